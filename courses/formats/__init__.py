@@ -1,0 +1,1 @@
+"""Readers and writers of spreadsheets and LMS files. Plain Python, no Django."""

@@ -1,0 +1,1 @@
+"""Text in, suggestions out. No Django; importing this package loads nothing heavy."""

@@ -1,0 +1,64 @@
+"""What every scoring method takes and returns. A credit is a share of the points, from 0 to 1."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class ScoringError(Exception):
+    """A method cannot do what was asked. The message names the cause."""
+
+
+class Flag(StrEnum):
+    """A reason why a person should read an answer."""
+
+    NEGATION = "negation"
+    NUMBER = "number"
+    SYMBOL = "symbol"
+    CHANGED_WORD = "changed-word"
+    SWAPPED = "swapped"
+    KEYWORDS = "keywords"
+    HEDGE = "hedge"
+    ECHO = "echo"
+    CONTRADICTION = "contradiction"
+    CONFLICT = "conflict"  # equal references or marked answers have different credits
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    text: str
+    credit: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    text: str
+    mark: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    text: str
+    references: Sequence[Reference]
+    answers: Sequence[Answer]
+    case_sensitive: bool = False
+    muted_flags: frozenset[Flag] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    questions: Sequence[Question]
+    language: str = "en"
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    credit: float
+    method: str
+    low: float | None = None  # the 90% interval, where the method has one
+    high: float | None = None
+    sts: float | None = None
+    cosine: float | None = None
+    flags: tuple[Flag, ...] = ()
+    group: int | None = None  # shared by the answers to a question that say the same thing
+    review_rank: int | None = None  # 1 is the first to review in its question
