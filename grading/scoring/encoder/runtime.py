@@ -1,0 +1,108 @@
+"""Run a prepared encoder."""
+
+import json
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+from tokenizers import Tokenizer
+
+from grading.scoring.encoder.store import MANIFEST
+
+BATCH_TOKENS = 256  # larger batches fall out of the processor's cache
+TEXTS_AT_ONCE = 1024  # bounds the token vectors that `encode` holds
+
+
+@dataclass(frozen=True, slots=True)
+class Encoded:
+    vector: np.ndarray  # of unit length
+    ids: list[int]  # the text's own tokens, without the start and end marks
+    tokens: np.ndarray  # a row for each id, as the last layer gives it
+    first: np.ndarray  # the row of the start mark
+
+
+class Encoder:
+    def __init__(self, folder: Path, threads: int) -> None:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        self.name: str = manifest["name"]
+        self.width: int = manifest["width"]
+        self._pooling = manifest["pooling"]
+        self._piece_length = manifest["window"] - 2
+        self._threads = threads
+        tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
+        tokenizer.padding = tokenizer.truncation = None
+        self._tokenizer = tokenizer.compile()
+        self._start, self._end = self._tokenizer.encode("").ids
+        # A thread for each batch is faster than several threads on one.
+        self._model = ctranslate2.Encoder(
+            str(folder), compute_type="int8", inter_threads=threads, intra_threads=1
+        )
+
+    def encode(self, texts: Sequence[str]) -> np.ndarray:
+        """A unit vector for each text."""
+        distinct = list(dict.fromkeys(texts))
+        vectors = {}
+        for at in range(0, len(distinct), TEXTS_AT_ONCE):
+            some = distinct[at : at + TEXTS_AT_ONCE]
+            vectors.update(zip(some, (encoded.vector for encoded in self.read(some)), strict=True))
+        return np.array([vectors[text] for text in texts], np.float32).reshape(len(texts), self.width)
+
+    def read(self, texts: Sequence[str]) -> list[Encoded]:
+        """Each text's vector and token vectors. A text longer than the window is read in pieces."""
+        ids = [self._tokenise(text) for text in texts]
+        pieces = [self._pieces(text) for text in ids]
+        batches = list(batched(sorted({piece for text in pieces for piece in text}, key=len)))
+        with ThreadPoolExecutor(self._threads) as pool:
+            states = {piece: state for batch in pool.map(self._forward, batches) for piece, state in batch}
+        return [
+            self._pool(text, [states[piece] for piece in own]) for text, own in zip(ids, pieces, strict=True)
+        ]
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """Where each token of `read` stands in the text. One that cannot be found has an empty span."""
+        folded = "".join(character.lower()[0] for character in text)
+        spans, at = [], 0
+        for token in self._tokenise(text):
+            letters = self._tokenizer.decode([token]).strip().removeprefix("##").lower()
+            start = folded.find(letters, at, at + len(letters) + 16)
+            spans.append((at, at) if start < 0 else (start, start + len(letters)))
+            at = spans[-1][1]
+        return spans
+
+    def _tokenise(self, text: str) -> list[int]:
+        # An answer that says "<s>" or "[SEP]" means those characters.
+        return self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
+
+    def _pieces(self, ids: list[int]) -> list[tuple[int, ...]]:
+        """The fewest pieces that fit the window, of even length."""
+        count = max(1, -(-len(ids) // self._piece_length))
+        cuts = [len(ids) * index // count for index in range(count + 1)]
+        return [(self._start, *ids[cuts[index] : cuts[index + 1]], self._end) for index in range(count)]
+
+    def _forward(self, batch: list[tuple[int, ...]]) -> list[tuple[tuple[int, ...], np.ndarray]]:
+        output = self._model.forward_batch([list(piece) for piece in batch])
+        states = np.array(output.last_hidden_state)
+        return [(piece, state[: len(piece)]) for piece, state in zip(batch, states, strict=True)]
+
+    def _pool(self, ids: list[int], states: list[np.ndarray]) -> Encoded:
+        first = np.sum([state[0] for state in states], axis=0) / len(states)
+        vector = (
+            first if self._pooling == "first" else np.sum([state.sum(axis=0) for state in states], axis=0)
+        )
+        tokens = np.concatenate([state[1:-1] for state in states])
+        return Encoded(vector / np.linalg.norm(vector), ids, tokens, first)
+
+
+def batched(pieces: list[tuple[int, ...]]) -> Iterator[list[tuple[int, ...]]]:
+    """Batches of pieces that are sorted by length."""
+    batch: list[tuple[int, ...]] = []
+    for piece in pieces:
+        if batch and (len(batch) + 1) * len(piece) > BATCH_TOKENS:
+            yield batch
+            batch = []
+        batch.append(piece)
+    if batch:
+        yield batch

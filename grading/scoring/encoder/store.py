@@ -1,0 +1,34 @@
+"""Where prepared encoders are kept, and what each is called. Standard library only."""
+
+import hashlib
+import json
+import re
+from pathlib import Path
+
+DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+PINNED_REVISIONS = {DEFAULT_ENCODER: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"}
+
+WEIGHTS = "model.safetensors"
+MANIFEST = "shortmark.json"  # only a prepared folder has one
+
+
+def prepared_folder(name: str, cache_dir: Path) -> Path:
+    """Where the prepared form of a hub model or a folder is, or will be."""
+    source = Path(name).expanduser()
+    if (source / MANIFEST).is_file():
+        return source
+    version = PINNED_REVISIONS.get(name, name)
+    if (source / WEIGHTS).is_file():  # replacing a folder's weights makes it another encoder
+        stat = (source / WEIGHTS).stat()
+        version = f"{source.resolve()} {stat.st_size} {stat.st_mtime_ns}"
+    label = re.sub(r"[^\w.-]+", "-", source.name)
+    return Path(cache_dir, f"{label}-{hashlib.sha256(version.encode()).hexdigest()[:12]}")
+
+
+def is_prepared(name: str, cache_dir: Path) -> bool:
+    return (prepared_folder(name, cache_dir) / MANIFEST).is_file()
+
+
+def encoder_name(name: str, cache_dir: Path) -> str:
+    """The `name` that a prepared encoder has once loaded: "model@revision"."""
+    return json.loads((prepared_folder(name, cache_dir) / MANIFEST).read_bytes())["name"]
