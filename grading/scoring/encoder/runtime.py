@@ -4,15 +4,18 @@ import json
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import groupby, islice
 from pathlib import Path
 
 import ctranslate2
 import numpy as np
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer, Tokenizer
 
 from grading.scoring.encoder.store import MANIFEST
 
-BATCH_TOKENS = 256  # larger batches fall out of the processor's cache
+Piece = tuple[int, ...]  # token ids that fit the window, with the start and end marks
+
+BATCH_TOKENS = 384  # larger batches fall out of the processor's cache
 TEXTS_AT_ONCE = 1024  # bounds the token vectors that `encode` holds
 
 
@@ -32,9 +35,7 @@ class Encoder:
         self._pooling = manifest["pooling"]
         self._piece_length = manifest["window"] - 2
         self._threads = threads
-        tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
-        tokenizer.padding = tokenizer.truncation = None
-        self._tokenizer = tokenizer.compile()
+        self._tokenizer = load_tokenizer(folder / "tokenizer.json")
         self._start, self._end = self._tokenizer.encode("").ids
         # A thread for each batch is faster than several threads on one.
         self._model = ctranslate2.Encoder(
@@ -54,7 +55,7 @@ class Encoder:
         """Each text's vector and token vectors. A text longer than the window is read in pieces."""
         ids = [self._tokenise(text) for text in texts]
         pieces = [self._pieces(text) for text in ids]
-        batches = list(batched(sorted({piece for text in pieces for piece in text}, key=len)))
+        batches = batched({piece for text in pieces for piece in text})
         with ThreadPoolExecutor(self._threads) as pool:
             states = {piece: state for batch in pool.map(self._forward, batches) for piece, state in batch}
         return [
@@ -73,17 +74,21 @@ class Encoder:
         return spans
 
     def _tokenise(self, text: str) -> list[int]:
-        # An answer that says "<s>" or "[SEP]" means those characters.
+        # An answer that says "[SEP]" means those characters.
         return self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
 
-    def _pieces(self, ids: list[int]) -> list[tuple[int, ...]]:
+    def _pieces(self, ids: list[int]) -> list[Piece]:
         """The fewest pieces that fit the window, of even length."""
         count = max(1, -(-len(ids) // self._piece_length))
         cuts = [len(ids) * index // count for index in range(count + 1)]
         return [(self._start, *ids[cuts[index] : cuts[index + 1]], self._end) for index in range(count)]
 
-    def _forward(self, batch: list[tuple[int, ...]]) -> list[tuple[tuple[int, ...], np.ndarray]]:
-        output = self._model.forward_batch([list(piece) for piece in batch])
+    def _forward(self, batch: list[Piece]) -> list[tuple[Piece, np.ndarray]]:
+        ids = np.zeros((len(batch), padded_length(batch[0])), np.int32)
+        for row, piece in zip(ids, batch, strict=True):
+            row[: len(piece)] = piece
+        lengths = np.array([len(piece) for piece in batch], np.int32)
+        output = self._model.forward_batch(*map(ctranslate2.StorageView.from_array, (ids, lengths)))
         states = np.array(output.last_hidden_state)
         return [(piece, state[: len(piece)]) for piece, state in zip(batch, states, strict=True)]
 
@@ -96,13 +101,18 @@ class Encoder:
         return Encoded(vector / np.linalg.norm(vector), ids, tokens, first)
 
 
-def batched(pieces: list[tuple[int, ...]]) -> Iterator[list[tuple[int, ...]]]:
-    """Batches of pieces that are sorted by length."""
-    batch: list[tuple[int, ...]] = []
-    for piece in pieces:
-        if batch and (len(batch) + 1) * len(piece) > BATCH_TOKENS:
+def padded_length(piece: Piece) -> int:
+    """Padding changes a result's last bits and int8 magnifies that, so it must depend on the piece alone."""
+    return -(-len(piece) // 8) * 8
+
+
+def batched(pieces: set[Piece]) -> Iterator[list[Piece]]:
+    for length, alike in groupby(sorted(pieces, key=len, reverse=True), padded_length):
+        while batch := list(islice(alike, max(1, BATCH_TOKENS // length))):
             yield batch
-            batch = []
-        batch.append(piece)
-    if batch:
-        yield batch
+
+
+def load_tokenizer(path: Path) -> CompiledTokenizer:
+    tokenizer = Tokenizer.from_file(path)
+    tokenizer.padding = tokenizer.truncation = None
+    return tokenizer.compile()
