@@ -11,12 +11,18 @@ ENCODER_METHODS = ("adaptive", *SVM_KERNELS)
 METHODS = (*ENCODER_METHODS, *LEXICAL_METHODS)
 
 Progress = Callable[[int], object]  # told how many more answers are done
+Scorer = Callable[[Course], list[list[Suggestion]]]
 
 
 def suggest(
     course: Course, method: str = "adaptive", encoder: Any = None, progress: Progress | None = None
 ) -> list[list[Suggestion]]:
     """A suggestion for each answer, in one list for each question."""
+    return scorer(course, method, encoder, progress)(course)
+
+
+def scorer(course: Course, method: str, encoder: Any = None, progress: Progress | None = None) -> Scorer:
+    """Does the work that marks do not change. The result scores this course with any marks."""
     if method not in METHODS:
         raise ScoringError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
     if method in ENCODER_METHODS and encoder is None:
@@ -24,11 +30,11 @@ def suggest(
     if method == "adaptive":
         from . import adaptive
 
-        return adaptive.suggest(course, encoder, progress)
+        return lambda marked: adaptive.suggest(marked, encoder, progress)
     if method in SVM_KERNELS:
-        from . import svm
+        from .svm import Svm
 
-        return svm.suggest(course, encoder, method, progress)
-    from . import lexical
+        return Svm(course, encoder, method, progress).suggest
+    from .lexical import Lexical
 
-    return lexical.suggest(course, method, progress)
+    return Lexical(course, method, progress).suggest

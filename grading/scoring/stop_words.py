@@ -13,12 +13,11 @@ FUNCTION_WORDS = _sets(
         what which who whom whose when where why how here there then
         am is are was were be been being have has had having do does did doing can will would should
         and but or if because as while so than such too very just also again further own now
-        of at by for with about into through during to from in on
-        s t d ll m re ve""",
-    fr="""le la les l un une des du de d au aux ce cet cette ces c ceci cela ça celui celle ceux celles
-        je j me m moi tu te t toi il ils elle elles on nous vous se s soi lui eux leur leurs y en
+        of at by for with about into through during to from in on""",
+    fr="""le la les un une des du de au aux ce cet cette ces ceci cela ça celui celle ceux celles
+        je me moi tu te toi il ils elle elles on nous vous se soi lui eux leur leurs y en
         mon ma mes ton ta tes son sa ses notre nos votre vos
-        qui que qu quoi dont où quel quelle quels quelles lequel laquelle quand comment pourquoi
+        qui que quoi dont où quel quelle quels quelles lequel laquelle quand comment pourquoi
         être suis es est sommes êtes sont était étaient étant sera seront serait soit
         avoir ai as a avons avez ont avait avaient ayant eu aura aurait
         et ou mais donc car si comme parce puisque lorsque alors ainsi aussi puis très

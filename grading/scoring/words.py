@@ -6,12 +6,15 @@ scripts written without spaces are read as single ideographs or overlapping pair
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 from .stop_words import CONTRASTS, FUNCTION_WORDS, NEGATIONS
 
 LONGEST_WORD = 40  # characters; the rest of a longer run is ignored, which bounds every comparison
+
+Cleaning = Callable[[str, str], tuple[str, ...]]  # `words` or `paper_words`
 
 # \w leaves out combining marks, and with them the vowels of Indic scripts.
 _MARKS = "".join(c for c in map(chr, range(0x300, 0x1E00)) if unicodedata.category(c)[0] == "M")
@@ -22,7 +25,7 @@ _WORD = rf"{_LETTER}+(?:[\d{_MARKS}]+{_LETTER}*)*"
 _TOKEN = re.compile(
     rf"""
       ({_WORD} (?: (?<=[nN])['’][tT]\b )? | [{_IDEOGRAPHS}])
-    | </? ({_WORD}) \ ?/?>                                   # a tag is its name
+    | </? ({_WORD}) /?>                                      # a tag is its name
     | ((?: (?<![\w)])[-−] )? \d+ (?:[.,]\d+)*)
     | (?=([{_UNSPACED}]{{2}} | (?<![{_UNSPACED}])[{_UNSPACED}])) .
     | (?<={_LETTER}) [-/] (?={_LETTER}{{2}})                 # joins words, and is no operator
@@ -32,7 +35,11 @@ _TOKEN = re.compile(
 )
 _OPERATORS = frozenset("-*/%&#@\\")  # which Unicode files under punctuation
 _ENGLISH_NOT = re.compile(r".+n't|cannot|(?:do|does|did|is|are|was|were|has|have|ca|wo|[cw]ould|should)nt")
-_ELIDED_NE = re.compile(r"\b[nN]['’]")
+# These letters are stop words only at an apostrophe. Elsewhere they are units and variables.
+_CLITICS = {
+    "en": re.compile(r"(?<=\w)['’](?:[sdm]|ll|re|ve)\b", re.IGNORECASE),
+    "fr": re.compile(r"\b(?:[cdjlmnst]|\w{0,4}qu)['’]|-t-", re.IGNORECASE),
+}
 
 
 class Token(NamedTuple):
@@ -52,7 +59,7 @@ def lemma(word: str, language: str) -> str:
     """The dictionary form of a token."""
     if language == "en" and _ENGLISH_NOT.fullmatch(word):
         return "not"
-    if language not in FUNCTION_WORDS or not word.isalpha() or word in NEGATIONS[language]:
+    if language not in FUNCTION_WORDS or len(word) == 1 or not word.isalpha() or word in NEGATIONS[language]:
         return word
     import simplemma
 
@@ -61,26 +68,40 @@ def lemma(word: str, language: str) -> str:
     return re.sub(f"[{_MARKS}]", "", unicodedata.normalize("NFD", found)) if language == "fr" else found
 
 
-def located_words(text: str, language: str) -> list[Token]:
-    """`words`, each with its place in the text."""
-    every = tokens(_ELIDED_NE.sub("  ", text) if language == "fr" else text)
-    stop_words = FUNCTION_WORDS.get(language, ())
-    kept = [token for token in every if token.text not in stop_words] or every  # "A" can be the answer
-    return [Token(lemma(word, language), start, end) for word, start, end in kept]
-
-
-@lru_cache(maxsize=1 << 13)
 def words(text: str, language: str) -> tuple[str, ...]:
     """The lemmas that carry a text's meaning, with its numbers, operators and negations."""
-    return tuple([token.text for token in located_words(text, language)])
+    found = [word for piece in text.split() for word, _, _ in _content(piece, language)]
+    return tuple(found or [token.text for token in tokens(text)])  # "A" can be the whole answer
+
+
+def located_words(text: str, language: str) -> list[Token]:
+    """`words`, each with its place in the text."""
+    return [
+        Token(word, piece.start() + start, piece.start() + end)
+        for piece in re.finditer(r"\S+", text)
+        for word, start, end in _content(piece[0], language)
+    ] or tokens(text)
 
 
 def paper_words(text: str, language: str) -> tuple[str, ...]:
     """The STS paper's cleaning: no digits, no symbols and no stop words, negations among them."""
-    lists = [table.get(language, ()) for table in (FUNCTION_WORDS, CONTRASTS, NEGATIONS)]
-    letters = [word for word, _, _ in tokens(re.sub(r"\d", " ", text)) if word[0].isalpha()]
-    lemmas = [lemma(word, language) for word in letters if not any(word in stop for stop in lists)]
-    return tuple(word for word in lemmas if word not in NEGATIONS.get(language, ()))
+    stop_words = {*CONTRASTS.get(language, ()), *NEGATIONS.get(language, ())}
+    return tuple(
+        word
+        for piece in re.sub(r"\d", " ", text).split()
+        for word, start, end in _content(piece, language)
+        if word[0].isalpha() and word not in stop_words and _fold(piece[start:end]) not in stop_words
+    )
+
+
+@lru_cache(maxsize=1 << 16)
+def _content(piece: str, language: str) -> tuple[Token, ...]:
+    """The lemmas in what stands between two spaces. A class repeats few such pieces many times."""
+    stop_words = FUNCTION_WORDS.get(language, ())
+    if language in _CLITICS:
+        piece = _CLITICS[language].sub(lambda match: " " * len(match[0]), piece)
+    kept = [token for token in tokens(piece) if token.text not in stop_words]
+    return tuple(Token(lemma(word, language), start, end) for word, start, end in kept)
 
 
 @lru_cache(maxsize=1 << 16)

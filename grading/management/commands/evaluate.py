@@ -1,0 +1,150 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.core.management.base import CommandError
+
+from courses.formats.answer_sheet import AnswerSheet, read_answer_sheet
+from courses.formats.table import read_file, write_table
+from grading.evaluation import Evaluation, Figures, Part
+from grading.scoring.methods import ENCODER_METHODS, METHODS, Scorer, scorer
+from grading.scoring.protocols import PROTOCOLS, baselines, runs
+from grading.scoring.types import Course, ScoringError
+from grading.sheets import SheetCommand, course_of, kind_of, save
+
+DEFAULT_METHODS = ("adaptive", "svm", "sts", "sts-paper", "cosine")
+LEVELS = ("pooled", "assignment", "question")
+GRADERS = "graders"
+HEADINGS = {
+    "count": "answers",
+    "pearson": "r",
+    "mae": "MAE",
+    "rmse": "RMSE",
+    "rmse_noise": "±",
+    "bias": "bias",
+    "kappa": "kappa",
+    "accuracy": "exact",
+    "coverage": "in range",
+    "pearson_grader1": "r grader1",
+    "pearson_grader2": "r grader2",
+}
+
+
+class Result(NamedTuple):
+    protocol: str
+    method: str
+    part: Part
+    figures: Figures
+
+
+class Command(SheetCommand):
+    help = "Measure the scoring methods against the marks in a fully marked spreadsheet."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        several: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "NAME"}
+        parser.add_argument("--method", choices=METHODS, help=f"any of {', '.join(METHODS)}", **several)
+        parser.add_argument("--protocol", choices=PROTOCOLS, help=f"any of {', '.join(PROTOCOLS)}", **several)
+        parser.add_argument(
+            "--by", choices=LEVELS[1:], help="also print by assignment or question", **several
+        )
+        parser.add_argument("--step", type=step, metavar="POINTS", help="rounding for kappa and accuracy")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        sheet = read_answer_sheet(read_file(options["file"]))
+        require_marks(sheet)
+        course = course_of(sheet, options["language"], options["case_sensitive"])
+        printed = ["pooled", *(options["by"] or ())]
+        levels = LEVELS if options["out"] else printed
+        scorers = dict(self.scorers(course, options["method"]))
+        evaluation = Evaluation(sheet, options["step"])
+        results = list(self.measure(evaluation, course, scorers, options["protocol"] or PROTOCOLS, levels))
+        if not any(result.method in scorers for result in results):
+            raise CommandError("No method could be measured.")
+        results += [Result(GRADERS, "grader1, grader2", *each) for each in evaluation.of_graders(levels)]
+        self.stdout.write(
+            f"{len(sheet.table.rows)} answers to {len(sheet.questions)} questions, scaled to 0–5."
+        )
+        for protocol, its_results in groupby(results, lambda result: result.protocol):
+            self.stdout.write(f"\n{protocol}: {PROTOCOLS.get(protocol, 'how far two people agree')}")
+            self.stdout.write(text_table([result for result in its_results if result.part.level in printed]))
+        if out := options["out"]:
+            header = ["protocol", "method", "level", "name", *HEADINGS]
+            rows = [[each.protocol, each.method, *each.part, *numbers(each.figures)] for each in results]
+            save(out, write_table(header, rows, kind_of(out)))
+
+    def scorers(self, course: Course, asked: Sequence[str] | None) -> Iterator[tuple[str, Scorer]]:
+        methods, encoder = list(dict.fromkeys(asked or DEFAULT_METHODS)), None
+        if set(methods) & set(ENCODER_METHODS):
+            try:
+                encoder = self.load_encoder()
+            except ScoringError as error:
+                if asked:
+                    raise
+                self.note(f"{str(error).rstrip('.')}. Measuring only the methods that need none.")
+                methods = [method for method in methods if method not in ENCODER_METHODS]
+        for method in methods:
+            with self.bar(
+                method, total=sum(len(q.answers) for q in course.questions), unit=" answers"
+            ) as bar:
+                try:
+                    yield method, scorer(course, method, encoder, bar.update)
+                except ScoringError as error:
+                    self.note(str(error))
+
+    def measure(
+        self,
+        evaluation: Evaluation,
+        course: Course,
+        scorers: dict[str, Scorer],
+        protocols: Iterable[str],
+        levels: Sequence[str],
+    ) -> Iterator[Result]:
+        scorers = scorers | baselines(course)
+        jobs = [(protocol, method) for protocol in dict.fromkeys(protocols) for method in scorers]
+        with self.bar("Measuring", iterable=jobs) as bar:
+            for protocol, method in bar:
+                try:
+                    its_runs = list(runs(protocol, course, scorers[method]))
+                except ScoringError as error:
+                    self.note(f"{protocol}: {error}")
+                else:
+                    yield from (
+                        Result(protocol, method, *each) for each in evaluation.of_method(its_runs, levels)
+                    )
+
+
+def step(text: str) -> Decimal:
+    if not 0.001 <= (points := float(text.replace(",", "."))) <= 1e6:
+        raise ArgumentTypeError("must be a positive number of points")
+    return Decimal(str(points))
+
+
+def require_marks(sheet: AnswerSheet) -> None:
+    if rows := [a.row for question in sheet.questions for a in question.answers if a.score is None]:
+        raise CommandError(f"Row {min(rows)}: There is no score, and evaluate needs a mark for every answer.")
+
+
+def numbers(figures: Figures) -> list[Decimal | None]:
+    return [
+        None if (value := figures.get(name)) is None else Decimal(f"{value:z.{0 if name == 'count' else 3}f}")
+        for name in HEADINGS
+    ]
+
+
+def text_table(results: list[Result]) -> str:
+    """Pooled rows first, then each part's, with the columns that have a figure."""
+    parts = {part: place for place, part in enumerate(dict.fromkeys(result.part for result in results))}
+    results = sorted(results, key=lambda result: (LEVELS.index(result.part.level), parts[result.part]))
+    labels = ["", *(f"{each.part.level} {each.part.name}: {each.method}" for each in results)]
+    labels = [label.removeprefix("pooled : ") for label in labels]
+    width = max(map(len, labels))
+    lines = [label.ljust(width) for label in labels]
+    for heading, *values in zip(HEADINGS.values(), *(numbers(each.figures) for each in results), strict=True):
+        if any(value is not None for value in values):
+            cells = [heading, *("-" if value is None else str(value) for value in values)]
+            width = max(map(len, cells))
+            lines = [f"{line}  {cell:>{width}}" for line, cell in zip(lines, cells, strict=True)]
+    return "\n".join(lines)

@@ -1,0 +1,65 @@
+"""The methods that need no encoder: `sts`, `sts-paper` and `cosine`."""
+
+from collections.abc import Sequence
+
+from . import cosine
+from .equality import equality_key
+from .exact import settle
+from .methods import Progress
+from .sts import Corpus
+from .types import Course, Question, Reference, Suggestion
+from .words import paper_words, words
+
+MOST_STAND_INS = 20
+
+
+class Lexical:
+    """A course's similarities, computed once, and the suggestions that follow from any marks for it."""
+
+    def __init__(self, course: Course, method: str, progress: Progress | None = None) -> None:
+        self._method = method
+        self._corpus = Corpus.of(course, paper_words if method == "sts-paper" else words)
+        self._raw = []
+        for question in course.questions:
+            self._raw.append(_compare(question, question.references, self._corpus, method))
+            if progress:
+                progress(len(question.answers))
+
+    def suggest(self, course: Course) -> list[list[Suggestion]]:
+        if self._method == "sts-paper":
+            return self._raw
+        return [
+            settle(question, raw)
+            if question.references
+            else suggest_question(question, self._corpus, self._method)
+            for question, raw in zip(course.questions, self._raw, strict=True)
+        ]
+
+
+def suggest_question(question: Question, corpus: Corpus, method: str = "sts") -> list[Suggestion]:
+    """Suggestions by `sts` or `cosine` for any of a question's answers, from the corpus of its course."""
+    return settle(question, _compare(question, question.references or _stand_ins(question), corpus, method))
+
+
+def _compare(
+    question: Question, references: Sequence[Reference], corpus: Corpus, method: str
+) -> list[Suggestion]:
+    texts = [answer.text for answer in question.answers]
+    if not references:  # nothing to compare with, which is no reason for a zero
+        return [Suggestion(0.5, method, low=0.0, high=1.0)] * len(texts)
+    by_sts = corpus.scores(texts, references).tolist()
+    by_cosine = cosine.scores(texts, references, corpus.language, corpus.clean).tolist()
+    return [
+        Suggestion(overlap if method == "cosine" else sts, method, sts=sts, cosine=overlap)
+        for sts, overlap in zip(by_sts, by_cosine, strict=True)
+    ]
+
+
+def _stand_ins(question: Question) -> Sequence[Reference]:
+    """For a question with no reference, its best-marked answers."""
+    marked = {
+        Reference(answer.text, answer.mark)
+        for answer in question.answers
+        if answer.mark is not None and equality_key(answer.text)
+    }
+    return sorted(marked, key=lambda each: (-each.credit, each.text))[:MOST_STAND_INS]

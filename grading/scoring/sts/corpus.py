@@ -1,0 +1,54 @@
+"""STS for a course, whose own texts are the corpus."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+import numpy as np
+
+from ..credits import weigh_references
+from ..types import Course, Reference
+from ..words import Cleaning, words
+from .strings import string_similarity
+from .texts import text_similarities
+
+PSI = PHI = 0.5  # the weights of string and of semantic similarity
+BATCH = 128  # answers matched at once, which bounds memory
+
+
+class Corpus:
+    """Built once from a course's texts; then scores any answers, whether among those texts or not."""
+
+    def __init__(self, texts: Iterable[str], language: str, clean: Cleaning = words) -> None:
+        from .soc_pmi import SocPmi  # the pages that only show matched words are spared scipy
+
+        self.language, self.clean = language, clean
+        self._soc_pmi = SocPmi([clean(text, language) for text in texts])
+
+    @classmethod
+    def of(cls, course: Course, clean: Cleaning = words) -> Self:
+        texts = (
+            each.text
+            for question in course.questions
+            for each in (question, *question.references, *question.answers)
+        )
+        return cls(texts, course.language, clean)
+
+    def similarities(self, answers: Sequence[str], references: Sequence[str], w_f: float = 0.0) -> np.ndarray:
+        """S for each answer (rows) and reference (columns); `w_f` is the weight of word order."""
+        p = [self.clean(text, self.language) for text in references]
+        r = [self.clean(text, self.language) for text in answers]
+        distinct = sorted(dict.fromkeys(r), key=len)  # answers of like length need little padding
+        s = np.zeros((len(distinct), len(p)))
+        for start in range(0, len(distinct), BATCH):
+            batch = slice(start, start + BATCH)
+            s[batch] = text_similarities(p, distinct[batch], self.word_similarity, w_f)
+        row = {text: index for index, text in enumerate(distinct)}
+        return s[[row[text] for text in r]]
+
+    def scores(self, answers: Sequence[str], references: Sequence[Reference]) -> np.ndarray:
+        """Each answer's STS score, with the references' credits weighed in."""
+        return weigh_references(self.similarities(answers, [each.text for each in references]), references)
+
+    def word_similarity(self, r: Sequence[str], s: Sequence[str]) -> np.ndarray:
+        """The joint matrix M."""
+        return PSI * string_similarity(r, s) + PHI * self._soc_pmi.similarity(r, s)
