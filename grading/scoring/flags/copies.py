@@ -1,0 +1,86 @@
+"""Near copies of the reference with one thing changed. These rules hold in any language."""
+
+from collections.abc import Iterator
+
+from rapidfuzz.distance import Levenshtein
+
+from grading.scoring.flags.grammar import OPPOSED_LINKS, ROLES, UNITS, Role
+from grading.scoring.flags.numerals import ARTICLES
+from grading.scoring.flags.reading import Term
+from grading.scoring.flags.standard import Comparison, Doubt
+from grading.scoring.types import Flag
+
+LONGEST_NAME = 2  # terms that count as one word: "carbon dioxide"
+
+
+def turned_word(pair: Comparison) -> Iterator[Doubt]:
+    """The reference's own terms, with one negation more or fewer, or one word turned to its opposite."""
+    answer, reference = pair.answer, pair.reference
+    if answer.vocabulary != reference.vocabulary or answer.verdict != reference.verdict:
+        return
+    opposites = [sum(term.word.sign < 0 for term in text.terms) for text in (answer, reference)]
+    negated = (answer.negations + reference.negations) % 2
+    if negated and opposites[0] == opposites[1]:
+        yield Flag.NEGATION, "copy"
+    elif not negated and answer.keys == reference.keys and sum(opposites) % 2:
+        yield Flag.CHANGED_WORD, "copy"
+
+
+def turned_link(pair: Comparison) -> Iterator[Doubt]:
+    """One small word in place of its opposite: "from" for "to"."""
+    answer, reference = pair.answer, pair.reference
+    if len(answer.vocabulary) + len(reference.vocabulary) - 2 * len(pair.shared) <= 1:
+        ours, theirs = ({word.text.casefold() for word in text.words} for text in (answer, reference))
+        for new in sorted(ours - theirs) if "," not in theirs else ():
+            if any(frozenset([new, old]) in OPPOSED_LINKS for old in theirs - ours):
+                yield Flag.CHANGED_WORD, new
+
+
+def changed_word(pair: Comparison) -> Iterator[Doubt]:
+    """One word in place of another."""
+    answer, reference = pair.answer, pair.reference
+    if (
+        len(reference.vocabulary) - len(pair.shared)
+        <= LONGEST_NAME
+        >= abs(len(answer.keys) - len(reference.keys))
+    ):
+        edits = [edit for edit in Levenshtein.opcodes(reference.keys, answer.keys) if edit.tag != "equal"]
+        if edits and edits[-1].src_end - edits[0].src_start <= LONGEST_NAME:
+            old = reference.terms[edits[0].src_start : edits[-1].src_end]
+            new = answer.terms[edits[0].dest_start : edits[-1].dest_end]
+            if len(old) + len(new) == 1:
+                yield from _added_or_dropped(pair, *old, *new, dropped=bool(old))
+            elif len(old) == len(new) == 1 or _is_other_name(pair, old, new):
+                yield from _change(pair, old[0], new[0])
+                return
+    missing, extra = pair.wanted - answer.vocabulary, answer.vocabulary - pair.standard.known
+    if len(missing) == len(extra) == 1:
+        was, now = reference.keys.index(*missing), answer.keys.index(*extra)
+        if len(pair.wanted) == 1 or set() != answer.neighbours(now, 1) == reference.neighbours(was, 1):
+            yield from _change(pair, reference.terms[was], answer.terms[now])
+
+
+def _is_other_name(pair: Comparison, old: list[Term], new: list[Term]) -> bool:
+    if not old or not 0 < len(new) <= LONGEST_NAME or {t.key for t in old} & {t.key for t in new}:
+        return False
+    are_names = len(old) > 1 and all(term.word.text.istitle() for term in (*old, *new))
+    return are_names or len(pair.shared) >= 3
+
+
+def _added_or_dropped(pair: Comparison, term: Term, dropped: bool) -> Iterator[Doubt]:
+    if pair.standard.language not in ROLES and len(pair.reference.keys) > 2:  # it may be a negation
+        yield Flag.CHANGED_WORD, term.key
+    elif dropped and term.word.role is Role.NUMBER and term.key != "1":
+        ones = [sum(word.text in ARTICLES for word in text.words) for text in (pair.answer, pair.reference)]
+        if ones[0] > ones[1]:
+            yield Flag.NUMBER, "1"
+
+
+def _change(pair: Comparison, old: Term, new: Term) -> Iterator[Doubt]:
+    roles = {old.word.role, new.word.role}
+    if old.denied != new.denied or (pair.answer.formulas and pair.reference.formulas):
+        return  # "not open" may well mean "shut", and formulas have a rule of their own
+    if roles == {Role.SYMBOL} or (old.key in UNITS and new.key in UNITS):
+        yield Flag.SYMBOL, new.key
+    elif roles == {Role.TERM} and new.key not in pair.standard.vocabulary - pair.reference.vocabulary:
+        yield Flag.CHANGED_WORD, new.key

@@ -1,0 +1,133 @@
+"""The first stage: what one text shows by itself."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from hashlib import blake2b
+from typing import NamedTuple
+from zlib import crc32
+
+from grading.scoring.equality import equality_key
+from grading.scoring.flags import copies, figures, meaning, order, padding
+from grading.scoring.flags.grammar import UNITS, Role
+from grading.scoring.flags.reading import Reading
+from grading.scoring.flags.standard import Comparison, Doubt, Standard
+from grading.scoring.types import Flag, Reference
+
+Rule = Callable[[Comparison], Iterator[Doubt]]
+
+RULES: tuple[Rule, ...] = (
+    meaning.yes_or_no,
+    meaning.contradictions,
+    meaning.both_ways,
+    copies.turned_word,
+    copies.turned_link,
+    copies.changed_word,
+    order.swapped,
+    figures.wrong_number,
+    figures.wrong_formula,
+    padding.guesses,
+    padding.keywords,
+    padding.repetition,
+    padding.echo,
+)
+MOST_DOUBTS = 8
+SWEEPING = (Flag.ECHO, Flag.KEYWORDS, Flag.HEDGE)  # each accounts for whatever else is odd in its answer
+STANCES = (Flag.NEGATION, Flag.NUMBER, Flag.SYMBOL, Flag.CHANGED_WORD, Flag.SWAPPED)
+
+
+class Finding(NamedTuple):
+    """All that flags and groups need of a text. It depends on no other answer and on no mark."""
+
+    doubts: tuple[Doubt, ...]
+    topic: int  # a digest of its terms, whatever their order, signs, numbers and symbols
+    stance: tuple[int, ...]  # a digest for each of STANCES, or 0 where the text has nothing of that kind
+    order: str  # a character for each distinct term
+    is_one_clause: bool
+    text: int  # a digest shared by equal answers
+
+    def to_bytes(self) -> bytes:
+        return json.dumps(self, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Finding":
+        doubts, topic, stance, *rest = json.loads(data.decode())
+        return cls(tuple([(Flag(flag), words) for flag, words in doubts]), topic, tuple(stance), *rest)
+
+
+def examine(
+    question: str,
+    references: Sequence[Reference],
+    answers: Iterable[str],
+    language: str = "en",
+    case_sensitive: bool = False,
+) -> list[Finding]:
+    """A finding for each answer to one question."""
+    standard = Standard(question, references, language)
+    rules = (*RULES, figures.wrong_case) if case_sensitive else RULES
+    exact = {equality_key(reference.text, case_sensitive) for reference in references}
+    findings = []
+    for text in answers:
+        key = equality_key(text, case_sensitive)
+        answer = standard.read(text)
+        doubts = () if key in exact else _doubts(answer, standard, rules)
+        findings.append(_summary(answer, doubts, key, case_sensitive))
+    return findings
+
+
+def _doubts(answer: Reading, standard: Standard, rules: Sequence[Rule]) -> tuple[Doubt, ...]:
+    if not standard.references or not answer.words:
+        return ()
+    pair = Comparison(answer, standard)
+    found = [*(doubt for rule in rules for doubt in rule(pair)), *_second_thoughts(pair)]
+    for flag in SWEEPING if found else ():
+        if sweeping := [doubt for doubt in found if doubt[0] is flag]:
+            found = sweeping
+    return tuple(dict.fromkeys(found))[:MOST_DOUBTS]
+
+
+def _second_thoughts(pair: Comparison) -> list[Doubt]:
+    """The reference said twice over, once rightly and once wrongly."""
+    needed = max(2, 0.6 * len(pair.reference.vocabulary))
+    if len(pair.shared) < needed or len(pair.answer.terms) < len(pair.answer.vocabulary) + 2:
+        return []
+    tries = [
+        words for words in pair.answer.statements() if len(pair.shared & {w.key for w in words}) >= needed
+    ]
+    if len(tries) < 2:
+        return []
+    pairs = [Comparison(Reading("", words), pair.standard) for words in tries[:MOST_DOUBTS]]
+    rules = (meaning.contradictions, copies.changed_word, order.swapped, figures.wrong_number)
+    doubts = [[words for rule in rules for _, words in rule(each)] for each in pairs]
+    return [] if all(doubts) else [(Flag.HEDGE, words) for each in doubts for words in each]
+
+
+def _summary(answer: Reading, doubts: tuple[Doubt, ...], key: str, cased: bool) -> Finding:
+    terms = answer.terms
+    plain = [term for term in terms if term.word.role is Role.TERM]
+    symbols = [term.key for term in terms if term.word.role is Role.SYMBOL]
+    if answer.numbers:
+        symbols += [UNITS[word.key] for word in answer.words if word.key in UNITS]
+    if cased:
+        symbols += [word.text for word in answer.words if not word.text.islower()]
+    stance = (
+        [term.key for term in terms if term.denied]
+        + ["not"] * answer.negations
+        + ["yes", "no"][: answer.verdict % 3],
+        [term.key for term in answer.numbers],
+        symbols + [each.text for each in answer.formulas],
+        sorted(term.key for term in plain if term.word.sign < 0),
+        sorted(order.passives(answer)),
+    )
+    names = dict.fromkeys([(term.key, term.word.sign) for term in terms])
+    return Finding(
+        doubts,
+        _digest(sorted({term.key for term in plain if term.key not in UNITS})),
+        tuple(map(_digest, stance)),
+        "".join([chr(0x100 + (_digest([name]) + sign) % 0xD000) for name, sign in names]),
+        bool(terms) and terms[0].clause == terms[-1].clause,
+        int.from_bytes(blake2b(key.encode(errors="surrogatepass"), digest_size=8).digest()),
+    )
+
+
+def _digest(parts: Sequence[str]) -> int:
+    return crc32(" ".join(parts).encode(errors="replace")) if parts else 0

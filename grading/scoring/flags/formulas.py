@@ -1,0 +1,63 @@
+"""Formulas, code and tags, in a form that ignores spacing and the order of sums and products."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+_SIGNS = str.maketrans(
+    {"×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-", "≤": "<=", "≥": ">=", "≠": "!=", "→": "->"}
+)
+_SUPERSCRIPT = re.compile("[⁻⁰¹²³⁴-⁹]+")
+_HINT = re.compile(r"[<>=+*/^&|%²³×·÷≤≥≠⁰-₉]|\w[(\[]|[a-zA-Z]\d|\d[a-zA-Z]|\b\w ?[-−] ?\w\b")
+_BRACKETS = r"(?:\((?:[^()]|\([^()]{0,40}+\)){0,60}+\)|\[[^\]]{0,40}+\])"
+_OPERAND = rf"(?:[A-Za-z0-9_\u0370-\u03ff]++(?:\.\d++)?|{_BRACKETS}){_BRACKETS}*+"
+_OPERATOR = r"(?:[<>=!]=|&&|\|\||<<|>>|->|[-+*/^=<>%&|])"
+_FORMULA = re.compile(rf"</?\w++ ?/?>|(?<![\w-])[-!]?{_OPERAND}(?: *+{_OPERATOR} *+-?{_OPERAND})*+")
+# Prose in a formula's clothes: a word, joined words, a remark in brackets, a number, a date, "2nd" or "5kW".
+_PROSE = re.compile(
+    r"""
+      [-!]? [^\W\d]+ (?:\(e?s\))?
+    | -? \w+ (?:[-/][^\W\d]{3,} | -[^\W\d]{2})+
+    | -? [^\W\d]{3,} (?:\ *[-/]\ *\w+)+
+    | -? \w* \( (?: [^-+*/^=<>]* [^\W\d]{4} [^-+*/^=<>]* ) \) | \(\w*\)
+    | [-\d./\ ]+
+    | [\d.]+ (?:[^\W\d]{2,}|[gmshlVWAJNK])
+    """,
+    re.VERBOSE,
+)
+
+
+class Formula(NamedTuple):
+    text: str
+    sides: frozenset[str]  # of an equation; anything else has one
+
+    @property
+    def is_tag(self) -> bool:
+        return self.text[0] == "<"
+
+
+def formulas(text: str) -> list[Formula]:
+    if not _HINT.search(text):
+        return []
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", _SUPERSCRIPT.sub(r"^\g<0>", text)).translate(_SIGNS)
+    found = _FORMULA.findall(text.replace("**", "^"))
+    return [formula(each) for each in found if not each.isalpha() and not _PROSE.fullmatch(each)]
+
+
+def formula(text: str) -> Formula:
+    compact = "".join(text.casefold().split())
+    if greater := re.fullmatch(r"([^<>=]*[^<>=-])>(=?)([^<>=]+)", compact):
+        compact = f"{greater[3]}<{greater[2]}{greater[1]}"
+    return Formula(compact, frozenset(map(_ordered, re.split(r"(?<![<>=!])=(?!=)", compact))))
+
+
+def _ordered(side: str) -> str:
+    if not re.fullmatch(r"[\w.+*^]+", side):
+        return side.replace("*", "")
+    return "+".join(sorted("".join(sorted(_factors(product))) for product in side.split("+")))
+
+
+def _factors(product: str) -> list[str]:
+    """Letters side by side are multiplied, and each keeps its power or its count of atoms."""
+    return re.findall(r"(?:[\d.]+|[^\W\d]\d*)(?:\^\w+)?", product)

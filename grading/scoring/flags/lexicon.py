@@ -1,0 +1,142 @@
+"""Text as words with a role, under keys that ignore inflection, accents and the choice of synonym."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from grading.scoring.equality import equality_key
+from grading.scoring.flags.grammar import DEGREES, PHRASES, ROLES, UNITS, Role
+from grading.scoring.flags.numerals import NUMBER_WORDS, digit_values, spoken_values
+from grading.scoring.flags.opposites import SCALES
+from grading.scoring.stop_words import FUNCTION_WORDS
+from grading.scoring.words import lemma, tokens
+
+
+class Word(NamedTuple):
+    role: Role
+    key: str  # opposites share a key
+    text: str  # as written
+    sign: int = 1  # -1 at the other end of the key's scale
+
+
+_ENDING = re.compile(r"(?<=\w{5})(?:ations?|ions?|ing|ed|ity|ness|ment|ally|al|ly|er|ir|ee|[eisy])$")
+_DOUBLED = re.compile(r"([b-df-hj-np-tv-z])\1")
+_DIGITS = re.compile(r"-?\d+(?:[.,]\d+)*")
+_SENTENCE_END = re.compile(r"[.;!?。；！？؟।]")
+_COMMA = re.compile(r"[,:()，、،]")
+_LIST_NUMBER = re.compile(r"(?<!\S)\(?(\d)[.)](?=\s*[^\W\d])")
+
+
+def read_words(text: str, language: str) -> list[Word]:
+    lowered = text.lower()
+    for hint, phrase, plain_form in PHRASES.get(language, ()):
+        if hint in lowered:
+            text = re.sub(phrase, plain_form, text, flags=re.IGNORECASE)
+    if ("1." in text or "1)" in text) and _LIST_NUMBER.findall(text)[:2] == ["1", "2"]:
+        text = _LIST_NUMBER.sub("; ", text)
+    words = [word for chunk in text.replace("\n", " ; ").split() for word in _chunk_words(chunk, language)]
+    if Role.NUMBER in [word.role for word in words]:
+        words = _join_numbers(words)
+    return _join_degrees(words) if not DEGREES.isdisjoint(lowered.split()) else words
+
+
+@lru_cache(maxsize=1 << 15)
+def _chunk_words(chunk: str, language: str) -> tuple[Word, ...]:
+    """The words and punctuation between two spaces."""
+    words, at = [], 0
+    for text, start, end in [*tokens(chunk), ("", len(chunk), 0)]:
+        gap, at = chunk[at:start], end
+        if _SENTENCE_END.search(gap):
+            words.append(Word(Role.STOP, ".", gap))
+        elif _COMMA.search(gap):
+            words.append(Word(Role.AND, ",", gap))
+        elif gap == "/":
+            words.append(Word(Role.OR, "/", gap))
+        if _DIGITS.fullmatch(text):
+            words += [_number(value, text) for value in digit_values(text, language)]
+        elif text:
+            words.append(_word(text, chunk[start:end], language))
+            # Indonesian marks the passive by a prefix, and may leave out its "by".
+            if (
+                language == "id"
+                and text[:2] == "di" != lemma(text, language)[:2]
+                and words[-1].role is Role.TERM
+            ):
+                words.append(Word(Role.BY, "oleh", ""))
+    return tuple(words)
+
+
+def _word(text: str, written: str, language: str) -> Word:
+    if not text[0].isalnum():
+        return Word(Role.SYMBOL, text, written)
+    if role := ROLES.get(language, {}).get(text):
+        return Word(role, text, written)
+    if (value := NUMBER_WORDS.get(language, {}).get(text)) is not None:
+        return _number(value, text)
+    is_label = len(text) == 1 and written.isupper() and text != "i"  # "bulb A"
+    if text in FUNCTION_WORDS.get(language, ()) and not is_label:
+        return Word(Role.FILLER, text, written)
+    cased = text if written == text else equality_key(written)  # "mW" is not "MW"
+    if cased in UNITS:
+        return Word(Role.TERM, UNITS[cased], written)
+    root, scales = lemma(text, language), _scales(language)
+    if root == "not":
+        return Word(Role.NOT, root, written)
+    for form in (text, root, root.removesuffix("ing"), root.removesuffix("ing") + "e" * root.endswith("ing")):
+        if scale := scales.get(spelling(form)):
+            return Word(Role.TERM, scale[0], written, scale[1])
+    return Word(Role.TERM, _ENDING.sub("", spelling(root)), written)
+
+
+@lru_cache(maxsize=1 << 15)
+def spelling(text: str) -> str:
+    """Without the capitals, accents and doubled consonants that people get wrong."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
+    bare = unicodedata.normalize("NFC", bare)
+    return _DOUBLED.sub(r"\1", bare) if len(bare) > 3 else bare
+
+
+@cache
+def _scales(language: str) -> dict[str, tuple[str, int]]:
+    """The key and sign of each listed word. The key of a word that has an opposite starts with "±"."""
+    scales = {}
+    for line in re.sub(r"\n {12}", " ", SCALES.get(language, "")).strip().splitlines():
+        key = "±" * ("|" in line) + line.split()[0]
+        for sign, end in zip((1, -1), line.split("|"), strict=False):
+            scales |= {spelling(word): (key, sign) for word in end.split()}
+    return scales
+
+
+def _join_degrees(words: list[Word]) -> list[Word]:
+    """One word for "less heavy", which is "lighter"."""
+    joined = words[:1]
+    for word in words[1:]:
+        if joined[-1].text.lower() in DEGREES and word.key.startswith("±"):
+            word = word._replace(sign=word.sign * joined.pop().sign)
+        joined.append(word)
+    return joined
+
+
+def _number(value: float, text: str) -> Word:
+    return Word(Role.NUMBER, f"{value:.15g}", text)
+
+
+def _join_numbers(words: list[Word]) -> list[Word]:
+    """One word for "twenty one" or "2 million", and for "1/2"."""
+    joined: list[Word] = []
+    for is_number, group in groupby(words, lambda word: word.role is Role.NUMBER):
+        run = list(group)
+        if is_number and len(run) > 1 and all(word.text.isalpha() for word in run[1:]):
+            text = " ".join(word.text for word in run)
+            run = [_number(value, text) for value in spoken_values([(w.text, float(w.key)) for w in run])]
+        if is_number and len(joined) > 1 and joined[-1].key == "/" and joined[-2].role is Role.NUMBER:
+            above, below = joined[-2], run[0]
+            if 0 < float(above.key) < float(below.key):
+                joined[-2:], run[0] = (
+                    [],
+                    _number(float(above.key) / float(below.key), f"{above.text}/{below.text}"),
+                )
+        joined += run
+    return joined

@@ -1,0 +1,125 @@
+"""Answers that hold the right words in the wrong places."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
+
+from grading.scoring.flags.grammar import Role
+from grading.scoring.flags.lexicon import Word
+from grading.scoring.flags.reading import MEANINGFUL, Reading
+from grading.scoring.flags.standard import Comparison, Doubt
+from grading.scoring.stop_words import FUNCTION_WORDS
+from grading.scoring.types import Flag
+
+_RELATIONS = frozenset([Role.LINK, Role.THAN, Role.BY, Role.BECAUSE, Role.IF])
+_PLACED = MEANINGFUL | _RELATIONS
+_APART = frozenset([Role.AND, Role.OR, Role.STOP])
+
+Run = list[int]
+
+
+def crossings(places: Sequence[int]) -> Iterator[tuple[Run, Run, Run]]:
+    """Where one text has X r Y and the other Y r X, given each shared word's place in the other text.
+
+    X, r and Y are runs of words that follow one another in both texts, as indexes of `places`.
+    """
+    rank = {place: index for index, place in enumerate(sorted(places))}
+    runs: list[Run] = []
+    for index, place in enumerate(places):
+        if runs and rank[place] == rank[places[index - 1]] + 1:
+            runs[-1].append(index)
+        else:
+            runs.append([index])
+    for left, middle, right in zip(runs, runs[1:], runs[2:], strict=False):
+        if places[left[0]] > places[middle[0]] > places[right[0]]:
+            yield left, middle, right
+
+
+def swapped(pair: Comparison) -> Iterator[Doubt]:
+    answer, reference = pair.answer, pair.reference
+    if len(pair.shared) < 2 or 2 * len(pair.shared) < min(len(answer.vocabulary), len(reference.vocabulary)):
+        return
+    if answer.keys == reference.keys and _turned(answer, reference) != _turned(reference, answer):
+        yield Flag.SWAPPED, "voice"
+    if answer.vocabulary == reference.vocabulary and answer.keys != reference.keys:
+        has_grammar = pair.standard.language in FUNCTION_WORDS
+        if pair.standard.asks_for_order or (not has_grammar and _exchanged(answer, reference)):
+            yield Flag.SWAPPED, " ".join(answer.keys[:12])
+            return
+    ours, theirs = _places(answer), _places(reference)
+    here = [at for name, at in ours.items() if name in theirs]
+    there = [theirs[name] for name in ours if name in theirs]
+    for runs in crossings(there):
+        left, pivot, right = ([answer.words[here[index]] for index in run] for run in runs)
+        said = _gaps(answer, [[here[index] for index in run] for run in runs])
+        meant = _gaps(reference, [[there[index] for index in run] for run in reversed(runs)])
+        has_sides = all(any(word.role in MEANINGFUL for word in side) for side in (left, right))
+        if has_sides and _relates(pair, pivot, said, meant):
+            yield Flag.SWAPPED, " ".join(word.key for word in pivot)
+
+
+def _places(reading: Reading) -> dict[tuple[str, int], int]:
+    """Where each word stands that is used once."""
+    names = [((word.key, word.sign), at) for at, word in enumerate(reading.words) if word.role in _PLACED]
+    places = dict(names)
+    if len(places) == len(names):
+        return places
+    counts = Counter([name for name, _ in names])
+    return {name: at for name, at in names if counts[name] == 1}
+
+
+def _gaps(reading: Reading, runs: list[Run]) -> list[list[Word]]:
+    """The words between X and r, and those between r and Y."""
+    return [reading.words[one[-1] + 1 : other[0]] for one, other in pairwise(runs)]
+
+
+def _relates(pair: Comparison, pivot: list[Word], said: list[list[Word]], meant: list[list[Word]]) -> bool:
+    """Whether the words between X and Y relate them one way only, and in the same way in both texts."""
+    if any(word.key in pair.standard.mutual for word in pivot):
+        return False
+    if not pair.is_copy and any(
+        sum(w.role in MEANINGFUL for w in chain(*gaps)) > 1 for gaps in (said, meant)
+    ):
+        return False
+    # An item of a list is set apart on both sides. In a copy, "A has 2 and B has 4" is on one side only.
+    most_apart = int(pair.is_copy and not pair.reference.is_list)
+    if any(sum(any(w.role in _APART for w in gap) for gap in gaps) > most_apart for gaps in (said, meant)):
+        return False
+    voices_differ = any(word.key in passives(pair.answer) ^ passives(pair.reference) for word in pivot)
+    return not voices_differ and _manner(said, pair.is_copy) == _manner(meant, pair.is_copy)
+
+
+def _manner(gaps: list[list[Word]], loosely: bool) -> set[object]:
+    """The words that only one text has between X and Y, and that could turn the relation round."""
+    turning = [
+        word for word in chain(*gaps) if word.role in _RELATIONS or word.role is Role.NOT or word.sign < 0
+    ]
+    return {word.role if loosely else word.key for word in turning}
+
+
+def passives(reading: Reading) -> set[str]:
+    """The verbs that are followed by who does them."""
+    if Role.BY not in reading.roles:
+        return set()
+    return {
+        word.key
+        for word, after in pairwise(reading.words)
+        if after.role is Role.BY and word.role is Role.TERM
+    }
+
+
+def _turned(passive: Reading, active: Reading) -> bool:
+    """Whether a verb with an object in one text is passive in the other."""
+    verbs = passives(passive) - passives(active)
+    return any(
+        verb.key in verbs and active.roles_between(verb, after) <= {Role.FILLER}
+        for verb, after in pairwise(active.terms[1:])
+    )
+
+
+def _exchanged(answer: Reading, reference: Reading) -> bool:
+    """Whether just two words have changed places, as subject and object do where the verb comes last."""
+    if len(answer.keys) != len(reference.keys) or len(answer.keys) < 3:
+        return False
+    moved = [term for term, key in zip(answer.terms, reference.keys, strict=True) if term.key != key]
+    return len(moved) == 2 and moved[0].clause == moved[1].clause
