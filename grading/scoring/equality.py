@@ -18,18 +18,20 @@ _PLAIN_FORMS = {
 
 _SENTENCE_PUNCTUATION = re.compile(
     r"""
+    (?=[.,;:!?]) (?:  # a quick test first
       (?<=[^\s.,;:!?]) (?: [.,;:?] | (?<![\d)]) (?<!\b[a-zA-Z]) ! ) [.!?]* (?=\s|$)  # but not 5! or n!
     | (?<=\s) (?: , (?=\s) | (?: \. | \.{3,} | [!?]+ ) $ )  # a lone ; or .. may be the answer
     | (?<=[^\W\d]) , (?=[^\W\d])
     | (?<=[\u3040-\u9fff]) [,;:!?]+ (?!=)  # scripts that put no space after it
-    | [。、¿¡،؛؟।]
+    ) | [。、¿¡،؛؟।]
     """,
     re.VERBOSE,
 )
 
 # Symbols of units whose mixed case is their meaning: mW is not MW, and Mb is not MB.
 _UNIT = re.compile(
-    r"(?<![^\W\d])([mnp][AFJMNSTVWΩ]|m(?:Hz|Pa|eV|Wh|Ah)|[KMGT]b(?:ps)?|(?:(?<=\d)|(?<=\d ))M[gm])(?![^\W\d])"
+    r"(?=[mnpKMGT])(?<![^\W\d])"
+    r"([mnp][AFJMNSTVWΩ]|m(?:Hz|Pa|eV|Wh|Ah)|[KMGT]b(?:ps)?|(?:(?<=\d)|(?<=\d ))M[gm])(?![^\W\d])"
 )
 
 

@@ -21,7 +21,7 @@ _MARKS = "".join(c for c in map(chr, range(0x300, 0x1E00)) if unicodedata.catego
 _IDEOGRAPHS = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _UNSPACED = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff"  # Thai, Lao, Burmese, Khmer, kana
 _LETTER = rf"[^\W\d_{_IDEOGRAPHS}{_UNSPACED}]"
-_WORD = rf"{_LETTER}+(?:[\d{_MARKS}]+{_LETTER}*)*"
+_WORD = rf"{_LETTER}++(?:[\d{_MARKS}]++{_LETTER}*+)*+"  # possessive, or a tag left open would backtrack
 _TOKEN = re.compile(
     rf"""
       ({_WORD} (?: (?<=[nN])['’][tT]\b )? | [{_IDEOGRAPHS}])
