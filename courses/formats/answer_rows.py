@@ -1,0 +1,78 @@
+"""The spreadsheet of `grade` as an import: a faulty row is skipped, where the command would stop."""
+
+from collections import Counter
+from decimal import Decimal
+
+from .answer_sheet import Questions
+from .contents import Answer, Attempt, Contents, Person, Question
+from .headers import Role
+from .layouts import ABOUT_PERSON
+from .marks import with_mark
+from .messages import FormatError, gettext_noop, say
+from .people import Columns, Directory, check_not_summary
+
+_NO_MAXIMUM = Decimal("Infinity")
+
+
+def read_answer_rows(contents: Contents) -> None:
+    assert contents.table
+    columns = Columns(contents.roles)
+    places = {role: column for role in Role if (column := columns.first(role)) is not None}
+    if Role.ANSWER not in places or not places.keys() & {Role.QUESTION, Role.QUESTION_ID}:
+        raise FormatError(gettext_noop("One column must hold the question, and one the answer."))
+    sheet = Questions(places, _NO_MAXIMUM)
+    questions: dict[int, Question] = {}
+    directory = Directory()
+    met: dict[tuple[str, ...], int] = {}
+    answers: dict[tuple[int, Question], Answer] = {}
+    unnamed: list[Answer] = []
+    about_person = [column for column, role in enumerate(contents.roles) if role in ABOUT_PERSON]
+    for row in contents.table.rows:
+        try:
+            check_not_summary(row.get(places.get(Role.QUESTION)), row)
+            found = sheet.of(row)
+            cells = tuple(row.cells[column] for column in about_person)
+            if cells not in met and (person := columns.person(row)).label:
+                met[cells] = directory.merge(person)
+        except FormatError as error:
+            contents.skipped.append(error.message)
+            continue
+        if id(found) not in questions:
+            points = None if found.max_score == _NO_MAXIMUM else found.max_score
+            questions[id(found)] = Question(
+                found.text or found.id, points, [*found.references], found.assignment
+            )
+        question = questions[id(found)]
+        comment = row.get(places.get(Role.COMMENT)).strip()
+        answer = Answer(question, row.cells[places[Role.ANSWER]], row.number, comment=comment)
+        answer = with_mark(answer, row.get(places.get(Role.SCORE)), contents)
+        if cells not in met:
+            unnamed.append(answer)
+            continue
+        if earlier := answers.get((met[cells], question)):
+            contents.skipped.append(
+                say(
+                    gettext_noop("%(name)s answers this question again in row %(other)s, which is used."),
+                    earlier.row,
+                    name=directory.people[met[cells]].label,
+                    other=row.number,
+                )
+            )
+        answers[met[cells], question] = answer
+    contents.questions = list(questions.values())
+    contents.attempts = [Attempt(person, []) for person in directory.people]
+    for (place, _), answer in answers.items():
+        contents.attempts[place].answers.append(answer)
+    contents.attempts += _one_each(unnamed) if not met else [Attempt(Person(row=a.row), [a]) for a in unnamed]
+
+
+def _one_each(answers: list[Answer]) -> list[Attempt]:
+    """With no names, the first answers to all the questions make one attempt, the second answers another."""
+    attempts: list[Attempt] = []
+    counts = Counter[Question]()
+    for answer in answers:
+        if counts[answer.question] == len(attempts):
+            attempts.append(Attempt(Person(row=answer.row), []))
+        attempts[counts[answer.question]].answers.append(answer)
+        counts[answer.question] += 1
+    return attempts

@@ -1,0 +1,96 @@
+"""What a file holds, whatever its layout."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+
+from .cells import Reference
+from .headers import Role
+from .messages import Message
+from .table import Table
+
+
+class Layout(StrEnum):
+    ANSWER_ROWS = "answer-rows"
+    STUDENT_ROWS = "student-rows"
+    MOODLE_RESPONSES = "moodle-responses"
+    CANVAS_CLASSIC = "canvas-classic"
+    CANVAS_NEW = "canvas-new"
+    GOOGLE_FORMS = "google-forms"
+    MICROSOFT_FORMS = "microsoft-forms"
+    QUESTION_ROWS = "question-rows"
+    MOODLE_XML = "moodle-xml"
+    QTI = "qti"
+    ROSTER = "roster"
+    CANVAS_GRADEBOOK = "canvas-gradebook"
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    name: str = ""
+    email: str = ""  # in lower case
+    student_number: str = ""
+    section: str = ""
+    lms_id: str = ""  # Canvas's own id
+    login: str = ""
+    role: str = ""  # "instructor", "assistant" or "student", where the file says
+    row: int = field(default=0, compare=False)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.email or self.student_number or self.login or self.lms_id
+
+
+@dataclass(slots=True, eq=False)
+class Question:
+    text: str
+    points: Decimal | None = None  # None where the file does not say
+    references: list[Reference] = field(default_factory=list)
+    assignment: str = ""
+    marking_notes: str = ""
+    proposal: str = ""  # a reference taken from the notes, for the instructor to confirm
+    step: str = ""
+    word_limit: int | None = None
+    case_sensitive: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    question: Question
+    text: str
+    row: int
+    score: Decimal | None = None
+    comment: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    person: Person
+    answers: list[Answer]  # blanks included; a question that was not served has none
+    number: Decimal | None = None
+    time: str = ""
+    total: Decimal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GradeColumn:
+    """An assignment in a Canvas gradebook. A grade is a number, or a word such as EX."""
+
+    title: str
+    lms_id: str
+    points: Decimal | None
+    grades: list[Decimal | str]  # one for each person
+
+
+@dataclass(slots=True)
+class Contents:
+    layout: Layout
+    table: Table | None = None
+    roles: list[Role] = field(default_factory=list)  # of the table's columns
+    people: list[Person] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)
+    max_total: Decimal | None = None
+    grade_columns: list[GradeColumn] = field(default_factory=list)
+    skipped: list[Message] = field(default_factory=list)  # each row or question left out, and why
+    notes: list[Message] = field(default_factory=list)  # what else the instructor should know

@@ -1,0 +1,165 @@
+"""Tell a table's layout from its header, and what each of its columns holds."""
+
+import re
+
+from .cells import as_number
+from .contents import Layout
+from .headers import IDENTITY, Role, key, keys_of, role_of
+from .people import EMAIL
+from .table import Table
+
+ABOUT_PERSON = IDENTITY | {Role.SECTION}
+ABOUT_ATTEMPT = ABOUT_PERSON | {Role.ATTEMPT, Role.TIME, Role.STATUS, Role.TOTAL}
+ABOUT_QUESTION = frozenset({Role.QUESTION, Role.QUESTION_ID, Role.REFERENCE, Role.MAX_SCORE})
+ABOUT_ANSWER = frozenset({Role.ANSWER, Role.SCORE, Role.COMMENT})
+SETTINGS = frozenset({Role.ASSIGNMENT, Role.STEP, Role.WORD_LIMIT, Role.CASE_SENSITIVE, Role.CREDIT})
+
+CANVAS_QUESTION = re.compile(r"(\d+): ?(.*)", re.DOTALL)
+_NUMBERED = re.compile(r"(\D+)\d+")
+_MOODLE_WORDS = {
+    "bonnereponse": Role.REFERENCE,
+    "reponsecorrecte": Role.REFERENCE,
+    "richtigeantwort": Role.REFERENCE,
+    "jawabanbenar": Role.REFERENCE,
+    "respon": Role.ANSWER,
+}
+_SCORE_WORDS = "score|points?|marks?|grade|note|punkte|punktzahl|nilai|skor|poin"
+_COMMENT_WORDS = "feedback|comments?|commentaires?|komentar|masukan|umpan balik"
+_AFFIXES = [
+    (role, re.compile(pattern, re.IGNORECASE | re.DOTALL))
+    for role, words in ((Role.SCORE, _SCORE_WORDS), (Role.COMMENT, _COMMENT_WORDS))
+    for pattern in (rf"(.+)\[(?:{words})\]", rf"(?:{words})\s?[-–:_ ](.+)", rf"(.+)[ _(](?:{words})\)?")
+]
+_NEVER_ANSWERS = keys_of(
+    "institution, department, phone, mobile phone, city/town, country, last access, notes, remarks, "
+    "start time, started, started on, duration, time taken, quiz feedback, grade posted time, "
+    "last modified time, heure de début, heure de la dernière modification, startzeit, waktu mulai"
+)
+
+
+def roles_allowed(layout: Layout) -> frozenset[Role]:
+    if layout in (Layout.ROSTER, Layout.CANVAS_GRADEBOOK):
+        return ABOUT_PERSON | {Role.ROLE}
+    if layout == Layout.QUESTION_ROWS:
+        return ABOUT_QUESTION | SETTINGS
+    if layout == Layout.ANSWER_ROWS:
+        return ABOUT_PERSON | ABOUT_QUESTION | ABOUT_ANSWER | {Role.ASSIGNMENT}
+    return ABOUT_ATTEMPT | ABOUT_QUESTION | ABOUT_ANSWER
+
+
+def recognise(table: Table) -> Layout:
+    keys = [key(header) for header in table.header]
+    roles = [role_of(header) for header in table.header]
+    if {"itemid", "earnedpoints"} <= set(keys):
+        return Layout.CANVAS_NEW
+    if _canvas_pairs(table):
+        return Layout.CANVAS_CLASSIC
+    if Role.ANSWER in map(_moodle_role, table.header) and {Role.LAST_NAME, Role.STATUS} <= set(roles):
+        return Layout.MOODLE_RESPONSES
+    has_points_row = any(key(row.cells[0]) == "pointspossible" for row in table.rows[:3])
+    if {"id", "section"} <= set(keys) and ("sisloginid" in keys or has_points_row):
+        return Layout.CANVAS_GRADEBOOK
+    if "id" in keys and ("completiontime" in keys or roles[2:4] == [Role.TIME, Role.EMAIL]):
+        return Layout.MICROSOFT_FORMS
+    if Role.QUESTION in roles or Role.QUESTION_ID in roles:
+        return Layout.ANSWER_ROWS if _has_answers(table, roles) else Layout.QUESTION_ROWS
+    if roles[0] == Role.TIME:
+        return Layout.GOOGLE_FORMS
+    if IDENTITY.isdisjoint(roles) and any(map(EMAIL.search, table.header)):
+        return Layout.ROSTER  # with no header
+    return Layout.STUDENT_ROWS if Role.ANSWER in _form_roles(table) else Layout.ROSTER
+
+
+def _has_answers(table: Table, roles: list[Role]) -> bool:
+    """With no other reference, no students and no question twice, a column "answer" is the reference."""
+    if Role.ANSWER not in roles:
+        return False
+    column = roles.index(Role.QUESTION if Role.QUESTION in roles else Role.QUESTION_ID)
+    repeats = len({row.cells[column] for row in table.rows}) < len(table.rows)
+    return repeats or not (IDENTITY - {Role.NUMBER} | {Role.REFERENCE, Role.SCORE}).isdisjoint(roles)
+
+
+def roles_for(layout: Layout, table: Table) -> list[Role]:
+    roles = [role_of(header) for header in table.header]
+    keys = [key(header) for header in table.header]
+    match layout:
+        case Layout.QUESTION_ROWS:
+            instead = {Role.ANSWER: Role.REFERENCE, Role.SCORE: Role.MAX_SCORE}
+            roles = [
+                Role.MAX_SCORE if k in ("points", "marks") else r for k, r in zip(keys, roles, strict=True)
+            ]
+            roles = [
+                instead[role] if role in instead and instead[role] not in roles else role for role in roles
+            ]
+        case Layout.MOODLE_RESPONSES:
+            roles = [_moodle_role(header) for header in table.header]
+        case Layout.CANVAS_CLASSIC | Layout.CANVAS_NEW | Layout.CANVAS_GRADEBOOK:
+            roles = _canvas_roles(table, keys)
+        case Layout.STUDENT_ROWS | Layout.GOOGLE_FORMS | Layout.MICROSOFT_FORMS:
+            roles = _form_roles(table)
+            if layout == Layout.MICROSOFT_FORMS and "id" in keys:
+                roles[keys.index("id")] = Role.IGNORED  # the response's number, not the student's
+    return [role if role in roles_allowed(layout) else Role.IGNORED for role in roles]
+
+
+def _moodle_role(header: str) -> Role:
+    name, slash, maximum = header.partition("/")
+    if slash and as_number(maximum) is not None:
+        return Role.TOTAL
+    if match := _NUMBERED.fullmatch(key(name)):
+        return _MOODLE_WORDS.get(match[1]) or role_of(match[1])
+    return role_of(header) if role_of(header) in ABOUT_ATTEMPT else Role.IGNORED
+
+
+def _canvas_pairs(table: Table) -> list[int]:
+    """The columns headed `<id>: <question>` that come before one headed by the points."""
+    pairs = enumerate(zip(table.header, table.header[1:], strict=False))
+    return [n for n, (one, after) in pairs if CANVAS_QUESTION.fullmatch(one) and as_number(after) is not None]
+
+
+def _canvas_roles(table: Table, keys: list[str]) -> list[Role]:
+    roles = [role if (role := role_of(header)) in ABOUT_ATTEMPT else Role.IGNORED for header in table.header]
+    if "id" in keys:
+        roles[keys.index("id")] = Role.LMS_ID
+    if keys[-1] == "score":
+        roles[-1] = Role.TOTAL
+    for column in _canvas_pairs(table):
+        roles[column : column + 2] = Role.ANSWER, Role.SCORE
+    for column in range(len(keys) - 4):
+        if keys[column] == "itemid":
+            roles[column : column + 5] = Role.QUESTION_ID, Role.IGNORED, Role.ANSWER, Role.SCORE, Role.IGNORED
+    return roles
+
+
+def about(header: str) -> tuple[Role, str] | None:
+    """For "Q1 [Score]" or "Feedback - Q1": what the column holds, and the key of its question."""
+    for role, pattern in _AFFIXES:
+        if len(header) < 2000 and (match := pattern.fullmatch(header)):
+            return role, key(match[1])
+    return None
+
+
+def _form_roles(table: Table) -> list[Role]:
+    """Any column that is not about the student, or about another column, is a question."""
+    titles = {key(header) for header in table.header}
+    roles = []
+    for header in table.header:
+        role, affix = role_of(header), about(header)
+        if key(header).endswith("2") and role_of(key(header)[:-1]) in IDENTITY:
+            role = role_of(key(header)[:-1])  # Microsoft Forms numbers a title that clashes with its own
+        if role in ABOUT_ATTEMPT or role in (Role.SCORE, Role.COMMENT):
+            roles.append(role)
+        elif key(header) in _NEVER_ANSWERS or role == Role.ROLE or not header:
+            roles.append(Role.IGNORED)
+        elif key(header) in ("points", "marks"):
+            roles.append(Role.SCORE)
+        elif affix and (affix[1] in titles or f"{affix[1]}2" in titles):
+            roles.append(Role.IGNORED if role_of(affix[1]) in ABOUT_ATTEMPT else affix[0])
+        else:
+            roles.append(Role.ANSWER)
+    # One bare "Score" among several questions, or before the first, is their total.
+    for role, instead in ((Role.SCORE, Role.TOTAL), (Role.COMMENT, Role.IGNORED)):
+        bare = [n for n, header in enumerate(table.header) if roles[n] == role and not about(header)]
+        if len(bare) == 1 and (roles.count(Role.ANSWER) > 1 or Role.ANSWER not in roles[: bare[0]]):
+            roles[bare[0]] = instead
+    return roles

@@ -1,0 +1,33 @@
+"""A mark that came with an answer. A faulty one is reported, and costs only itself."""
+
+import re
+from dataclasses import replace
+
+from .cells import as_number
+from .contents import Answer, Contents
+from .messages import gettext_noop, say
+
+_UNMARKED = re.compile(r"[-–]*\s*(/.*)?|n/a|not yet graded|requires grading", re.IGNORECASE)
+
+
+def with_mark(answer: Answer, cell: str, contents: Contents) -> Answer:
+    """The cell holds `1.5`, or `1.5 / 2` as Google Forms writes it."""
+    if _UNMARKED.fullmatch(cell.strip()):
+        return answer
+    earned, slash, out_of = cell.partition("/")
+    question, score, maximum = answer.question, as_number(earned), as_number(out_of)
+    fits = not slash or maximum == question.points
+    if score is not None and fits and 0 <= score <= (question.points or score):
+        return replace(answer, score=score)
+    contents.skipped.append(
+        say(
+            gettext_noop(
+                "The mark “%(text)s” for “%(name)s” is not a number from 0 to the question’s points. "
+                "The answer is imported without it."
+            ),
+            answer.row,
+            text=cell,
+            name=question.text,
+        )
+    )
+    return answer

@@ -1,0 +1,63 @@
+"""Which columns of a row per attempt belong to which question."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from .cells import as_number
+from .contents import Contents, Layout
+from .headers import Role, key
+from .layouts import ABOUT_ANSWER, ABOUT_QUESTION, CANVAS_QUESTION, about
+from .messages import FormatError, gettext_noop, say
+from .table import Table
+
+
+@dataclass(slots=True)
+class Slot:
+    """The columns of one question."""
+
+    columns: dict[Role, int]
+    title: str
+    points: Decimal | None = None
+
+
+def slots_of(contents: Contents, table: Table) -> list[Slot]:
+    """A question's text and id stand before its answer, and the rest after it, unless a header says whose."""
+    columns = [column for column, role in enumerate(contents.roles) if role == Role.ANSWER]
+    if not columns:
+        raise FormatError(gettext_noop("No column holds answers."), table.header_row)
+    slots = [Slot({Role.ANSWER: column}, table.header[column]) for column in columns]
+    names = [_name(slot.title, contents.layout) for slot in slots]
+    passed = 0
+    for column, role in enumerate(contents.roles):
+        passed += role == Role.ANSWER
+        if role in ABOUT_QUESTION | ABOUT_ANSWER - {Role.ANSWER}:
+            affix = about(table.header[column])
+            name = affix[1] if affix else _name(table.header[column], contents.layout)
+            named = [
+                slot
+                for slot, its in zip(slots, names, strict=True)
+                if its == name and role not in slot.columns
+            ]
+            place = passed if role in (Role.QUESTION, Role.QUESTION_ID) else passed - 1
+            for slot in named[:1] or slots[place : place + 1]:
+                slot.columns.setdefault(role, column)
+    if contents.layout == Layout.CANVAS_CLASSIC:
+        return [slot for slot in slots if _read_canvas_header(slot, contents, table)]
+    return slots
+
+
+def _name(header: str, layout: Layout) -> str:
+    """Moodle's "Question 2", "Response 2" and "Right answer 2" share their number."""
+    return (layout == Layout.MOODLE_RESPONSES and re.sub(r"\D", "", header)) or key(header)
+
+
+def _read_canvas_header(slot: Slot, contents: Contents, table: Table) -> bool:
+    if match := CANVAS_QUESTION.fullmatch(slot.title):
+        slot.title = match[2]
+    if Role.SCORE in slot.columns:
+        slot.points = as_number(table.header[slot.columns[Role.SCORE]])
+    if slot.points or any(row.cells[slot.columns[Role.ANSWER]].strip() for row in table.rows):
+        return True
+    contents.skipped.append(say(gettext_noop("“%(name)s” is only text, not a question."), name=slot.title))
+    return False
