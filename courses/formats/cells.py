@@ -35,6 +35,12 @@ def as_number(text: str) -> Decimal | None:
     return Decimal(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
+def as_points(text: str) -> Decimal | None:
+    """What a question is worth, if the text says."""
+    number = as_number(text)
+    return number if number and number > 0 else None
+
+
 def number_in(text: str, column: str, row: int) -> Decimal | None:
     """The number in a cell that must hold one or be empty."""
     number = as_number(text)

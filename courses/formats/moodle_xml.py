@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from xml.etree.ElementTree import Element
 
-from .cells import Reference, as_number
+from .cells import Reference, as_number, as_points
 from .contents import Contents, Layout, Question
 from .markup import OTHER_TYPE, html_text, proposal
 from .messages import gettext_noop, say
@@ -20,7 +20,7 @@ def read_moodle_xml(quiz: Element) -> Contents:
         if kind not in ("essay", "shortanswer"):
             contents.skipped.append(say(OTHER_TYPE, name=name, type=kind))
             continue
-        question = Question(text or name, as_number(element.findtext("defaultgrade", "")) or None)
+        question = Question(text or name, as_points(element.findtext("defaultgrade", "")))
         question.case_sensitive = element.findtext("usecase", "").strip() == "1"
         if kind == "shortanswer":
             question.references = _references(element, name, contents)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from xml.etree.ElementTree import Element
 
-from .cells import Reference, as_number
+from .cells import Reference, as_number, as_points
 from .contents import Contents, Layout, Question
 from .limits import check_questions
 from .markup import OTHER_TYPE, html_text, proposal
@@ -37,7 +37,7 @@ def _items(
     """Each item, with its group's points. A bank is drawn on once in a quiz."""
     if depth > MAX_DEPTH:
         raise FormatError(gettext_noop("Sections are nested more than %(limit)s deep."), limit=MAX_DEPTH)
-    points = as_number(section.findtext("selection_ordering//points_per_item", ""))
+    points = as_points(section.findtext("selection_ordering//points_per_item", ""))
     children = list(section)
     if bank := section.findtext("selection_ordering//sourcebank_ref", "").strip():
         if bank not in banks:
@@ -77,9 +77,7 @@ def _question(item: Element, points: Decimal | None, contents: Contents) -> Ques
     if kind not in _WRITTEN and (kind or item.find("presentation//response_str") is None):
         contents.skipped.append(say(OTHER_TYPE, name=text, type=kind or "?"))
         return None
-    question = Question(
-        text, points or as_number(about.get("points_possible", "")) or None, _references(item)
-    )
+    question = Question(text, points or as_points(about.get("points_possible", "")), _references(item))
     if not question.references:
         question.marking_notes = _text(item.find("itemfeedback[@ident='general_fb']"))
         question.proposal = proposal(question.marking_notes)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from .cells import as_number
+from .cells import as_points
 from .contents import Contents, Layout
 from .headers import Role, key
 from .layouts import ABOUT_ANSWER, ABOUT_QUESTION, CANVAS_QUESTION, about
@@ -44,6 +44,10 @@ def slots_of(contents: Contents, table: Table) -> list[Slot]:
                 slot.columns.setdefault(role, column)
     if contents.layout == Layout.CANVAS_CLASSIC:
         return [slot for slot in slots if _read_canvas_header(slot, contents, table)]
+    for slot in slots:
+        score, maximum = slot.columns.get(Role.SCORE), slot.columns.get(Role.MAX_SCORE)
+        stated = (as_points(row.get(maximum) or row.get(score).partition("/")[2]) for row in table.rows)
+        slot.points = next(filter(None, stated), None)
     return slots
 
 
@@ -56,7 +60,7 @@ def _read_canvas_header(slot: Slot, contents: Contents, table: Table) -> bool:
     if match := CANVAS_QUESTION.fullmatch(slot.title):
         slot.title = match[2]
     if Role.SCORE in slot.columns:
-        slot.points = as_number(table.header[slot.columns[Role.SCORE]])
+        slot.points = as_points(table.header[slot.columns[Role.SCORE]])
     if slot.points or any(row.cells[slot.columns[Role.ANSWER]].strip() for row in table.rows):
         return True
     contents.skipped.append(say(gettext_noop("“%(name)s” is only text, not a question."), name=slot.title))

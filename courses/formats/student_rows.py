@@ -98,7 +98,7 @@ class _Questions:
             if Role.QUESTION in cells and not title:
                 continue
             if name not in self._known:
-                self._known[name] = Question(title or str(place + 1), slot.points or None)
+                self._known[name] = Question(title or str(place + 1), slot.points)
                 self.placed.append((place, self._known[name]))
             question = self._known[name]
             if layout in _CANVAS and Role.SCORE in cells and not (text or score):
@@ -108,7 +108,5 @@ class _Questions:
             reference = Reference(cells.get(Role.REFERENCE, "").strip())
             if reference.text and reference not in question.references[-50:]:
                 question.references.append(reference)
-            maximum = score.partition("/")[2]
-            question.points = question.points or as_number(maximum or cells.get(Role.MAX_SCORE, "")) or None
             answer = Answer(question, text, row.number, comment=cells.get(Role.COMMENT, "").strip())
             yield with_mark(answer, score, self.contents)
