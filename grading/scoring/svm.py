@@ -13,7 +13,7 @@ from sklearn.svm import SVC
 from .exact import settle
 from .methods import SVM_KERNELS, Progress
 from .metrics import rounded
-from .types import Course, Question, Reference, ScoringError, Suggestion
+from .types import Answer, Course, Question, Reference, ScoringError, Suggestion
 from .words import words
 
 FEWEST_MARKS = 10
@@ -43,7 +43,7 @@ class Svm:
                 f"{method} needs a reference answer, and there is none for {missing[0][:60]!r}."
             )
         self._method = method
-        texts = {unwrapped(each.text) for q in course.questions for each in (*q.references, *q.answers)}
+        texts = {text for q in course.questions for text in _texts(*q.references, *q.answers)}
         lemmas = {text: words(text, course.language) for text in texts}
         # A token of no text's own keeps the vocabulary from being empty.
         self._counter = CountVectorizer(analyzer=list).fit([*lemmas.values(), [""]])
@@ -85,8 +85,8 @@ class Svm:
     def _features(self, question: Question, lemmas: dict[str, tuple[str, ...]], encoder: Any) -> np.ndarray:
         """A row for each answer, then each entry of the scheme, against its nearest top reference."""
         top = max(reference.credit for reference in question.references)
-        given = [unwrapped(each.text) for each in (*question.answers, *_scheme(question))]
-        wanted = [unwrapped(reference.text) for reference in question.references if reference.credit == top]
+        given = _texts(*question.answers, *_scheme(question))
+        wanted = _texts(*(reference for reference in question.references if reference.credit == top))
         if not given:
             return np.zeros((0, 6 if encoder else 5))
         a, r = [lemmas[text] for text in given], [lemmas[text] for text in wanted]
@@ -116,6 +116,10 @@ def cosine(answers: Any, references: Any) -> np.ndarray:
 
 def length_difference(answers: Sequence[Sequence[str]], references: Sequence[Sequence[str]]) -> np.ndarray:
     return np.subtract.outer(list(map(len, answers)), list(map(len, references)))
+
+
+def _texts(*written: Answer | Reference) -> list[str]:
+    return [unwrapped(each.text) for each in written]
 
 
 def _scheme(question: Question) -> Sequence[Reference]:

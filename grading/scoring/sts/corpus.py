@@ -26,11 +26,9 @@ class Corpus:
 
     @classmethod
     def of(cls, course: Course, clean: Cleaning = words) -> Self:
-        texts = (
-            each.text
-            for question in course.questions
-            for each in (question, *question.references, *question.answers)
-        )
+        texts = [question.text for question in course.questions]
+        texts += [reference.text for question in course.questions for reference in question.references]
+        texts += [answer.text for question in course.questions for answer in question.answers]
         return cls(texts, course.language, clean)
 
     def similarities(self, answers: Sequence[str], references: Sequence[str], w_f: float = 0.0) -> np.ndarray:
