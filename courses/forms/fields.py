@@ -1,0 +1,15 @@
+from typing import Any
+
+from django import forms
+
+
+class PointsField(forms.DecimalField):
+    """Takes "1.5" and "1,5" in any language, and shows the reader's own decimal mark."""
+
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off", "size": 6})
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"max_digits": 6, "decimal_places": 2} | options | {"localize": True})
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)

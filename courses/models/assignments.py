@@ -1,0 +1,119 @@
+from decimal import Decimal
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from courses.models.people import Course, Enrolment
+from courses.points import CENT, MAX_POINTS, round_points
+
+MAX_TEXT = 10_000  # characters in a question, a reference, an answer or a comment
+
+
+class Assignment(models.Model):
+    COURSE_PATH = "course"
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="assignments")
+    title = models.CharField(_("title"), max_length=200)
+    instructions = models.TextField(_("instructions"), max_length=MAX_TEXT, blank=True)
+    opens_at = models.DateTimeField(_("opens"), null=True, blank=True)  # none: not open to students
+    due_at = models.DateTimeField(_("due"), null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True)  # closed for everyone, whatever their deadline
+    time_limit = models.PositiveSmallIntegerField(_("time limit in minutes"), null=True, blank=True)
+    late_days = models.PositiveSmallIntegerField(_("days of late hand-in"), default=0)
+    late_penalty = models.PositiveSmallIntegerField(
+        _("penalty per day, in per cent"), default=0, validators=[MaxValueValidator(100)]
+    )
+    allow_revision = models.BooleanField(_("Students may revise until the deadline"), default=True)
+    released_at = models.DateTimeField(null=True, blank=True)
+    references_shown_at = models.DateTimeField(null=True, blank=True)
+    regrades_until = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Step(models.TextChoices):
+    """What an accepted suggestion is rounded to."""
+
+    WHOLE = "whole", _("Whole points")
+    HALF = "half", _("Half points")
+    ALL_OR_NOTHING = "all", _("All or nothing")
+
+
+class Question(models.Model):
+    class Outcome(models.TextChoices):
+        MARKED = "marked", _("Marked as usual")
+        VOID = "void", _("Void: counts for no one")
+        FULL_CREDIT = "full", _("Full credit for all")
+
+    COURSE_PATH = "assignment__course"
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="questions")
+    position = models.PositiveIntegerField()  # from 1, without gaps: the number that people see
+    text = models.TextField(_("question"), max_length=MAX_TEXT)
+    points = models.DecimalField(
+        _("points"),
+        max_digits=6,
+        decimal_places=2,
+        default=Decimal(2),
+        validators=[MinValueValidator(CENT), MaxValueValidator(MAX_POINTS)],
+    )
+    step = models.CharField(_("step"), max_length=5, choices=Step, default=Step.HALF)
+    word_limit = models.PositiveSmallIntegerField(_("word limit"), null=True, blank=True)
+    case_sensitive = models.BooleanField(_("Respect upper and lower case"), default=False)
+    muted_flags = models.JSONField(default=list, blank=True)
+    outcome = models.CharField(max_length=6, choices=Outcome, default=Outcome.MARKED)
+    revision = models.PositiveIntegerField(default=1)  # rises with each change to what scoring reads
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [
+            models.CheckConstraint(condition=Q(points__gt=0, points__lte=MAX_POINTS), name="points_in_range")
+        ]
+
+    def __str__(self) -> str:
+        return _("Question %(number)s") % {"number": self.position}
+
+    @property
+    def step_size(self) -> Decimal:
+        sizes: dict[str, Decimal] = {Step.WHOLE: Decimal(1), Step.HALF: Decimal("0.5")}
+        return sizes.get(self.step, self.points)
+
+    def points_for(self, credit: float) -> Decimal:
+        """The mark that accepting this credit gives: the nearest step, or full points if they are nearer."""
+        exact = self.points * Decimal(f"{credit:.6f}")
+        stepped = min(round_points(exact, self.step_size), self.points)
+        return min(self.points, stepped, key=lambda points: abs(points - exact))
+
+
+class Reference(models.Model):
+    """An example answer with its credit: full, partial, or none for one known to be wrong."""
+
+    COURSE_PATH = "question__assignment__course"
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="references")
+    text = models.TextField(_("reference answer"), max_length=MAX_TEXT)
+    percent = models.PositiveSmallIntegerField(
+        _("credit in per cent"), default=100, validators=[MaxValueValidator(100)]
+    )
+
+    class Meta:
+        ordering = ["-percent", "pk"]
+        constraints = [models.CheckConstraint(condition=Q(percent__lte=100), name="credit_in_range")]
+
+
+class Extension(models.Model):
+    COURSE_PATH = "assignment__course"
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="extensions")
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="extensions")
+    due_at = models.DateTimeField(_("due"), null=True, blank=True)
+    extra_minutes = models.PositiveSmallIntegerField(_("extra minutes"), default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["assignment", "enrolment"], name="one_extension_each")]

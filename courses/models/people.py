@@ -1,0 +1,98 @@
+import unicodedata
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class User(AbstractUser):
+    """An account. An admin is a superuser: one who manages courses and accounts, not their contents."""
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    name = models.CharField(_("name"), max_length=200, blank=True)
+    # Set for an account that exists in one course alone, such as a pupil's sign-in slip.
+    only_course = models.ForeignKey("Course", models.CASCADE, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name or self.username
+
+
+class Course(models.Model):
+    title = models.CharField(_("title"), max_length=200)
+    term = models.CharField(_("term"), max_length=100, blank=True)
+    language = models.CharField(_("language of the answers"), max_length=10, default="en")
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    hide_names = models.BooleanField(_("Hide students' names while marking"), default=True)
+    is_sample = models.BooleanField(default=False)
+    archived_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Role(models.TextChoices):
+    INSTRUCTOR = "instructor", _("Instructor")
+    ASSISTANT = "assistant", _("Assistant")
+    STUDENT = "student", _("Student")
+
+
+def sort_key(name: str) -> str:
+    """A name without case or accents, which sorts alike in every database."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))[:200]
+
+
+class EnrolmentQuerySet(models.QuerySet["Enrolment"]):
+    def active(self) -> "EnrolmentQuerySet":
+        return self.filter(dropped_at=None)
+
+    def students(self) -> "EnrolmentQuerySet":
+        return self.active().filter(role=Role.STUDENT)
+
+    def staff(self) -> "EnrolmentQuerySet":
+        return self.active().exclude(role=Role.STUDENT)
+
+
+class Enrolment(models.Model):
+    """A person's place in a course. It needs no account, so rosters and imports need no sign-ups."""
+
+    COURSE_PATH = "course"
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="enrolments")
+    role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.STUDENT)
+    name = models.CharField(_("name"), max_length=200)
+    sort_name = models.CharField(max_length=200, editable=False)
+    email = models.EmailField(_("email address"), blank=True)
+    student_number = models.CharField(_("student number"), max_length=100, blank=True)
+    section = models.CharField(_("section"), max_length=200, blank=True)
+    lms_ids = models.JSONField(default=dict, blank=True)  # for sending marks back
+    dropped_at = models.DateTimeField(null=True, blank=True)
+
+    objects = EnrolmentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["sort_name", "pk"]
+        constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_enrolment_per_account")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.sort_name = sort_key(self.name)
+        super().save(**options)
+
+    @property
+    def is_instructor(self) -> bool:
+        return self.role == Role.INSTRUCTOR
+
+    @property
+    def is_student(self) -> bool:
+        return self.role == Role.STUDENT

@@ -1,0 +1,53 @@
+from django.db import models
+from django.db.models import Q
+
+from courses.models.assignments import MAX_TEXT, Assignment, Question
+from courses.models.people import Enrolment
+
+
+class Submission(models.Model):
+    COURSE_PATH = "assignment__course"
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="submissions")
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="submissions")
+    started_at = models.DateTimeField(null=True, blank=True)
+    handed_in_at = models.DateTimeField(null=True, blank=True)  # the latest hand-in
+    excused = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["assignment", "enrolment"], name="one_submission_each")
+        ]
+
+
+class AnswerQuerySet(models.QuerySet["Answer"]):
+    def live(self) -> "AnswerQuerySet":
+        """What queues and statistics count: the latest version, from a student still in the course."""
+        return self.filter(is_current=True, submission__enrolment__dropped_at=None)
+
+    def written(self) -> "AnswerQuerySet":
+        """The live answers that need a mark. A blank is stored as empty text and counts as zero."""
+        return self.live().exclude(text="")
+
+
+class Answer(models.Model):
+    """Handed-in text. It never changes: a revision is a new version."""
+
+    COURSE_PATH = "question__assignment__course"
+
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="answers")
+    question = models.ForeignKey(Question, models.CASCADE, related_name="answers")
+    text = models.TextField(max_length=MAX_TEXT, blank=True)
+    version = models.PositiveIntegerField(default=1)
+    is_current = models.BooleanField(default=True)
+    handed_in_at = models.DateTimeField()
+
+    objects = AnswerQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["submission", "question", "version"], name="one_of_each_version"),
+            models.UniqueConstraint(
+                fields=["submission", "question"], condition=Q(is_current=True), name="one_current_version"
+            ),
+        ]

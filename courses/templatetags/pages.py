@@ -1,0 +1,42 @@
+"""Tags and filters that every template has."""
+
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils import formats, timezone
+from django.utils.html import format_html
+
+from courses.points import round_points
+
+register = template.Library()
+
+
+@register.filter
+def points(value: Decimal | float | None) -> str:
+    """2, 1.5 or 1,25: no trailing zeros, and the reader's decimal mark."""
+    if value is None or value == "":
+        return "–"
+    return formats.number_format(f"{round_points(Decimal(str(value))).normalize():f}")
+
+
+@register.filter
+def when(moment: datetime | None) -> str:
+    """A time in the course's zone, which it names."""
+    if not moment:
+        return "–"
+    local = timezone.localtime(moment)
+    text = f"{formats.date_format(local, 'j M Y')}, {local:%H:%M %Z}"
+    return format_html('<time datetime="{}">{}</time>', local.isoformat(timespec="seconds"), text)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Any, label: str, route: str, *args: object) -> str:
+    """A navigation link. It is current on its own page and on the pages below its address."""
+    url, path = reverse(route, args=args), context.request.path
+    is_root = url.rstrip("/").rpartition("/")[2].isdigit() or url.count("/") <= 2
+    if path == url or (path.startswith(url) and not is_root):
+        return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
+    return format_html('<a href="{}">{}</a>', url, label)

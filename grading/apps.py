@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class GradingConfig(AppConfig):
+    name = "grading"
+
+    def ready(self) -> None:
+        import grading.receivers  # noqa: F401

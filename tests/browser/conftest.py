@@ -1,0 +1,50 @@
+import os
+import shutil
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import sync_playwright
+
+# Playwright runs an event loop in the test's thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages in browser profiles of their own. A script error or a breach of the CSP fails the test."""
+    contexts, errors = [], []
+
+    def open_page(base_url, **options):
+        context = browser.new_context(base_url=base_url, **options)
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("console", lambda log: "Content Security Policy" in log.text and errors.append(log.text))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def page_of(live_server, new_page, client_of):
+    """page_of(cast.instructor) is a browser page signed in as that person. Options go to its context."""
+
+    def sign_in(person, **options):
+        page = new_page(live_server.url, **options)
+        name = settings.SESSION_COOKIE_NAME
+        session = client_of(person).cookies[name].value
+        page.context.add_cookies([{"name": name, "value": session, "url": live_server.url}])
+        return page
+
+    return sign_in

@@ -1,0 +1,41 @@
+import os
+
+import pytest
+from django.test import Client
+
+from tests.cast import account, build_cast
+
+
+@pytest.fixture
+def cast(db):
+    return build_cast()
+
+
+@pytest.fixture
+def client_of(db):
+    """client_of(cast.instructor) is a test client signed in as that person."""
+
+    def sign_in(person):
+        client = Client()
+        client.force_login(account(person))
+        return client
+
+    return sign_in
+
+
+@pytest.fixture
+def score(db):
+    """score() does the pending scoring work as a worker would, with the real encoder."""
+    from grading.pipeline.work import work_until_idle
+
+    return work_until_idle
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI provides everything that a test may need, so a skip there is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("SHORTMARK_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, though CI should provide what it needs: {report.longrepr}"
+    return report

@@ -1,0 +1,8 @@
+from tests.routes.route import ANYONE, MEMBERS, SIGNED_IN, STAFF, Route
+
+ROUTES = {
+    "set_language": Route(ANYONE, post_only=True),
+    "home": Route(SIGNED_IN),
+    "course": Route(MEMBERS),
+    "assignment": Route(STAFF),
+}
