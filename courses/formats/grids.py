@@ -39,14 +39,17 @@ def read_grids(data: bytes) -> list[Grid]:
     return [Grid(partial(iter, rows), name) for name, rows in _sheets(data).items()]
 
 
-def decode(data: bytes) -> str:
+def _decode(data: bytes) -> str:
     from bs4.dammit import UnicodeDammit
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if decoded.contains_replacement_characters and decoded.unicode_markup:
+        raise FormatError(NOT_A_TABLE)
+    return decoded.unicode_markup or ""
 
 
 def _text_grids(data: bytes) -> list[Grid]:
-    text = re.sub(r"\r\r\n|\r\n?", "\n", decode(data))
+    text = re.sub(r"\r\r\n|\r\n?", "\n", _decode(data))
     if "\0" in text[:20] or text.startswith("%PDF"):
         raise FormatError(NOT_A_TABLE)
     if "\0" in text:

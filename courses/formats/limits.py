@@ -13,6 +13,7 @@ MAX_ROWS = 200_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 5_000_000
 MAX_QUESTIONS = 2_000
+MAX_ANSWERS = 200_000
 
 DAMAGED = gettext_noop("The file is damaged or protected by a password. Save it again as xlsx or CSV.")
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
@@ -29,6 +30,13 @@ def check_questions(count: int) -> None:
     if count > MAX_QUESTIONS:
         raise FormatError(
             gettext_noop("The file has more than %(limit)s questions. Split it."), limit=MAX_QUESTIONS
+        )
+
+
+def check_answers(count: int) -> None:
+    if count > MAX_ANSWERS:
+        raise FormatError(
+            gettext_noop("The file has more than %(limit)s answers. Split it."), limit=MAX_ANSWERS
         )
 
 

@@ -1,5 +1,6 @@
 """Read any file that an instructor brings."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,7 +8,6 @@ from . import limits
 from .answer_rows import read_answer_rows
 from .attempts import choose_attempts
 from .contents import Contents, Layout
-from .grids import decode
 from .headers import Role
 from .layouts import recognise, roles_for
 from .markup import parse_xml
@@ -19,6 +19,7 @@ from .rosters import read_people
 from .student_rows import read_student_rows
 from .table import Table, read_table
 
+_XML = re.compile(rb"[\x80-\xff]{0,3}\s*<(\?xml|quiz|questestinterop|!--|!DOCTYPE q)")
 NOT_QUESTIONS = gettext_noop("This XML is neither a Moodle question bank nor QTI 1.2.")
 
 
@@ -37,13 +38,11 @@ def open_file(data: bytes) -> Table | Contents:
             names = [n for n in archive.namelist() if n.endswith((".xml", ".qti")) and "__MACOSX" not in n]
             # A course export has each quiz whole in a .qti file, and in part in a .xml file.
             files = (limits.unpack(archive, name) for name in sorted(names, key=lambda n: n.endswith(".qti")))
-            documents = [parse_xml(file) for file in files if "questestinterop" in decode(file[:2000])]
+            documents = [parse_xml(file) for file in files if b"questestinterop" in file[:2000]]
             if not documents:
                 raise FormatError(NOT_QUESTIONS)
             return read_qti(documents)
-    elif (
-        decode(data[:200]).lstrip().startswith(("<?xml", "<quiz", "<questestinterop", "<!--", "<!DOCTYPE q"))
-    ):
+    elif _XML.match(data[:200].replace(b"\0", b"")):  # UTF-16 has a zero beside each of these letters
         root = parse_xml(data)
         if root.tag not in ("quiz", "questestinterop"):
             raise FormatError(NOT_QUESTIONS)

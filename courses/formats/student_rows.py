@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from .cells import Reference, as_number
 from .contents import Answer, Attempt, Contents, Layout, Person, Question
 from .headers import Role, key, keys_of
+from .limits import check_answers
 from .marks import with_mark
 from .markup import html_text
 from .messages import FormatError, gettext_noop
@@ -35,6 +36,7 @@ def read_student_rows(contents: Contents) -> None:
             Row(row.number, ["" if cell.strip() == "-" else cell for cell in row.cells])
             for row in _last_tries(rows, columns)
         ]
+    check_answers(len(rows) * len(slots))
     for row in rows:
         try:
             person = columns.person(row)

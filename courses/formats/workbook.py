@@ -21,7 +21,8 @@ def as_text(value: object) -> str:
         return f"{value:.15g}"  # all that a spreadsheet shows
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds")
-    return str(getattr(value, "value", value))  # an error cell reads as shown: #N/A
+    text = str(getattr(value, "value", value))  # an error cell reads as shown: #N/A
+    return text.replace("\0", "\ufffd")  # PostgreSQL cannot store a NUL
 
 
 def main(max_rows: int, max_columns: int, max_cells: int) -> None:
