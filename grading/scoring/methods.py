@@ -28,9 +28,9 @@ def scorer(course: Course, method: str, encoder: Any = None, progress: Progress 
     if method in ENCODER_METHODS and encoder is None:
         raise ScoringError(f"The method {method} needs the encoder.")
     if method == "adaptive":
-        from . import adaptive
+        from .adaptive import Adaptive
 
-        return lambda marked: adaptive.suggest(marked, encoder, progress)
+        return Adaptive.of(course, encoder, progress).suggest
     if method in SVM_KERNELS:
         from .svm import Svm
 
