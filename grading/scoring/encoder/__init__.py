@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grading.scoring.encoder.preparation import prepare
-from grading.scoring.encoder.store import DEFAULT_ENCODER, encoder_name, is_prepared
+from grading.scoring.encoder.store import DEFAULT_ENCODER, encoder_name, is_prepared, prepared_folder
 from grading.scoring.types import ScoringError
 
 if TYPE_CHECKING:
     from grading.scoring.encoder.runtime import Encoder
 
-__all__ = ["DEFAULT_ENCODER", "encoder_name", "is_prepared", "load_encoder", "prepare"]
+__all__ = ["DEFAULT_ENCODER", "encoder_name", "is_prepared", "load_encoder", "prepare", "prepared_folder"]
 
 MOST_THREADS = 8
 

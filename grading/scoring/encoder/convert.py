@@ -1,8 +1,9 @@
 """Turn a BERT- or RoBERTa-family safetensors model into an int8 CTranslate2 one, without torch.
 
-Run as a program (SOURCE TARGET NAME), so that the memory it takes goes back when it ends.
+Run as a program (SOURCE TARGET MODEL REVISION), so that the memory it takes goes back when it ends.
 """
 
+import hashlib
 import json
 import shutil
 import sys
@@ -24,7 +25,7 @@ ACTIVATIONS = {
 }
 
 
-def convert(source: Path, target: Path, name: str) -> None:
+def convert(source: Path, target: Path, model: str, revision: str) -> None:
     config = json.loads((source / "config.json").read_bytes())
     spec = encoder_spec(config, read_weights(source / WEIGHTS))
     spec.validate()
@@ -35,8 +36,11 @@ def convert(source: Path, target: Path, name: str) -> None:
     positions = config["max_position_embeddings"] - first_position(config)
     trained = optional_json(source / "sentence_bert_config.json").get("max_seq_length") or positions
     pooling = optional_json(source / "1_Pooling" / "config.json")
+    with (source / WEIGHTS).open("rb") as weights:
+        digest = hashlib.file_digest(weights, "sha256").hexdigest()
     manifest = {
-        "name": name,
+        "name": f"{model}@{(revision or digest)[:12]}",
+        "weights": digest,
         "window": min(trained, positions),
         "width": config["hidden_size"],
         "pooling": "first" if pooling.get("pooling_mode_cls_token") else "mean",
@@ -114,6 +118,6 @@ def encoder_spec(config: dict[str, Any], weights: dict[str, np.ndarray]) -> Any:
 
 if __name__ == "__main__":
     try:
-        convert(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3])
+        convert(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3], sys.argv[4])
     except ScoringError as error:
         sys.exit(str(error))

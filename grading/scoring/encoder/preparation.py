@@ -1,6 +1,5 @@
 """Download and convert an encoder once, so that nothing can leave a broken copy."""
 
-import hashlib
 import io
 import shutil
 import subprocess
@@ -40,8 +39,7 @@ def build(name: str, folder: Path, progress: Progress | None) -> None:
     source, downloads = Path(name).expanduser(), Path(f"{folder}.download")
     if source.is_dir():
         require_files([path.name for path in source.iterdir()])
-        with (source / WEIGHTS).open("rb") as weights:
-            name, revision = source.resolve().name, hashlib.file_digest(weights, "sha256").hexdigest()
+        name, revision = source.resolve().name, ""
     elif source.is_absolute() or name.startswith("."):
         raise ScoringError("there is no such folder")
     else:
@@ -51,7 +49,7 @@ def build(name: str, folder: Path, progress: Progress | None) -> None:
     shutil.rmtree(partial, ignore_errors=True)
     partial.mkdir()
     try:
-        convert_apart(source, partial, f"{name}@{revision[:12]}")
+        convert_apart(source, partial, name, revision)
         shutil.rmtree(folder, ignore_errors=True)
         partial.rename(folder)
     finally:
@@ -92,11 +90,11 @@ def download(name: str, folder: Path, progress: Progress | None) -> str:
     return str(model.sha)
 
 
-def convert_apart(source: Path, target: Path, name: str) -> None:
+def convert_apart(source: Path, target: Path, name: str, revision: str) -> None:
     """Converting takes more memory than scoring ever does, so another process does it."""
     module = "grading.scoring.encoder.convert"
     run = subprocess.run(
-        [sys.executable, "-m", module, source.resolve(), target.resolve(), name],
+        [sys.executable, "-m", module, source.resolve(), target.resolve(), name, revision],
         cwd=Path(__file__).parents[3],
         capture_output=True,
         text=True,

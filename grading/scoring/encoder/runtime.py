@@ -1,6 +1,5 @@
 """Run a prepared encoder."""
 
-import json
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -11,12 +10,13 @@ import ctranslate2
 import numpy as np
 from tokenizers import CompiledTokenizer, Tokenizer
 
-from grading.scoring.encoder.store import MANIFEST
+from grading.scoring.encoder.store import read_manifest
 
 Piece = tuple[int, ...]  # token ids that fit the window, with the start and end marks
 
 BATCH_TOKENS = 384  # larger batches fall out of the processor's cache
 TEXTS_AT_ONCE = 1024  # bounds the token vectors that `encode` holds
+LONGEST_GAP = 40  # characters between two tokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,8 @@ class Encoded:
 
 class Encoder:
     def __init__(self, folder: Path, threads: int) -> None:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
+        manifest = read_manifest(folder)
+        self.folder = folder
         self.name: str = manifest["name"]
         self.width: int = manifest["width"]
         self._pooling = manifest["pooling"]
@@ -62,13 +63,13 @@ class Encoder:
             self._pool(text, [states[piece] for piece in own]) for text, own in zip(ids, pieces, strict=True)
         ]
 
-    def spans(self, text: str) -> list[tuple[int, int]]:
-        """Where each token of `read` stands in the text. One that cannot be found has an empty span."""
+    def spans(self, ids: Sequence[int], text: str) -> list[tuple[int, int]]:
+        """Where each token stands in a text, whatever its case. One that is not there has an empty span."""
         folded = "".join(character.lower()[0] for character in text)
         spans, at = [], 0
-        for token in self._tokenise(text):
+        for token in ids:
             letters = self._tokenizer.decode([token]).strip().removeprefix("##").lower()
-            start = folded.find(letters, at, at + len(letters) + 16)
+            start = folded.find(letters, at, at + len(letters) + LONGEST_GAP)
             spans.append((at, at) if start < 0 else (start, start + len(letters)))
             at = spans[-1][1]
         return spans

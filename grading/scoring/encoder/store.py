@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from pathlib import Path
+from typing import Any
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 PINNED_REVISIONS = {DEFAULT_ENCODER: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"}
@@ -31,4 +32,8 @@ def is_prepared(name: str, cache_dir: Path) -> bool:
 
 def encoder_name(name: str, cache_dir: Path) -> str:
     """The `name` that a prepared encoder has once loaded: "model@revision"."""
-    return json.loads((prepared_folder(name, cache_dir) / MANIFEST).read_bytes())["name"]
+    return read_manifest(prepared_folder(name, cache_dir))["name"]
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    return json.loads((folder / MANIFEST).read_bytes())

@@ -1,0 +1,88 @@
+"""A question's distinct texts, and the signals that come from seeing them together."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from grading.scoring.adaptive.reader import best_credit
+from grading.scoring.adaptive.reading import Readings
+from grading.scoring.adaptive.signals import Signals
+from grading.scoring.adaptive.vectors import average, unit
+from grading.scoring.equality import equality_key
+from grading.scoring.exact import answer_keys
+from grading.scoring.types import Question
+
+SKETCH_WIDTH = 512
+
+Columns = dict[str, np.ndarray]  # a value for each row, by the signal's name
+
+
+class Cohort:
+    """A row for each distinct reference and answer. Neither marks nor the answers' order matter here."""
+
+    def __init__(self, question: Question, readings: Mapping[str, bytes]) -> None:
+        self.answer_keys = answer_keys(question)
+        reference_keys = [equality_key(each.text, question.case_sensitive) for each in question.references]
+        texts = [each.text for each in (*question.references, *question.answers)]
+        spelling = dict(sorted(zip([*reference_keys, *self.answer_keys], texts, strict=True), reverse=True))
+        self.row = {key: row for row, key in enumerate(spelling)}
+        self.answer_rows = np.array([self.row[key] for key in self.answer_keys], int)
+        self.readings = Readings([readings[text] for text in spelling.values()])
+        self.wordings, self.terms = sketches(self.readings.grams), sketches(self.readings.terms)
+        self.best_credit = best_credit(question)
+        self.muted = question.muted_flags
+        # Each distinct text has one voice, so that copying an answer does not make it look right.
+        self.voices = np.array([key != "" for key in spelling], np.float32)
+
+    def own_signals(self) -> Columns:
+        """What each text shows by itself, against the references."""
+        if not self.best_credit:
+            return {}
+        doubted = [any(flag not in self.muted for flag, _ in each.doubts) for each in self.readings.findings]
+        signals = dict(zip(Signals._fields, self.readings.signals.T, strict=True))
+        return signals | {"sts": self.readings.facts["sts"], "doubted": np.array(doubted, np.float32)}
+
+    def class_signals(self, own: Columns, first: np.ndarray) -> Columns:
+        """How each text stands among the others, given a first estimate of its credit."""
+        voices, readings = self.voices, self.readings
+        signals = {
+            "class_gist": agreement(readings.gists, voices),
+            "class_terms": agreement(self.terms, voices),
+            "class_wording": agreement(self.wordings, voices),
+        }
+        if not own:
+            return signals
+        lead, gist_lead, gram_lead = (
+            x - average(x, voices) for x in (first, own["gist"], own["new_gram_recall"])
+        )
+        standing = lead / np.sqrt(average(lead**2, voices) + 1e-3)
+        strong = voices * np.exp(1.5 * standing.clip(-2, 1.5))
+        tokens, words = readings.tokens, readings.words
+        expected = average(tokens.shares.T, strong)
+        return signals | {
+            "lead": lead,
+            "gist_lead": gist_lead,
+            "gram_lead": gram_lead,
+            "strong_gist": agreement(readings.gists, strong),
+            # The parts of a reference that nobody gives are seldom what earns the mark.
+            "common_tokens": average(tokens.shares, tokens.weights * average(tokens.shares.T, voices)),
+            "common_words": average(words.shares, words.weights * average(words.shares.T, voices)),
+            "expected_tokens": np.minimum(tokens.shares, expected)
+            @ tokens.weights
+            / (expected @ tokens.weights + 0.01),
+        }
+
+
+def agreement(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Each unit row's weighted mean cosine to the others."""
+    return (rows @ (weights @ rows) - weights) / (weights.sum() - weights + 0.01)
+
+
+def sketches(hashes: Sequence[bytes]) -> np.ndarray:
+    """Unit tf-idf vectors of sets of hashes, folded with random signs so that cosines are nearly kept."""
+    flat = np.frombuffer(b"".join(hashes), "<u2").astype(np.intp)
+    rarity = 1 + np.log((1 + len(hashes)) / (1 + np.bincount(flat)[flat]))
+    starts = np.repeat(np.arange(len(hashes)) * SKETCH_WIDTH, [len(each) // 2 for each in hashes])
+    signs = 1 - 2 * (flat >> 15)
+    folded = np.bincount(starts + (flat & (SKETCH_WIDTH - 1)), rarity * signs, len(hashes) * SKETCH_WIDTH)
+    return unit(folded.astype(np.float32).reshape(len(hashes), SKETCH_WIDTH))

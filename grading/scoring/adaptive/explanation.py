@@ -1,0 +1,91 @@
+"""Why an answer got its suggestion, from stored readings alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from grading.scoring.adaptive.reading import Facts, Reading, matrix
+from grading.scoring.adaptive.vectors import unit
+from grading.scoring.types import Question
+from grading.scoring.words import located_words
+
+if TYPE_CHECKING:
+    from grading.scoring.adaptive.passage import Passage
+    from grading.scoring.adaptive.signals import Comparison
+
+SAME_WORD = 0.6  # in spelling
+SAME_MEANING = 0.55  # the cosine of two tokens
+LEAST_SIMILARITY = 0.5
+MOST_SIMILAR = 3
+
+
+class Part(NamedTuple):
+    start: int  # characters into the reference
+    end: int
+    is_covered: bool
+
+
+class Similar(NamedTuple):
+    index: int  # into the question's answers
+    similarity: float  # up to 1
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    reference: int | None  # the index of the closest among the references of most credit
+    parts: list[Part]  # in order; words that only repeat the question are never missing
+    similar: list[Similar]  # marked answers, the closest first
+
+
+def explain(question: Question, text: str, readings: Mapping[str, bytes]) -> Explanation:
+    """`readings` holds the text's. Of the question's answers, the marked ones that it holds are searched."""
+    own = Reading.from_bytes(readings[text])
+    reference = int(Facts(*np.frombuffer(own.facts, "<f4")).reference)
+    parts = np.frombuffer(own.parts, "<u4").reshape(-1, 3).tolist()
+    marked = {
+        answer.text: index
+        for index, answer in enumerate(question.answers)
+        if answer.mark is not None and answer.text.strip() and answer.text in readings
+    }
+    gists = unit(matrix([own.gist, *(Reading.from_bytes(readings[each]).gist for each in marked)], "i1"))
+    similarities, indexes = gists[1:] @ gists[0], list(marked.values())
+    closest = np.argsort(-similarities, kind="stable")[:MOST_SIMILAR]
+    return Explanation(
+        reference if reference >= 0 else None,
+        [Part(start, end, bool(is_covered)) for start, end, is_covered in parts],
+        [
+            Similar(indexes[at], min(1, float(similarities[at])))
+            for at in closest
+            if similarities[at] >= LEAST_SIMILARITY
+        ],
+    )
+
+
+class Outline:
+    """A reference's words, where they stand, and which of the encoder's tokens each is made of."""
+
+    def __init__(self, text: str, language: str, reference: "Passage", token_spans: list[tuple[int, int]]):
+        self.spans = np.array([word[1:] for word in located_words(text, language)], int).reshape(-1, 2)
+        self.is_new = reference.word_weights[: len(self.spans)] > 0.5
+        starts, ends = np.array(token_spans or [(0, 0)]).T
+        letters = (np.minimum(self.spans[:, 1:], ends) - np.maximum(self.spans[:, :1], starts)).clip(min=0)
+        self.shares = (letters / letters.sum(axis=1, keepdims=True).clip(min=1)).astype(np.float32)
+
+    def parts(self, comparison: "Comparison") -> np.ndarray:
+        """Start, end and whether covered, for each run of words that are all covered or all missing."""
+        by_spelling = comparison.words[: len(self.spans)] >= SAME_WORD
+        is_covered = by_spelling | (self.shares @ comparison.tokens >= SAME_MEANING)
+        parts: list[list[int]] = []
+        before = None
+        for (start, end), covered, is_new in zip(
+            self.spans.tolist(), is_covered.tolist(), self.is_new, strict=True
+        ):
+            state = covered if covered or is_new else None
+            if state is not None and state == before:
+                parts[-1][1] = end
+            elif state is not None:
+                parts.append([start, end, state])
+            before = state
+        return np.array(parts, "<u4")

@@ -1,0 +1,87 @@
+"""The third layer: a Gaussian process for what counts in one question."""
+
+import numpy as np
+
+from grading.scoring.adaptive.cohort import Cohort
+from grading.scoring.adaptive.prior import Estimate
+from grading.scoring.adaptive.style import Evidence, Style, traits
+from grading.scoring.adaptive.vectors import evenly
+
+# Two answers are alike as exp(-distance²). These weigh each part of that squared distance.
+GIST, TOKENS, WORDS, NEGATION, PRIOR, LENGTH = 0.6, 3.0, 1.4, 0.25, 3.5, 0.07
+WORDING = 0.35  # the weight of shared wording, which is added to that
+NOISE = 0.18  # the variance of one mark
+REFERENCE_NOISE = 0.5  # a reference is a marked example, but in the instructor's words
+
+MOST_EXAMPLES = 500  # time grows with their cube
+MOST_TRIALS = 100
+BLOCK = 2048  # rows predicted at once
+
+
+class Process:
+    """`examples` are the rows whose credit is known, and `counts` how many marks each has."""
+
+    def __init__(
+        self,
+        cohort: Cohort,
+        estimate: Estimate,
+        examples: np.ndarray,
+        credits: np.ndarray,
+        counts: np.ndarray,
+    ) -> None:
+        readings = cohort.readings
+        self.prior, self.traits, self.wordings = estimate.credits, traits(estimate), cohort.wordings
+        parts = [
+            readings.gists * GIST**0.5,
+            readings.tokens.shares * np.sqrt(TOKENS * readings.tokens.weights),
+            readings.words.shares * np.sqrt(WORDS * readings.words.weights),
+            readings.facts["is_negative"][:, None] * NEGATION**0.5,
+            self.prior[:, None] * PRIOR**0.5,
+            readings.facts["length"][:, None] * LENGTH**0.5,
+        ]
+        self.places = np.concatenate(parts, axis=1, dtype=np.float32)
+        self.norms = np.einsum("ij,ij->i", self.places, self.places)
+
+        self.rows = rows = evenly(examples[np.argsort(self.prior[examples], kind="stable")], MOST_EXAMPLES)
+        self.is_marked = counts[rows] > 0
+        noise = np.where(self.is_marked, NOISE / counts[rows].clip(min=1), REFERENCE_NOISE)
+        self.precision = np.linalg.inv(self.kernel(rows, rows) + np.diag(noise))
+        self.pulls = self.precision @ self.traits[rows]
+        self.residuals = self.precision @ (credits[rows] - self.prior[rows])
+        self.trials = np.column_stack([credits[rows], self.residuals, self.precision.diagonal(), self.pulls])
+
+    def kernel(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        nearness = (
+            2 * self.places[rows] @ self.places[columns].T - self.norms[rows, None] - self.norms[columns]
+        )
+        return np.exp(nearness) + WORDING * self.wordings[rows] @ self.wordings[columns].T
+
+    def evidence(self) -> Evidence | None:
+        """What the marks add to what the references say, which is nothing of the instructor's strictness."""
+        if not self.is_marked.any():
+            return None
+        pulls, residuals = self.pulls[self.is_marked], self.residuals[self.is_marked]
+        whitened = np.linalg.solve(self.precision[np.ix_(self.is_marked, self.is_marked)], pulls)
+        return Evidence(
+            pulls.T @ whitened, whitened.T @ residuals, evenly(self.trials[self.is_marked], MOST_TRIALS)
+        )
+
+    def predict(self, style: Style) -> np.ndarray:
+        """The credit of each row. An example's is what it would get if it were not one."""
+        credits = self.prior + self.traits @ style.weights
+        residuals = (self.residuals - self.pulls @ style.weights).astype(np.float32)
+        for start in range(0, len(credits), BLOCK):
+            block = np.arange(start, min(start + BLOCK, len(credits)))
+            credits[block] += self.kernel(block, self.rows) @ residuals
+        credits[self.rows] = style.left_out(self.trials)
+        return credits
+
+    def covariance(self, rows: np.ndarray, style: Style) -> np.ndarray:
+        """What is still unknown of these rows' credits."""
+        across = self.kernel(rows, self.rows)
+        unexplained = self.traits[rows] - across @ self.pulls
+        return (
+            self.kernel(rows, rows)
+            - across @ self.precision @ across.T
+            + unexplained @ style.covariance @ unexplained.T
+        )

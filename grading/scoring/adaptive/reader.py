@@ -1,0 +1,148 @@
+"""The only stage that encodes: from a question's texts to their readings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import log1p
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+import numpy as np
+
+from grading.scoring import cosine
+from grading.scoring.adaptive.explanation import Outline
+from grading.scoring.adaptive.passage import Passage
+from grading.scoring.adaptive.reading import Facts, Reading, coverage_bytes, direction_bytes
+from grading.scoring.adaptive.signals import Comparison, compare
+from grading.scoring.adaptive.vectors import one_thread
+from grading.scoring.equality import equality_key
+from grading.scoring.flags import examine
+from grading.scoring.sts import Corpus
+from grading.scoring.types import Question, Reference
+
+if TYPE_CHECKING:
+    from grading.scoring.encoder.runtime import Encoded, Encoder
+
+TEXTS_AT_ONCE = 256  # bounds the token vectors that are held
+MOST_TOKENS, MOST_WORDS = 128, 64  # of the references, whose coverage is kept: the weightiest
+
+
+def texts_to_read(question: Question) -> list[str]:
+    """The texts whose readings `refresh` needs: the references' and the answers'."""
+    return list(dict.fromkeys([each.text for each in (*question.references, *question.answers)]))
+
+
+def best_credit(question: Question) -> float:
+    """The credit of the references that answers are measured against, or 0 if there are none."""
+    return max((each.credit for each in question.references if equality_key(each.text)), default=0.0)
+
+
+def read(question: Question, texts: Sequence[str], encoder: "Encoder", corpus: Corpus) -> list[bytes]:
+    """A reading of each text as an answer to the question. The question's own answers play no part."""
+    readings = []
+    for at in range(0, len(texts), TEXTS_AT_ONCE):
+        some = texts[at : at + TEXTS_AT_ONCE]
+        (encoded,) = encode([(question, some)], encoder)
+        readings += read_encoded(question, some, encoded, encoder, corpus)
+    return readings
+
+
+def encode(jobs: Sequence[tuple[Question, Sequence[str]]], encoder: "Encoder") -> list[dict[str, "Encoded"]]:
+    """All that `read_encoded` needs for each job. Equal answers are encoded once, and so read alike."""
+    keys = [
+        {
+            text: equality_key(text, question.case_sensitive)
+            for text in (question.text, *(each.text for each in question.references), *texts)
+        }
+        for question, texts in jobs
+    ]
+    distinct = list({key for own in keys for key in own.values()})
+    encoded = dict(zip(distinct, encoder.read(distinct), strict=True))
+    return [{text: encoded[key] for text, key in own.items()} for own in keys]
+
+
+def read_encoded(
+    question: Question,
+    texts: Sequence[str],
+    encoded: Mapping[str, "Encoded"],
+    encoder: "Encoder",
+    corpus: Corpus,
+) -> list[bytes]:
+    references, language = question.references, corpus.language
+    with one_thread():
+        reader = Reader(question, encoded, encoder, language)
+        by_sts = corpus.scores(texts, references) if references else np.zeros(len(texts))
+        by_cosine = cosine.scores(texts, references, language)
+        findings = examine(question.text, references, texts, language, question.case_sensitive)
+        return [
+            reader.reading(text, sts, overlap, finding.to_bytes()).to_bytes()
+            for text, sts, overlap, finding in zip(texts, by_sts, by_cosine, findings, strict=True)
+        ]
+
+
+class Reader:
+    def __init__(
+        self, question: Question, encoded: Mapping[str, "Encoded"], encoder: "Encoder", language: str
+    ):
+        self.encoded, self.language, self.references = encoded, language, question.references
+        self.question = Passage(question.text, encoded[question.text], language, None)
+        self.passages = [self.passage(each.text) for each in self.references]
+        top = best_credit(question)
+        self.best = [index for index, each in enumerate(self.references) if top and each.credit == top]
+        self.outlines = {
+            index: Outline(text, language, self.passages[index], encoder.spans(encoded[text].ids, text))
+            for index in self.best
+            for text in [self.references[index].text]
+        }
+        self.token_weights = joined(self.passages[index].token_weights for index in self.best)
+        self.word_weights = joined(self.passages[index].word_weights for index in self.best)
+        self.tokens = np.argsort(-self.token_weights, kind="stable")[:MOST_TOKENS]
+        self.words = np.argsort(-self.word_weights, kind="stable")[:MOST_WORDS]
+
+    def passage(self, text: str) -> Passage:
+        return Passage(text, self.encoded[text], self.language, self.question)
+
+    def reading(self, text: str, sts: float, overlap: float, finding: bytes) -> Reading:
+        answer = self.passage(text)
+        compared = [compare(answer, reference, self.question) for reference in self.passages]
+        closest = max(self.best, key=lambda index: compared[index].closeness, default=-1)
+        pull, pulled_to = lesser_pull(
+            compared, self.references, compared[closest].closeness if self.best else 0
+        )
+        facts = Facts(sts, overlap, answer.is_negative, log1p(len(answer.words)), closest, pull, pulled_to)
+        tokens = joined(compared[index].tokens for index in self.best)
+        words = joined(compared[index].words for index in self.best)
+        return Reading(
+            facts=np.array(facts, "<f4").tobytes(),
+            signals=np.array(compared[closest].signals if self.best else (), "<f2").tobytes(),
+            vector=direction_bytes(answer.vector),
+            gist=direction_bytes(answer.gist),
+            tokens=coverage_bytes(tokens[self.tokens], self.token_weights[self.tokens]),
+            words=coverage_bytes(words[self.words], self.word_weights[self.words]),
+            terms=np.array(sorted({crc32(word.encode()) & 0xFFFF for word in answer.words}), "<u2").tobytes(),
+            grams=hashed_grams(equality_key(text)).tobytes(),
+            parts=self.outlines[closest].parts(compared[closest]).tobytes() if self.best else b"",
+            finding=finding,
+        )
+
+
+def lesser_pull(
+    compared: list[Comparison], references: Sequence[Reference], best: float
+) -> tuple[float, float]:
+    """A reference of less credit has no pull if it is only as close as the best, and all if it is equal."""
+    top = max((each.credit for each in references), default=0)
+    lesser = [
+        (comparison.closeness, reference.credit)
+        for comparison, reference in zip(compared, references, strict=True)
+        if reference.credit < top or not top
+    ]
+    closeness, credit = max(lesser, default=(0, 0))
+    return min(1, max(0, closeness - best) / max(1 - best, 0.05)), credit
+
+
+def joined(arrays: Iterable[np.ndarray]) -> np.ndarray:
+    return np.concatenate([*arrays, np.zeros(0, np.float32)])
+
+
+def hashed_grams(text: str) -> np.ndarray:
+    codes = np.frombuffer(f" {text} ".ljust(4).encode("utf-32-le"), "<u4")
+    mixed = ((codes[:-3] * 257 + codes[1:-2]) * 263 + codes[2:-1]) * 269 + codes[3:]
+    return np.unique(mixed * np.uint32(2654435761) >> 16).astype("<u2")

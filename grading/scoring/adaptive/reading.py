@@ -1,0 +1,83 @@
+"""What is kept of a text, as bytes, so that its question can be refreshed without the encoder."""
+
+import struct
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from grading.scoring.adaptive.vectors import unit
+from grading.scoring.flags import Finding
+
+# Raise it whenever the same text would get another reading, here or in the flags, words or STS.
+READING_VERSION = 1
+
+
+class Facts(NamedTuple):
+    sts: float
+    cosine: float
+    is_negative: float
+    length: float  # the logarithm of its count of words
+    reference: float  # which one `parts` are of
+    pull: float  # how far a closer reference of less credit overrules the best ones, from 0 to 1
+    pulled_to: float  # that reference's credit
+
+
+class Reading(NamedTuple):
+    facts: bytes  # float32: Facts
+    signals: bytes  # float16: Signals against the closest of the best references; empty if there is none
+    vector: bytes  # int8
+    gist: bytes  # int8
+    tokens: bytes  # uint8: the coverage of the best references' tokens, then their weights
+    words: bytes  # uint8: the same for their words
+    terms: bytes  # uint16: a hash of each distinct word
+    grams: bytes  # uint16: a hash of each distinct run of four characters
+    parts: bytes  # uint32: start, end and whether covered, for each part of a reference
+    finding: bytes
+
+    def to_bytes(self) -> bytes:
+        return _ENDS.pack(*np.cumsum([len(field) for field in self]) + _ENDS.size) + b"".join(self)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        ends = _ENDS.unpack_from(data)
+        return cls._make([data[start:end] for start, end in zip((_ENDS.size, *ends), ends, strict=False)])
+
+
+_ENDS = struct.Struct(f"<{len(Reading._fields)}I")
+
+
+class Coverage(NamedTuple):
+    shares: np.ndarray  # answers × pieces of the references, from 0 to 1
+    weights: np.ndarray  # of those pieces, adding up to 1
+
+
+class Readings:
+    """The readings of one question's texts, a row each."""
+
+    def __init__(self, stored: Sequence[bytes]) -> None:
+        columns = Reading._make(zip(*map(Reading.from_bytes, stored), strict=True))
+        self.facts = dict(zip(Facts._fields, matrix(columns.facts, "<f4").T, strict=True))
+        self.signals = matrix(columns.signals, "<f2")
+        self.vectors, self.gists = unit(matrix(columns.vector, "i1")), unit(matrix(columns.gist, "i1"))
+        self.tokens, self.words = _coverage(columns.tokens), _coverage(columns.words)
+        self.terms, self.grams = columns.terms, columns.grams
+        self.findings = [Finding.from_bytes(bytes(data)) for data in columns.finding]
+
+
+def matrix(rows: Sequence[bytes], dtype: str) -> np.ndarray:
+    return np.frombuffer(b"".join(rows), dtype).reshape(len(rows), -1).astype(np.float32)
+
+
+def direction_bytes(vector: np.ndarray) -> bytes:
+    return np.rint(vector * (127 / np.abs(vector).max())).astype("i1").tobytes()
+
+
+def coverage_bytes(shares: np.ndarray, weights: np.ndarray) -> bytes:
+    both = np.concatenate([shares, weights / weights.max(initial=1e-9)])
+    return np.rint(both.clip(0, 1) * 255).astype("u1").tobytes()
+
+
+def _coverage(rows: Sequence[bytes]) -> Coverage:
+    shares, weights = np.hsplit(matrix(rows, "u1") / 255, 2)
+    return Coverage(shares, weights[0] / (weights[0].sum() + 1e-9))
