@@ -8,7 +8,7 @@ from rapidfuzz.distance import LCSseq
 
 from grading.scoring.flags import Finding
 
-CLOSE = 0.93  # the least cosine between a group's first answer and any other
+CLOSE = 0.9  # the least cosine between a group's first answer and any other
 BLOCK = 256  # answers that are compared each with each, which keeps the time linear
 MOST_WORDINGS = 12  # in one group, since its marker reads them all
 
@@ -19,7 +19,7 @@ def group(
     """A number from 1 for each answer to one question, from its unit vector and its finding.
 
     Equal answers share a group. Answers that differ in a negation, a number, a symbol, an opposite word,
-    the order of their words, a doubt or a mark do not.
+    the order of their words, the reference's terms that they have, a doubt or a mark do not.
     """
     first: dict[int, int] = {}
     for index, finding in enumerate(findings):
@@ -32,7 +32,9 @@ def group(
     alike = defaultdict(list)
     for _, index in sorted(first.items()):
         finding = findings[index]
-        alike[finding.stance, finding.doubts, finding.order == "" and finding.text].append(index)
+        alike[finding.covered, finding.stance, finding.doubts, finding.order == "" and finding.text].append(
+            index
+        )
     leaders: dict[int, int] = {}
     for indexes in alike.values():
         if len(indexes) > 1:

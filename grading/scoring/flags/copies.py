@@ -11,6 +11,7 @@ from grading.scoring.flags.standard import Comparison, Doubt
 from grading.scoring.types import Flag
 
 LONGEST_NAME = 2  # terms that count as one word: "carbon dioxide"
+_ASIDE = frozenset([Role.TERM, Role.STOP])
 
 
 def turned_word(pair: Comparison) -> Iterator[Doubt]:
@@ -29,7 +30,10 @@ def turned_word(pair: Comparison) -> Iterator[Doubt]:
 def turned_link(pair: Comparison) -> Iterator[Doubt]:
     """One small word in place of its opposite: "from" for "to"."""
     answer, reference = pair.answer, pair.reference
-    if len(answer.vocabulary) + len(reference.vocabulary) - 2 * len(pair.shared) <= 1:
+    if (
+        len(answer.vocabulary ^ reference.vocabulary) <= 1
+        and abs(len(answer.words) - len(reference.words)) <= 1
+    ):
         ours, theirs = ({word.text.casefold() for word in text.words} for text in (answer, reference))
         for new in sorted(ours - theirs) if "," not in theirs else ():
             if any(frozenset([new, old]) in OPPOSED_LINKS for old in theirs - ours):
@@ -54,9 +58,13 @@ def changed_word(pair: Comparison) -> Iterator[Doubt]:
                 yield from _change(pair, old[0], new[0])
                 return
     missing, extra = pair.wanted - answer.vocabulary, answer.vocabulary - pair.standard.known
-    if len(missing) == len(extra) == 1:
-        was, now = reference.keys.index(*missing), answer.keys.index(*extra)
-        if len(pair.wanted) == 1 or set() != answer.neighbours(now, 1) == reference.neighbours(was, 1):
+    if len(missing) == 1 and 0 < len(extra) <= LONGEST_NAME:
+        was, now = reference.keys.index(*missing), min(map(answer.keys.index, extra))
+        if len(pair.wanted) == 1:  # the one word that answers the question, in whatever sentence
+            is_change = len(extra) == 1 or len(reference.vocabulary) - 1 == len(pair.shared) > 0
+        else:
+            is_change = len(extra) == 1 and set() != answer.neighbours(now, 1) == reference.neighbours(was, 1)
+        if is_change:
             yield from _change(pair, reference.terms[was], answer.terms[now])
 
 
@@ -64,7 +72,10 @@ def _is_other_name(pair: Comparison, old: list[Term], new: list[Term]) -> bool:
     if not old or not 0 < len(new) <= LONGEST_NAME or {t.key for t in old} & {t.key for t in new}:
         return False
     are_names = len(old) > 1 and all(term.word.text.istitle() for term in (*old, *new))
-    return are_names or len(pair.shared) >= 3
+    ours, theirs = (
+        [w.key for w in text.words if w.role not in _ASIDE] for text in (pair.answer, pair.reference)
+    )
+    return are_names or (len(pair.shared) >= 3 and ours == theirs and bool(ours))
 
 
 def _added_or_dropped(pair: Comparison, term: Term, dropped: bool) -> Iterator[Doubt]:

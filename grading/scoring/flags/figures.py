@@ -72,7 +72,8 @@ def _beside(reading: Reading, number: Term) -> set[tuple[int, str]]:
 
 def _offered_beside(answer: Reading, number: Term, right: set[str]) -> bool:
     """Whether a number and a right one are offered as alternatives."""
-    is_bare_list = len(answer.numbers) > 2 and len(answer.terms) <= len(answer.numbers) + 3
+    others = len(answer.terms) - len(answer.numbers)
+    is_bare_list = others == 0 or (others <= 3 and len(answer.numbers) > 2)
     for other in answer.numbers:
         if other.key in right and abs(other.at - number.at) <= 12:
             start, end = sorted((number.at, other.at))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 from zlib import crc32
@@ -40,6 +41,7 @@ class Finding(NamedTuple):
 
     doubts: tuple[Doubt, ...]
     topic: int  # a digest of its terms, whatever their order, signs, numbers and symbols
+    covered: int  # a digest of the references' terms that it has
     stance: tuple[int, ...]  # a digest for each of STANCES, or 0 where the text has nothing of that kind
     order: str  # a character for each distinct term
     is_one_clause: bool
@@ -50,8 +52,10 @@ class Finding(NamedTuple):
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Finding":
-        doubts, topic, stance, *rest = json.loads(data.decode())
-        return cls(tuple([(Flag(flag), words) for flag, words in doubts]), topic, tuple(stance), *rest)
+        doubts, topic, covered, stance, *rest = json.loads(data.decode())
+        return cls(
+            tuple([(Flag(flag), words) for flag, words in doubts]), topic, covered, tuple(stance), *rest
+        )
 
 
 def examine(
@@ -65,13 +69,14 @@ def examine(
     standard = Standard(question, references, language)
     rules = (*RULES, figures.wrong_case) if case_sensitive else RULES
     exact = {equality_key(reference.text, case_sensitive) for reference in references}
-    findings = []
-    for text in answers:
-        key = equality_key(text, case_sensitive)
-        answer = standard.read(text)
+
+    @cache
+    def finding(text: str) -> Finding:
+        key, answer = equality_key(text, case_sensitive), standard.read(text)
         doubts = () if key in exact else _doubts(answer, standard, rules)
-        findings.append(_summary(answer, doubts, key, case_sensitive))
-    return findings
+        return _summary(answer, standard, doubts, key, case_sensitive)
+
+    return [finding(text) for text in answers]
 
 
 def _doubts(answer: Reading, standard: Standard, rules: Sequence[Rule]) -> tuple[Doubt, ...]:
@@ -101,7 +106,9 @@ def _second_thoughts(pair: Comparison) -> list[Doubt]:
     return [] if all(doubts) else [(Flag.HEDGE, words) for each in doubts for words in each]
 
 
-def _summary(answer: Reading, doubts: tuple[Doubt, ...], key: str, cased: bool) -> Finding:
+def _summary(
+    answer: Reading, standard: Standard, doubts: tuple[Doubt, ...], key: str, cased: bool
+) -> Finding:
     terms = answer.terms
     plain = [term for term in terms if term.word.role is Role.TERM]
     symbols = [term.key for term in terms if term.word.role is Role.SYMBOL]
@@ -122,11 +129,17 @@ def _summary(answer: Reading, doubts: tuple[Doubt, ...], key: str, cased: bool) 
     return Finding(
         doubts,
         _digest(sorted({term.key for term in plain if term.key not in UNITS})),
+        _digest(sorted(answer.vocabulary & standard.vocabulary)),
         tuple(map(_digest, stance)),
-        "".join([chr(0x100 + (_digest([name]) + sign) % 0xD000) for name, sign in names]),
+        "".join([_letter(*name) for name in names]),
         bool(terms) and terms[0].clause == terms[-1].clause,
         int.from_bytes(blake2b(key.encode(errors="surrogatepass"), digest_size=8).digest()),
     )
+
+
+@lru_cache(maxsize=1 << 15)
+def _letter(key: str, sign: int) -> str:
+    return chr(0x100 + (_digest([key]) + sign) % 0xD000)
 
 
 def _digest(parts: Sequence[str]) -> int:

@@ -8,7 +8,8 @@ _SIGNS = str.maketrans(
     {"×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-", "≤": "<=", "≥": ">=", "≠": "!=", "→": "->"}
 )
 _SUPERSCRIPT = re.compile("[⁻⁰¹²³⁴-⁹]+")
-_HINT = re.compile(r"[<>=+*/^&|%²³×·÷≤≥≠⁰-₉]|\w[(\[]|[a-zA-Z]\d|\d[a-zA-Z]|\b\w ?[-−] ?\w\b")
+_TIMES = re.compile(r"x(?:(?<=\dx)|(?<=\d x))(?= ?\d)")
+_HINT = re.compile(r"[<>=+*/^&|%\d-]|\w[(\[]")
 _BRACKETS = r"(?:\((?:[^()]|\([^()]{0,40}+\)){0,60}+\)|\[[^\]]{0,40}+\])"
 _OPERAND = rf"(?:[A-Za-z0-9_\u0370-\u03ff]++(?:\.\d++)?|{_BRACKETS}){_BRACKETS}*+"
 _OPERATOR = r"(?:[<>=!]=|&&|\|\||<<|>>|->|[-+*/^=<>%&|])"
@@ -36,12 +37,15 @@ class Formula(NamedTuple):
         return self.text[0] == "<"
 
 
-def formulas(text: str) -> list[Formula]:
-    if not _HINT.search(text):
-        return []
+def plain_signs(text: str) -> str:
+    """One spelling for each operator and power, which is what `formulas` reads."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", _SUPERSCRIPT.sub(r"^\g<0>", text)).translate(_SIGNS)
-    found = _FORMULA.findall(text.replace("**", "^"))
+    return _TIMES.sub("*", text.replace("**", "^"))
+
+
+def formulas(text: str) -> list[Formula]:
+    found = _FORMULA.findall(text) if _HINT.search(text) else []
     return [formula(each) for each in found if not each.isalpha() and not _PROSE.fullmatch(each)]
 
 

@@ -94,7 +94,9 @@ PHRASES = {
         ("not t", r"\bnot (?:true|the case) that\b", "not"),
         ("thing ", r"\b(?:any|every)thing (?:but|except)\b", "not"),
         ("not ", r"\bnot (?:only|just)(?=[^.]{0,120}\b(?:but|also)\b)", ""),
-        ("or not", r"\bor not\b(?=\s*(?:[.,;?]|$))", ""),
+        ("whether", r"(\bwhether\b[^.]{0,120}?) or not\b", r"\1"),
+        (" is ", r" is (?:not true|not the case|a myth)\b(?= *(?:\.|$))", " not"),
+        (" from ", r"\b(?:stop|prevent|keep)\w* ([\w ]{1,40}) from (?=\w+ing\b)", r"\1 not "),
         ("no ", r"\bno matter\b|(?<=\bno )longer\b", ""),
         ("fail", r"\bfail(?:s|ed|ing)? to\b", "not"),
         ("non-", r"\bnon-", "non"),
@@ -119,10 +121,10 @@ DEGREES = frozenset(["more", "less", "plus", "moins", "lebih", "kurang"])
 
 # Relations that hold both ways, so that their two sides may change places.
 MUTUAL = """
-    equal same different similar connect separate between with plus times multiply add touch meet react
-    combine mix contact attract repel marry border call mean stand know proportional
-    égal même différent entre avec fois relier réagir appeler signifier
-    sama beda antara dengan kali hubung sebut arti = == + * × · & ↔"""
+    equal same different similar connect separate between times multiply add touch meet react
+    combine mix contact attract repel marry border call mean stand proportional
+    égal même différent entre fois relier séparer multiplier réagir appeler signifier
+    sama beda antara kali hubung pisah sebut arti = == + * & ↔"""
 
 # Small words that turn a sentence round when one takes the other's place.
 OPPOSED_LINKS = frozenset(

@@ -22,6 +22,7 @@ class Word(NamedTuple):
 
 
 _ENDING = re.compile(r"(?<=\w{5})(?:ations?|ions?|ing|ed|ity|ness|ment|ally|al|ly|er|ir|ee|[eisy])$")
+_INFLECTIONS = {"en": re.compile(r"(?<=\w{3})(?:ing|er|est)$"), "fr": re.compile(r"(?<=\w{4})es?$")}
 _DOUBLED = re.compile(r"([b-df-hj-np-tv-z])\1")
 _DIGITS = re.compile(r"-?\d+(?:[.,]\d+)*")
 _SENTENCE_END = re.compile(r"[.;!?。；！？؟।]")
@@ -84,10 +85,17 @@ def _word(text: str, written: str, language: str) -> Word:
     root, scales = lemma(text, language), _scales(language)
     if root == "not":
         return Word(Role.NOT, root, written)
-    for form in (text, root, root.removesuffix("ing"), root.removesuffix("ing") + "e" * root.endswith("ing")):
+    for form in (text, root, *_uninflected(text, language)):
         if scale := scales.get(spelling(form)):
             return Word(Role.TERM, scale[0], written, scale[1])
     return Word(Role.TERM, _ENDING.sub("", spelling(root)), written)
+
+
+def _uninflected(text: str, language: str) -> tuple[str, ...]:
+    """What a word may come from, where the dictionary takes it for a word of its own: "bigger", "chaude"."""
+    if language not in _INFLECTIONS or (stem := _INFLECTIONS[language].sub("", text)) == text:
+        return ()
+    return stem, _DOUBLED.sub(r"\1", stem), f"{stem}e"
 
 
 @lru_cache(maxsize=1 << 15)
@@ -133,7 +141,7 @@ def _join_numbers(words: list[Word]) -> list[Word]:
             run = [_number(value, text) for value in spoken_values([(w.text, float(w.key)) for w in run])]
         if is_number and len(joined) > 1 and joined[-1].key == "/" and joined[-2].role is Role.NUMBER:
             above, below = joined[-2], run[0]
-            if 0 < float(above.key) < float(below.key):
+            if 0 < float(above.key) < float(below.key) and (float(above.key) < 20 or below.key == "100"):
                 joined[-2:], run[0] = (
                     [],
                     _number(float(above.key) / float(below.key), f"{above.text}/{below.text}"),

@@ -54,7 +54,8 @@ def _reversal(pair: Comparison, term: Term, index: int, stated: int) -> Iterator
 
 
 def _in_denial(reading: Reading, term: Term) -> bool:
-    return any(other.denied and other.clause == term.clause for other in reading.terms)
+    """Whether a term's clause has an odd number of negations."""
+    return sum(other.denied and other.clause == term.clause for other in reading.terms) % 2 == 1
 
 
 def _same_matter(pair: Comparison, near: set[str], opposed: set[str]) -> bool:
@@ -97,9 +98,10 @@ def _says_both(pair: Comparison, first: int, second: int) -> bool:
         return False
     (subject, rest), (later_subject, later_rest) = answer.around(first), answer.around(second)
     adds_nothing = {*later_subject, *later_rest} <= {*subject, *rest} | pair.reference.vocabulary
-    is_long = len(answer.terms) > 2 * ONE_POINT
-    same_subject = later_subject == subject or not (later_subject or is_long)
-    return adds_nothing and same_subject and (later_rest[:1] == rest[:1] or not (later_rest or is_long))
+    is_bare = len(answer.terms) <= 2 * len(pair.reference.terms) + 1
+    same_subject = later_subject == subject or (is_bare and not later_subject)
+    same_rest = later_rest[:1] == rest[:1] != [] or (is_bare and not later_rest)
+    return adds_nothing and same_subject and same_rest and (is_bare or bool(subject))
 
 
 def both_ways(pair: Comparison) -> Iterator[Doubt]:
@@ -107,10 +109,14 @@ def both_ways(pair: Comparison) -> Iterator[Doubt]:
     answer = pair.answer
     if len(answer.claims) > len(answer.vocabulary) and len(answer.terms) <= 2 * ONE_POINT:
         offered = {key for reference in pair.standard.references for key in _two_sided(reference)}
+        if Role.OR not in answer.roles:
+            offered |= {key for key, sign in pair.reference.claims if (key, -sign) in pair.reference.claims}
         yield from ((Flag.HEDGE, key) for key in _two_sided(answer) if key in pair.shared - offered)
 
 
 def _two_sided(reading: Reading) -> Iterator[str]:
     for one, other in pairwise(reading.terms):
-        if one.key == other.key and one.sign != other.sign and one.clause != other.clause:
-            yield one.key
+        if one.key == other.key and one.sign != other.sign:
+            between = reading.words[one.at + 1 : other.at]
+            if any(word.role is Role.OR or (word.role is Role.AND and word.key != ",") for word in between):
+                yield one.key

@@ -6,7 +6,7 @@ made by a prefix need no line.
 
 SCALES = {
     "en": """
-        more most greater high large big increase rise raise grow gain up upward maximum maximise
+        more most great high large big increase rise raise grow gain up upward maximum maximise
             maximize exceed boost | less least fewer low lower small decrease fall drop reduce decline lose
             loss down downward minimum minimise minimize diminish lessen
         many numerous | few
@@ -125,7 +125,7 @@ SCALES = {
         lourd | léger
         long allonger | court raccourcir
         large épais | étroit mince
-        renforcer | affaiblir
+        fort renforcer | affaiblir
         dur difficile | mou facile
         clair | sombre
         humide mouillé | sec
@@ -137,8 +137,8 @@ SCALES = {
         horizontal | vertical
         ouvert ouvrir | fermé fermer
         même égal identique semblable | différent
-        positif | négatif
-        vrai | faux
+        positif positive | négatif négative
+        vrai | faux fausse
         bon meilleur mieux améliorer | mauvais pire aggraver
         avantage | inconvénient
         victoire | défaite
@@ -177,8 +177,8 @@ SCALES = {
         aimer adorer | détester
         tôt | tard""",
     "id": """
-        lebih naik meningkat tinggi besar bertambah banyak maksimum maksimal | kurang turun rendah kecil
-            berkurang sedikit minimum minimal
+        lebih naik meningkat meningkatkan peningkatan tinggi besar tambah banyak maksimum maksimal | kurang
+            turun rendah kecil berkurang sedikit minimum minimal
         atas | bawah
         sebelum | sesudah setelah
         awal pertama depan | akhir belakang
@@ -199,7 +199,8 @@ SCALES = {
         utara | selatan
         timur | barat
         maju | mundur
-        buka | tutup
+        buka terbuka | tutup
+        kali | dibagi membagi
         sama serupa | beda
         positif | negatif
         benar | salah

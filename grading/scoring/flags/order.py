@@ -41,11 +41,10 @@ def swapped(pair: Comparison) -> Iterator[Doubt]:
         return
     if answer.keys == reference.keys and _turned(answer, reference) != _turned(reference, answer):
         yield Flag.SWAPPED, "voice"
-    if answer.vocabulary == reference.vocabulary and answer.keys != reference.keys:
-        has_grammar = pair.standard.language in FUNCTION_WORDS
-        if pair.standard.asks_for_order or (not has_grammar and _exchanged(answer, reference)):
-            yield Flag.SWAPPED, " ".join(answer.keys[:12])
-            return
+    is_reordered = answer.vocabulary == reference.vocabulary and answer.keys != reference.keys
+    if is_reordered and (pair.standard.asks_for_order or _exchanged(pair)):
+        yield Flag.SWAPPED, " ".join(answer.keys[:12])
+        return
     ours, theirs = _places(answer), _places(reference)
     here = [at for name, at in ours.items() if name in theirs]
     there = [theirs[name] for name in ours if name in theirs]
@@ -75,7 +74,7 @@ def _gaps(reading: Reading, runs: list[Run]) -> list[list[Word]]:
 
 def _relates(pair: Comparison, pivot: list[Word], said: list[list[Word]], meant: list[list[Word]]) -> bool:
     """Whether the words between X and Y relate them one way only, and in the same way in both texts."""
-    if any(word.key in pair.standard.mutual for word in pivot):
+    if _is_mutual(pair, pivot):
         return False
     if not pair.is_copy and any(
         sum(w.role in MEANINGFUL for w in chain(*gaps)) > 1 for gaps in (said, meant)
@@ -117,9 +116,22 @@ def _turned(passive: Reading, active: Reading) -> bool:
     )
 
 
-def _exchanged(answer: Reading, reference: Reading) -> bool:
-    """Whether just two words have changed places, as subject and object do where the verb comes last."""
-    if len(answer.keys) != len(reference.keys) or len(answer.keys) < 3:
+def _exchanged(pair: Comparison) -> bool:
+    """Whether just two words of a clause have changed places: "Mammals are whales"."""
+    answer, reference = pair.answer, pair.reference
+    if len(answer.keys) != len(reference.keys):
         return False
-    moved = [term for term, key in zip(answer.terms, reference.keys, strict=True) if term.key != key]
-    return len(moved) == 2 and moved[0].clause == moved[1].clause
+    moved = [(new, old) for new, old in zip(answer.terms, reference.terms, strict=True) if new.key != old.key]
+    if len(moved) != 2 or moved[0][0].clause != moved[1][0].clause:
+        return False
+    (one, old_one), (other, old_other) = moved
+    said, meant = answer.words[one.at + 1 : other.at], reference.words[old_one.at + 1 : old_other.at]
+    if not said and not meant:  # subject and object, where the verb comes last
+        return pair.standard.language not in FUNCTION_WORDS and len(answer.keys) > 2
+    same_between = [(w.role, w.sign) for w in said] == [(w.role, w.sign) for w in meant]
+    same_signs = (one.sign, other.sign) == (old_other.sign, old_one.sign)
+    return same_between and same_signs and not _is_mutual(pair, said)
+
+
+def _is_mutual(pair: Comparison, relation: list[Word]) -> bool:
+    return any((word.key, word.sign) in pair.standard.mutual for word in relation)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from grading.scoring.flags.grammar import Role
-from grading.scoring.flags.reading import BREAKS, MEANINGFUL, Reading
+from grading.scoring.flags.reading import BREAKS, MEANINGFUL, Reading, Term
 from grading.scoring.flags.standard import Comparison, Doubt
 from grading.scoring.stop_words import FUNCTION_WORDS
 from grading.scoring.types import Flag
@@ -26,20 +26,33 @@ def guesses(pair: Comparison) -> Iterator[Doubt]:
     extra = answer.vocabulary - (pair.standard.vocabulary if wanted <= asked else pair.standard.known)
     new = [term for term in answer.terms if term.key in extra and term.word.role is Role.TERM]
     sizes = Counter(term.clause for term in new)
+    is_run = (
+        answer.roles <= {Role.TERM, Role.STOP} and len(sizes) == 1 and asked.isdisjoint(answer.vocabulary)
+    )
+    if is_run and len(wanted) == 1 and len(new) > 3 and pair.standard.language in ("en", "fr"):
+        yield Flag.HEDGE, new[0].key  # these languages cannot say so much with no small word
     if not new or max(sizes.values()) > 2:
         return
     right = {term.clause for term in answer.terms if term.key in wanted}
-    if len(sizes.keys() & right) and len(new) > 1:
+    if sizes.keys() & right and len(new) > 1:
         return  # it says more of the right term, and is no guess
-    if answer.is_list and len(wanted) <= 2 and len(sizes.keys() - right) >= 2:
+    is_list = answer.is_list and len(wanted) <= 2 and len(sizes.keys() - right) >= 2
+    if is_list or ((len(wanted) <= 3 or wanted <= answer.vocabulary) and _is_alternative(pair, new)):
         yield Flag.HEDGE, new[0].key
-    elif _offers_choice(answer) and (len(wanted) <= 3 or wanted <= answer.vocabulary):
-        named = [term for term in answer.terms if term.key != "/"]
-        for one, other in pairwise(named):
-            between = answer.words[one.at + 1 : other.at]
-            is_choice = any(word.role is Role.OR or word.key == "/" for word in between)
-            if is_choice and {one.key, other.key} & wanted and (guess := {one.key, other.key} & extra):
-                yield Flag.HEDGE, guess.pop()
+
+
+def _is_alternative(pair: Comparison, new: list[Term]) -> bool:
+    """Whether an "or" stands between a wanted term and a new one, or opens the one clause that is new."""
+    answer, extra = pair.answer, {term.key for term in new}
+    for one, other in pairwise([term for term in answer.terms if term.key != "/"]):
+        if any(word.role is Role.OR or word.key == "/" for word in answer.words[one.at + 1 : other.at]):
+            sides = {one.key, other.key}
+            restates = (
+                len(new) == 1 and other.clause == new[0].clause != one.clause and other.key in pair.shared
+            )
+            if restates or (sides & pair.wanted and sides & extra):
+                return True
+    return False
 
 
 def _offers_choice(reading: Reading) -> bool:

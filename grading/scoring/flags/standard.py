@@ -7,6 +7,7 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extractOne
 
+from grading.scoring.flags.formulas import plain_signs
 from grading.scoring.flags.grammar import MUTUAL, SEQUENCE, UNITS, Role
 from grading.scoring.flags.lexicon import Word, read_words, spelling
 from grading.scoring.flags.opposites import OPPOSED_PREFIXES, PREFIXES
@@ -28,7 +29,7 @@ class Standard:
         self._resolved: dict[Word, Word] = {}
         credited = [reference.text for reference in references if reference.credit > 0]
         for text in [*credited, question]:
-            self._learn(text)
+            self._learn(plain_signs(text))
         self.question = self.read(question)
         self.references = [reading for reading in map(self.read, credited) if reading.words]
         self.vocabulary = {key for reference in self.references for key in reference.keys}
@@ -39,11 +40,11 @@ class Standard:
             for index, term in enumerate(reference.terms):
                 self.contexts[term.key, term.sign] |= reference.neighbours(index)
         self.mutual = _keys(MUTUAL, language)
-        self.asks_for_order = not self.question.vocabulary.isdisjoint(_keys(SEQUENCE, language))
+        self.asks_for_order = not self.question.claims.keys().isdisjoint(_keys(SEQUENCE, language))
 
     def read(self, text: str) -> Reading:
         """A text, with its misspellings and prefixed opposites under the keys of the standard's words."""
-        resolved = self._resolved
+        text, resolved = plain_signs(text), self._resolved
         words = [resolved.get(word) or self._resolve(word) for word in read_words(text, self.language)]
         return Reading(text, words)
 
@@ -97,8 +98,10 @@ def _splits(text: str, language: str) -> tuple[tuple[str, str], ...]:
 
 
 @lru_cache
-def _keys(text: str, language: str) -> frozenset[str]:
-    return frozenset(word.key for word in read_words(text, language) if word.role is not Role.STOP)
+def _keys(text: str, language: str) -> frozenset[tuple[str, int]]:
+    return frozenset(
+        (word.key, word.sign) for word in read_words(text, language) if word.role is not Role.STOP
+    )
 
 
 @lru_cache(maxsize=1 << 15)
