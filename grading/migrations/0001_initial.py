@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -59,6 +61,46 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Allocation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("section", models.CharField(blank=True, max_length=200)),
+                (
+                    "assignment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="allocations",
+                        to="courses.assignment",
+                    ),
+                ),
+                (
+                    "marker",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="allocations",
+                        to="courses.enrolment",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.question",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="MarkChange",
             fields=[
                 (
@@ -86,8 +128,26 @@ class Migration(migrations.Migration):
                 ("is_copy", models.BooleanField(default=False)),
                 ("seen_credit", models.FloatField(blank=True, null=True)),
                 ("seen_method", models.CharField(blank=True, max_length=10)),
+                ("revision", models.PositiveIntegerField(null=True)),
+                ("saved_comment_ids", models.JSONField(blank=True, default=list)),
+                ("own_points", models.DecimalField(blank=True, decimal_places=2, max_digits=6, null=True)),
+                ("own_comment", models.TextField(blank=True, max_length=10000)),
                 ("decision", models.UUIDField(db_index=True)),
                 ("made_at", models.DateTimeField()),
+                (
+                    "cause",
+                    models.CharField(
+                        choices=[
+                            ("marked", "Marked"),
+                            ("undone", "Undone"),
+                            ("comment", "A saved comment was edited"),
+                            ("points", "The question's points changed"),
+                        ],
+                        default="marked",
+                        max_length=7,
+                    ),
+                ),
+                ("changed_at", models.DateTimeField()),
                 ("points", models.DecimalField(decimal_places=2, max_digits=6, null=True)),
                 (
                     "answer",
@@ -95,6 +155,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="mark_changes",
                         to="courses.answer",
+                    ),
+                ),
+                (
+                    "changed_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
                 (
@@ -154,6 +223,10 @@ class Migration(migrations.Migration):
                 ("is_copy", models.BooleanField(default=False)),
                 ("seen_credit", models.FloatField(blank=True, null=True)),
                 ("seen_method", models.CharField(blank=True, max_length=10)),
+                ("revision", models.PositiveIntegerField(null=True)),
+                ("saved_comment_ids", models.JSONField(blank=True, default=list)),
+                ("own_points", models.DecimalField(blank=True, decimal_places=2, max_digits=6, null=True)),
+                ("own_comment", models.TextField(blank=True, max_length=10000)),
                 ("decision", models.UUIDField(db_index=True)),
                 ("made_at", models.DateTimeField()),
                 (
@@ -210,6 +283,86 @@ class Migration(migrations.Migration):
                 "constraints": [
                     models.UniqueConstraint(fields=("question", "digest"), name="one_reading_each")
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="SavedComment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField(max_length=1000, verbose_name="comment")),
+                (
+                    "deduction",
+                    models.DecimalField(
+                        decimal_places=2, default=Decimal("0"), max_digits=6, verbose_name="deduction"
+                    ),
+                ),
+                ("is_retired", models.BooleanField(default=False)),
+                (
+                    "question",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="saved_comments",
+                        to="courses.question",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("deduction__gte", 0)), name="deduction_in_range"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Visit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reached_at", models.DateTimeField()),
+                ("opened_at", models.DateTimeField(null=True)),
+                ("skipped_at", models.DateTimeField(null=True)),
+                ("saw_suggestion", models.BooleanField(default=False)),
+                (
+                    "answer",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="visits",
+                        to="courses.answer",
+                    ),
+                ),
+                (
+                    "marker",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="courses.enrolment"
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.question",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["question", "marker", "reached_at"], name="visits_in_order")
+                ],
+                "constraints": [models.UniqueConstraint(fields=("answer", "marker"), name="one_visit_each")],
             },
         ),
     ]
