@@ -101,6 +101,8 @@ class Reference(models.Model):
     percent = models.PositiveSmallIntegerField(
         _("credit in per cent"), default=100, validators=[MaxValueValidator(100)]
     )
+    # Set where a student's answer was made a reference. It stays their work: no other student may see it.
+    source = models.ForeignKey("Answer", models.CASCADE, null=True, editable=False, related_name="+")
 
     class Meta:
         ordering = ["-percent", "pk"]

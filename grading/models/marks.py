@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from decimal import Decimal
 
 from django.db import models
@@ -6,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.models import Answer, User
 from courses.models.assignments import MAX_TEXT
+from grading.models.review import SavedComment
 
 
 class MarkKind(models.TextChoices):
@@ -25,6 +27,11 @@ class MarkState(models.Model):
     is_copy = models.BooleanField(default=False)  # came with another answer's, which counts for them all
     seen_credit = models.FloatField(null=True, blank=True)  # the suggestion that the marker saw
     seen_method = models.CharField(max_length=10, blank=True)
+    revision = models.PositiveIntegerField(null=True)  # of the question, behind that suggestion
+    # With saved comments, `points` and `comment` are made from them and from what the marker added.
+    saved_comment_ids = models.JSONField(default=list, blank=True)
+    own_points = models.DecimalField(max_digits=6, decimal_places=2, null=True, blank=True)
+    own_comment = models.TextField(max_length=MAX_TEXT, blank=True)
     marker = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     decision = models.UUIDField(db_index=True)  # shared by the marks given in one act
     made_at = models.DateTimeField()
@@ -48,10 +55,31 @@ class Mark(MarkState):
     def credit(self) -> Decimal:
         return self.points / self.out_of
 
+    @property
+    def own(self) -> tuple[Decimal, str]:
+        """The points and the comment as the marker gave them, before any saved comments."""
+        return (self.points, self.comment) if self.own_points is None else (self.own_points, self.own_comment)
+
+    def compose(self, points: Decimal, comment: str, saved: Sequence[SavedComment]) -> None:
+        """Take the saved comments' deductions off these points, and put their text before this comment."""
+        self.saved_comment_ids = [one.pk for one in saved]
+        self.own_points, self.own_comment = (points, comment) if saved else (None, "")
+        self.points = max(points - sum(one.deduction for one in saved), Decimal(0))
+        self.comment = "\n".join(filter(None, [*(one.text for one in saved), comment]))
+
 
 class MarkChange(MarkState):
-    """One entry in a mark's history."""
+    """One entry in a mark's history: the mark as it then stood, and who brought that about."""
 
+    class Cause(models.TextChoices):
+        MARKED = "marked", _("Marked")
+        UNDONE = "undone", _("Undone")
+        COMMENT_EDITED = "comment", _("A saved comment was edited")
+        POINTS_CHANGED = "points", _("The question's points changed")
+
+    cause = models.CharField(max_length=7, choices=Cause, default=Cause.MARKED)
+    changed_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    changed_at = models.DateTimeField()
     answer = models.ForeignKey(Answer, models.CASCADE, related_name="mark_changes")
     points = models.DecimalField(max_digits=6, decimal_places=2, null=True)  # none: the mark was removed
 

@@ -1,0 +1,52 @@
+"""What markers keep beside their marks: comments to reuse, who marks what, and where each has been."""
+
+from decimal import Decimal
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from courses.models import Answer, Assignment, Enrolment, Question
+
+
+class SavedComment(models.Model):
+    COURSE_PATH = "question__assignment__course"
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="saved_comments")
+    text = models.TextField(_("comment"), max_length=1000)
+    deduction = models.DecimalField(_("deduction"), max_digits=6, decimal_places=2, default=Decimal(0))
+    is_retired = models.BooleanField(default=False)  # no longer offered; the marks that use it keep it
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.CheckConstraint(condition=Q(deduction__gte=0), name="deduction_in_range")]
+
+
+class Allocation(models.Model):
+    """Answers given to a marker. It steers the queue, and forbids nothing."""
+
+    COURSE_PATH = "assignment__course"
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="allocations")
+    marker = models.ForeignKey(Enrolment, models.CASCADE, related_name="allocations")
+    question = models.ForeignKey(Question, models.CASCADE, null=True, related_name="+")  # none: all of them
+    section = models.CharField(max_length=200, blank=True)  # empty: all of them
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Visit(models.Model):
+    """A marker has had an answer on screen."""
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="+", db_index=False)
+    marker = models.ForeignKey(Enrolment, models.CASCADE, related_name="+")
+    answer = models.ForeignKey(Answer, models.CASCADE, related_name="visits", db_index=False)
+    reached_at = models.DateTimeField()  # orders the way back
+    opened_at = models.DateTimeField(null=True)  # set on the one answer that the marker has open now
+    skipped_at = models.DateTimeField(null=True)
+    saw_suggestion = models.BooleanField(default=False)  # then no later mark of theirs is blind
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["answer", "marker"], name="one_visit_each")]
+        indexes = [models.Index(fields=["question", "marker", "reached_at"], name="visits_in_order")]
