@@ -1,0 +1,71 @@
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from courses.models import Answer, Assignment, Question, User
+
+
+class SpotCheck(models.Model):
+    """A random sample of a question's or an assignment's frozen suggestions, marked blind."""
+
+    COURSE_PATH = "assignment__course"
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="spot_checks")
+    question = models.ForeignKey(Question, models.CASCADE, null=True, related_name="spot_checks")
+    number = models.PositiveIntegerField()  # higher than that of any earlier check of the same questions
+    pool_size = models.PositiveIntegerField()
+    sample_size = models.PositiveIntegerField()
+    tolerance = models.PositiveSmallIntegerField()  # in per cent of a question's points
+    errors = models.PositiveIntegerField(null=True)  # none: the sample is still open
+    started_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    @property
+    def is_open(self) -> bool:
+        return self.errors is None
+
+
+class FrozenSuggestion(models.Model):
+    """An answer's rounded suggestion when the latest check of its question began."""
+
+    class Verdict(models.TextChoices):
+        AGREED = "agreed"
+        OFF = "off"
+        SKIPPED = "skipped"
+
+    answer = models.OneToOneField(Answer, models.CASCADE, primary_key=True, related_name="frozen")
+    spot_check = models.ForeignKey(SpotCheck, models.CASCADE, related_name="frozen")
+    key = models.CharField(max_length=32)
+    points = models.DecimalField(max_digits=6, decimal_places=2)
+    # The question as it then stood.
+    out_of = models.DecimalField(max_digits=6, decimal_places=2)
+    step = models.CharField(max_length=5)
+    revision = models.PositiveIntegerField()
+    place = models.PositiveIntegerField(null=True)  # in the sample, from 1; none: not drawn
+    # Equal answers share a verdict, whether they were drawn or not.
+    verdict = models.CharField(max_length=7, choices=Verdict, blank=True)
+    given = models.DecimalField(max_digits=6, decimal_places=2, null=True)
+    marker = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    decision = models.UUIDField(null=True)  # of the marks that came with the verdict
+
+    class Meta:
+        indexes = [models.Index(fields=["spot_check", "place"])]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(points__gte=0, points__lte=F("out_of")), name="frozen_in_range"
+            )
+        ]
+
+
+class Acceptance(models.Model):
+    """One use of "Accept the rest", kept so that it can be undone."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="acceptances")
+    spot_check = models.ForeignKey(SpotCheck, models.SET_NULL, null=True, related_name="+")
+    decision = models.UUIDField(unique=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]

@@ -1,0 +1,100 @@
+"""What each student has for each assignment. Derived on every read, in four queries whatever the class."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from courses.deadlines import deadline_of
+from django.db.models import Count, Q, QuerySet, Sum, TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from courses.models import Answer, Assignment, Enrolment, Extension, Question, Submission
+from courses.points import round_points
+
+ZERO = Decimal(0)
+
+
+class State(TextChoices):
+    MISSING = "missing", _("Missing")
+    EXCUSED = "excused", _("Excused")
+    UNMARKED = "unmarked", _("Unmarked")  # at least one answer still needs a mark
+    MARKED = "marked", _("Marked")
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    state: State
+    out_of: Decimal  # void questions left out
+    submission_id: int | None = None
+    earned: Decimal = ZERO  # so far, before any penalty
+    penalty: Decimal = ZERO  # a share of what was earned
+    unmarked: int = 0
+
+    @property
+    def points(self) -> Decimal | None:
+        """The result. Only work that is wholly marked has one: nothing else reads as zero."""
+        return round_points(self.earned * (1 - self.penalty)) if self.state == State.MARKED else None
+
+
+def totals(
+    assignments: Iterable[Assignment], enrolments: Iterable[Enrolment]
+) -> dict[tuple[int, int], Total]:
+    """A total for every (enrolment id, assignment id)."""
+    by_id = {assignment.pk: assignment for assignment in assignments}
+    students = [enrolment.pk for enrolment in enrolments]
+    theirs = {"assignment__in": by_id, "enrolment__in": students}
+
+    out_of: dict[int, Decimal] = defaultdict(Decimal)
+    granted: dict[int, Decimal] = defaultdict(Decimal)
+    to_mark = []
+    for question in Question.objects.filter(assignment__in=by_id).exclude(outcome=Question.Outcome.VOID):
+        out_of[question.assignment_id] += question.points
+        if question.outcome == Question.Outcome.FULL_CREDIT:
+            granted[question.assignment_id] += question.points
+        else:
+            to_mark.append(question.pk)
+
+    submissions = Submission.objects.filter(**theirs)
+    marks = _marks(Answer.objects.filter(submission__in=submissions, question__in=to_mark))
+    extensions = {(e.enrolment_id, e.assignment_id): e for e in Extension.objects.filter(**theirs)}
+    missing = {pk: Total(State.MISSING, out_of[pk]) for pk in by_id}
+    found = {(student, pk): missing[pk] for student in students for pk in by_id}
+    fields = ("pk", "enrolment_id", "assignment_id", "excused", "started_at", "handed_in_at")
+    for row in submissions.values_list(*fields, named=True):
+        pk, cell = row.assignment_id, (row.enrolment_id, row.assignment_id)
+        if row.excused:
+            found[cell] = Total(State.EXCUSED, out_of[pk], row.pk)
+        elif row.handed_in_at:
+            earned, unmarked = marks.get(row.pk, (ZERO, 0))
+            penalty = deadline_of(by_id[pk], extensions.get(cell), row.started_at).penalty(row.handed_in_at)
+            state = State.UNMARKED if unmarked else State.MARKED
+            found[cell] = Total(state, out_of[pk], row.pk, earned + granted[pk], penalty, unmarked)
+    return found
+
+
+def total_of(assignment: Assignment, enrolment: Enrolment) -> Total:
+    return totals([assignment], [enrolment])[enrolment.pk, assignment.pk]
+
+
+def course_total(results: Iterable[tuple[Assignment, Total]]) -> tuple[Decimal, Decimal]:
+    """One student's points, and what they are out of.
+
+    Excused and unmarked work is left out of both. Missing work counts as zero once its marks are released.
+    """
+    points = out_of = ZERO
+    for assignment, total in results:
+        if total.state == State.MARKED or (total.state == State.MISSING and assignment.released_at):
+            points += total.points or ZERO
+            out_of += total.out_of
+    return points, out_of
+
+
+def _marks(answers: QuerySet[Answer]) -> dict[int, tuple[Decimal, int]]:
+    """Each submission's points so far, and how many of its answers still need a mark."""
+    sums = (
+        answers.filter(is_current=True)
+        .values_list("submission")
+        .annotate(Sum("mark__points"), unmarked=Count("pk", filter=Q(mark=None) & ~Q(text="")))
+    )
+    return {pk: (round_points(earned or ZERO), unmarked) for pk, earned, unmarked in sums}
