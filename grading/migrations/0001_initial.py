@@ -181,6 +181,47 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Regrade",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reason", models.TextField(max_length=2000)),
+                ("points_before", models.DecimalField(decimal_places=2, max_digits=6)),
+                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("open", "Waiting"), ("upheld", "Upheld"), ("declined", "Declined")],
+                        default="open",
+                        max_length=8,
+                    ),
+                ),
+                ("reply", models.TextField(blank=True, max_length=2000)),
+                ("decided_at", models.DateTimeField(null=True)),
+                (
+                    "answer",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="regrade",
+                        to="courses.answer",
+                    ),
+                ),
+                (
+                    "decided_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="ScoringRequest",
             fields=[
                 (
@@ -200,6 +241,76 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="SpotCheck",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("pool_size", models.PositiveIntegerField()),
+                ("sample_size", models.PositiveIntegerField()),
+                ("tolerance", models.PositiveSmallIntegerField()),
+                ("errors", models.PositiveIntegerField(null=True)),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "assignment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="spot_checks",
+                        to="courses.assignment",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="spot_checks",
+                        to="courses.question",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Acceptance",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("decision", models.UUIDField(unique=True)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "assignment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="acceptances",
+                        to="courses.assignment",
+                    ),
+                ),
+                (
+                    "spot_check",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="grading.spotcheck",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
         ),
         migrations.CreateModel(
             name="Mark",
@@ -316,6 +427,65 @@ class Migration(migrations.Migration):
                 "constraints": [
                     models.CheckConstraint(
                         condition=models.Q(("deduction__gte", 0)), name="deduction_in_range"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="FrozenSuggestion",
+            fields=[
+                (
+                    "answer",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="frozen",
+                        serialize=False,
+                        to="courses.answer",
+                    ),
+                ),
+                ("key", models.CharField(max_length=32)),
+                ("points", models.DecimalField(decimal_places=2, max_digits=6)),
+                ("out_of", models.DecimalField(decimal_places=2, max_digits=6)),
+                ("step", models.CharField(max_length=5)),
+                ("revision", models.PositiveIntegerField()),
+                ("place", models.PositiveIntegerField(null=True)),
+                (
+                    "verdict",
+                    models.CharField(
+                        blank=True,
+                        choices=[("agreed", "Agreed"), ("off", "Off"), ("skipped", "Skipped")],
+                        max_length=7,
+                    ),
+                ),
+                ("given", models.DecimalField(decimal_places=2, max_digits=6, null=True)),
+                ("decision", models.UUIDField(null=True)),
+                (
+                    "marker",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "spot_check",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="frozen",
+                        to="grading.spotcheck",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["spot_check", "place"], name="grading_fro_spot_ch_c83629_idx")
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("points__gte", 0), ("points__lte", models.F("out_of"))),
+                        name="frozen_in_range",
                     )
                 ],
             },
