@@ -73,7 +73,7 @@ class SheetCommand(BaseCommand):
         """A progress bar, drawn only on a terminal."""
         from tqdm import tqdm
 
-        with tqdm(desc=title, disable=not self.stderr.isatty(), leave=False, **options) as bar:
+        with tqdm(desc=title, file=self.stderr._out, disable=None, leave=False, **options) as bar:
             yield bar
 
     def note(self, line: str) -> None:

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from courses.formats.table import read_table
 
@@ -123,3 +123,15 @@ def test_the_language_brings_its_lemmas(run):
 def test_a_fault_is_named(run, text, options, message):
     with pytest.raises(CommandError, match=message):
         run("grade", text, *options)
+
+
+def test_a_terminal_shows_progress():
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    terminal = Terminal()
+    call_command(
+        "grade", ROOT / "examples/answers.csv", method="cosine", stdout=io.StringIO(), stderr=terminal
+    )
+    assert "0/24" in terminal.getvalue()
