@@ -1,4 +1,5 @@
 from courses.models.assignments import Assignment, Extension, Question, Reference, Step
+from courses.models.invitations import Invitation, Letter
 from courses.models.people import Course, Enrolment, Role, User
 from courses.models.submissions import Answer, Submission
 
@@ -8,6 +9,8 @@ __all__ = [
     "Course",
     "Enrolment",
     "Extension",
+    "Invitation",
+    "Letter",
     "Question",
     "Reference",
     "Role",

@@ -1,0 +1,156 @@
+"""Who is in a course."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from courses.actions.addresses import attach_accounts
+from courses.formats.contents import Person
+from courses.formats.messages import FormatError, gettext_noop
+from courses.formats.people import Directory
+from courses.models import Answer, Course, Enrolment, Invitation, Role, User
+from courses.models.people import sort_key
+from courses.signals import answers_changed
+
+DETAILS = ("name", "email", "student_number", "section")
+_LMS_IDS = ("lms_id", "login")
+
+
+@dataclass
+class Enrolled:
+    enrolments: list[Enrolment] = field(default_factory=list)  # one for each person given, in their order
+    added: list[Enrolment] = field(default_factory=list)
+
+
+def lock_people(course_id: int) -> None:
+    """Changes to one course's people take turns."""
+    Course.objects.select_for_update(no_key=True).filter(pk=course_id).first()
+
+
+def as_person(enrolment: Enrolment) -> Person:
+    ids = {name: enrolment.lms_ids.get(name, "") for name in _LMS_IDS}
+    return Person(**{name: getattr(enrolment, name) for name in DETAILS}, **ids)
+
+
+@transaction.atomic
+def enrol_people(course: Course, people: Iterable[Person], role: str = Role.STUDENT) -> Enrolled:
+    """Add whoever is new, in `role` unless the list gives one. Raises FormatError, and then adds no one.
+
+    Someone already in the course keeps their role, stays dropped if dropped, and gains what was missing.
+    """
+    lock_people(course.pk)
+    known, directory, result = list(course.enrolments.all()), Directory(), Enrolled()
+    before = [as_person(enrolment) for enrolment in known]
+    for person in before:
+        directory.add(person)
+    for person in people:
+        _check_lengths(person)
+        place = directory.merge(person)
+        if place == len(known):
+            known.append(Enrolment(course=course, role=person.role or role))
+            result.added.append(known[place])
+        _describe(known[place], directory.people[place], person.section)
+        result.enrolments.append(known[place])
+    changed = [now for now, then in zip(known, before, strict=False) if as_person(now) != then]
+    Enrolment.objects.bulk_update(changed, [*DETAILS, "sort_name", "lms_ids"], batch_size=100)
+    Enrolment.objects.bulk_create(result.added)
+    attach_accounts(course.enrolments.all())
+    return result
+
+
+def _check_lengths(person: Person) -> None:
+    for name in DETAILS:
+        text, limit = getattr(person, name), Enrolment._meta.get_field(name).max_length  # type: ignore[union-attr]
+        if limit and len(text) > limit:
+            template = gettext_noop("“%(text)s” is longer than %(limit)s characters.")
+            raise FormatError(template, person.row or None, text=text, limit=limit)
+
+
+def _describe(enrolment: Enrolment, person: Person, new_section: str) -> None:
+    enrolment.name = person.label[:200]
+    enrolment.sort_name = sort_key(enrolment.name)
+    enrolment.email = person.email.lower()
+    enrolment.student_number = person.student_number
+    enrolment.section = new_section or enrolment.section
+    enrolment.lms_ids |= {name: value for name in _LMS_IDS if (value := getattr(person, name))}
+
+
+def slip_accounts(course: Course) -> QuerySet[User]:
+    """The only accounts whose password an instructor may set: students who exist in this course alone."""
+    reaching_further = Enrolment.objects.filter(user=OuterRef("pk")).exclude(course=course, role=Role.STUDENT)
+    return User.objects.filter(~Exists(reaching_further), only_course=course, is_superuser=False)
+
+
+def locked(enrolment: Enrolment) -> Enrolment:
+    """The enrolment as it stands once no one else is changing its course's people."""
+    lock_people(enrolment.course_id)
+    return Enrolment.objects.select_for_update(no_key=True).get(pk=enrolment.pk)
+
+
+def keep_an_instructor(leaving: Enrolment) -> None:
+    """Refuse to let the last instructor go. One who can sign in must leave behind another who can."""
+    instructors = leaving.course.enrolments.active().filter(role=Role.INSTRUCTOR)
+    if (able := instructors.filter(user__is_active=True)).contains(leaving):
+        instructors = able
+    if list(instructors[:2]) == [leaving]:
+        raise ValidationError(
+            _("“%(course)s” would be left without an instructor. Another must join it first.")
+            % {"course": leaving.course}
+        )
+
+
+@transaction.atomic
+def edit_enrolment(enrolment: Enrolment, role: str, **details: str) -> None:
+    """The details are the course's own record: they never change the account."""
+    enrolment = locked(enrolment)
+    if role != enrolment.role:
+        _check_role_can_change(enrolment)
+        enrolment.role = role
+    if details["email"] != enrolment.email:
+        Invitation.objects.filter(enrolment=enrolment).exclude(address="").delete()
+    for name in DETAILS:
+        setattr(enrolment, name, details[name])
+    enrolment.save()
+    attach_accounts(Enrolment.objects.filter(pk=enrolment.pk))
+
+
+def _check_role_can_change(enrolment: Enrolment) -> None:
+    keep_an_instructor(enrolment)
+    if enrolment.user and enrolment.user.only_course_id:
+        raise ValidationError(_("An account that was made for this course alone keeps its role."))
+    if enrolment.is_student and enrolment.submissions.exists():
+        raise ValidationError(_("Someone who has work in this course stays a student."))
+
+
+@transaction.atomic
+def drop(enrolment: Enrolment) -> None:
+    enrolment = locked(enrolment)
+    keep_an_instructor(enrolment)
+    Invitation.objects.filter(enrolment=enrolment).delete()
+    Enrolment.objects.active().filter(pk=enrolment.pk).update(dropped_at=timezone.now())
+    _tell_of_answers(enrolment)
+
+
+@transaction.atomic
+def restore(enrolment: Enrolment) -> None:
+    Enrolment.objects.filter(pk=enrolment.pk).update(dropped_at=None)
+    _tell_of_answers(enrolment)
+
+
+def _tell_of_answers(enrolment: Enrolment) -> None:
+    answers = Answer.objects.filter(submission__enrolment=enrolment)
+    answers_changed.send(Answer, question_ids=list(answers.values_list("question", flat=True).distinct()))
+
+
+@transaction.atomic
+def detach(enrolment: Enrolment) -> None:
+    """Take the place back from an account. The work stays; an account with nothing else to reach goes."""
+    enrolment = locked(enrolment)
+    keep_an_instructor(enrolment)
+    slip_accounts(enrolment.course).filter(enrolments=enrolment).delete()
+    Enrolment.objects.filter(pk=enrolment.pk).update(user=None)
