@@ -253,6 +253,7 @@ class Migration(migrations.Migration):
                 ),
                 ("due_at", models.DateTimeField(blank=True, null=True, verbose_name="due")),
                 ("extra_minutes", models.PositiveSmallIntegerField(default=0, verbose_name="extra minutes")),
+                ("granted_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "assignment",
                     models.ForeignKey(
@@ -473,6 +474,7 @@ class Migration(migrations.Migration):
                 ),
                 ("started_at", models.DateTimeField(blank=True, null=True)),
                 ("handed_in_at", models.DateTimeField(blank=True, null=True)),
+                ("collected_at", models.DateTimeField(blank=True, null=True)),
                 ("excused", models.BooleanField(default=False)),
                 (
                     "assignment",
@@ -488,6 +490,71 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="submissions",
                         to="courses.enrolment",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LateText",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField(max_length=10000)),
+                ("arrived_at", models.DateTimeField()),
+                (
+                    "question",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="late_texts",
+                        to="courses.question",
+                    ),
+                ),
+                (
+                    "submission",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="late_texts",
+                        to="courses.submission",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Draft",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField(blank=True, max_length=10000)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("saved_at", models.DateTimeField()),
+                ("page", models.CharField(blank=True, max_length=32)),
+                ("sequence", models.PositiveIntegerField(default=0)),
+                (
+                    "question",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="drafts",
+                        to="courses.question",
+                    ),
+                ),
+                (
+                    "submission",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="drafts",
+                        to="courses.submission",
                     ),
                 ),
             ],
@@ -525,6 +592,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("assignment", "enrolment"), name="one_submission_each"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="draft",
+            constraint=models.UniqueConstraint(fields=("submission", "question"), name="one_draft_each"),
         ),
         migrations.AddConstraint(
             model_name="answer",
