@@ -25,7 +25,8 @@ SIGNALS_WITHOUT_ENCODER = frozenset(
 class Marked:
     """The questions of a course that have a full-credit reference, with their marks."""
 
-    def __init__(self, course: Course, readings: Sequence[Mapping[str, bytes]]) -> None:
+    def __init__(self, name: str, course: Course, readings: Sequence[Mapping[str, bytes]]) -> None:
+        self.name = name
         self.cohorts, self.rows, marks = [], [], []
         for question, own in zip(course.questions, readings, strict=True):
             given = [
@@ -36,6 +37,10 @@ class Marked:
                 self.rows.append(cohort.answer_rows[given])
                 marks += [question.answers[at].mark for at in given]
         self.marks = np.array(marks, float)
+        if len(marks) < FEWEST_MARKS or len(set(marks)) < 2:
+            raise ScoringError(
+                f"{name} needs at least {FEWEST_MARKS} marks, not all equal, on questions with a reference."
+            )
 
     def table(self, columns: Sequence[Columns], names: Sequence[str]) -> np.ndarray:
         """Marked answers × signals, from the signals of each cohort."""
@@ -45,14 +50,8 @@ class Marked:
         )
 
 
-def fit_prior(courses: Mapping[str, Marked], encoder_folder: Path | None) -> Prior:
+def fit_prior(marked: Sequence[Marked], encoder_folder: Path | None) -> Prior:
     """For the encoder that made the readings or, given None, for any encoder."""
-    for name, course in courses.items():
-        if len(course.marks) < FEWEST_MARKS or not course.marks.std():
-            raise ScoringError(
-                f"{name} needs at least {FEWEST_MARKS} marks, not all equal, on questions with a reference."
-            )
-    marked = list(courses.values())
     manifest = read_manifest(encoder_folder) if encoder_folder else {}
 
     def regress(columns: list[list[Columns]]) -> dict[str, list[float]]:
@@ -63,7 +62,7 @@ def fit_prior(courses: Mapping[str, Marked], encoder_folder: Path | None) -> Pri
 
     own = [[cohort.own_signals() for cohort in course.cohorts] for course in marked]
     alone = {name: Weight(mean, spread, weight, 0) for name, (mean, spread, weight) in regress(own).items()}
-    prior = Prior(manifest.get("name"), manifest.get("weights"), list(courses), alone)
+    prior = Prior(manifest.get("name"), manifest.get("weights"), [course.name for course in marked], alone)
     every = [
         [
             signals | cohort.class_signals(signals, prior.alone(signals, len(cohort.voices)))

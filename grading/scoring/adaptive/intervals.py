@@ -1,36 +1,59 @@
-"""90% intervals, from the marks that this course gave to answers with a similar suggestion.
+"""90% intervals, from how this course's marks fell around suggestions that were made without them.
 
-Marks bunch at the ends of the scale, and some courses use only its ends, so no bell curve fits them. Each
-mark is compared with a suggestion made without it.
+Marks bunch at the ends of the scale, and some courses use only its ends, so no bell curve fits them. This is
+an ordinal regression: P(mark ≤ m) = logistic(cut[m] - slope × suggestion).
 """
 
 import numpy as np
 
 TAIL = 0.05
-SUGGESTIONS = np.linspace(-0.3, 1.3, 81)  # before they are clipped, since beyond the scale is surer still
-MARKS = np.linspace(0, 1, 101)
-NEIGHBOURHOOD = 0.05  # how different a suggestion may be and still be similar
-GUESS_SPREAD = 0.3  # of the marks around a suggestion, until the course has shown its own
-GUESS_WEIGHT = 4  # in marks
+SUGGESTIONS = np.linspace(-0.2, 1.2, 57)  # before they are clipped, since beyond the scale is surer still
+MARKS = np.linspace(0, 1, 121)  # holds the thirds, eighths and tenths
+
+# Until a course shows how its marks fall, the guess is that they spread widely and some are all or nothing.
+GUESS_SPREAD, GUESS_ALL_OR_NOTHING = 0.15, 0.25
+GUESS_WEIGHT = 6  # in marks
 
 
 class Intervals:
     def __init__(self, suggested: np.ndarray, marks: np.ndarray) -> None:
         counts = np.zeros((len(SUGGESTIONS), len(MARKS)))
         np.add.at(counts, (nearest(SUGGESTIONS, suggested), nearest(MARKS, marks)), 1)
-        apart = SUGGESTIONS[:, None] - SUGGESTIONS
-        similar = (
-            1 + (apart / NEIGHBOURHOOD) ** 2 / 3
-        ) ** -2  # heavy tails reach further where marks are few
-        seen = (similar @ counts).cumsum(axis=1)
-        guessed = 1 / (1 + np.exp(1.7 * (SUGGESTIONS[:, None].clip(0, 1) - MARKS - 0.005) / GUESS_SPREAD))
-        guessed[:, -1] = 1
-        below = (seen + GUESS_WEIGHT * guessed) / (seen[:, -1:] + GUESS_WEIGHT)
-        self.low, self.high = MARKS[(below > TAIL).argmax(axis=1)], MARKS[(below >= 1 - TAIL).argmax(axis=1)]
+        at_most = counts.cumsum(axis=1) + GUESS_WEIGHT / len(SUGGESTIONS) * guess()
+        chances = ordinal_regression(at_most[:, :-1], at_most[:, -1:])
+        self.low, self.high = MARKS[(chances <= TAIL).sum(axis=1)], MARKS[(chances < 1 - TAIL).sum(axis=1)]
 
     def around(self, suggested: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         at, credits = nearest(SUGGESTIONS, suggested), suggested.clip(0, 1)
         return np.minimum(self.low[at], credits), np.maximum(self.high[at], credits)
+
+
+def guess() -> np.ndarray:
+    """P(mark ≤ m) for each suggestion and each m."""
+    spread = logistic((MARKS - SUGGESTIONS[:, None]) / GUESS_SPREAD)
+    nothing = 1 - SUGGESTIONS[:, None].clip(0.05, 0.95)
+    return np.where(MARKS < 1, spread + GUESS_ALL_OR_NOTHING * (nothing - spread), 1)
+
+
+def ordinal_regression(at_most: np.ndarray, totals: np.ndarray) -> np.ndarray:
+    """The fitted P(mark ≤ m), by Newton's method, with the cuts eliminated from each step."""
+    x = SUGGESTIONS[:, None] - np.average(SUGGESTIONS, weights=totals[:, 0])
+    cuts, slope = np.zeros(at_most.shape[1]), 0.0
+    for _ in range(30):
+        chances = logistic(cuts - slope * x)
+        errors, weights = at_most - totals * chances, totals * chances * (1 - chances) + 1e-9
+        centres = (weights * x).sum(axis=0) / weights.sum(axis=0)
+        step = -(errors * (x - centres)).sum() / (weights * (x - centres) ** 2).sum()
+        moves = errors.sum(axis=0) / weights.sum(axis=0) + step * centres
+        size = np.abs(moves).max() + abs(step)
+        cuts, slope = cuts + moves / max(1, size / 4), slope + step / max(1, size / 4)
+        if size < 0.01:
+            break
+    return chances
+
+
+def logistic(x: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(x / 2)
 
 
 def nearest(grid: np.ndarray, values: np.ndarray) -> np.ndarray:

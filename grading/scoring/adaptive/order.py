@@ -8,7 +8,6 @@ from grading.scoring.adaptive.vectors import evenly
 
 MOST_CANDIDATES = 256
 MOST_PLANNED = 64  # every mark brings a new plan, so there is no call to look further
-FLOOR, OWN, POWER, MID = 0.1, 1.0, 1.0, 0.5
 
 
 def review_order(
@@ -17,7 +16,7 @@ def review_order(
     """`rows`, from the first to review. `counts` says how many students gave each row's answer."""
     credits = credits.clip(0, 1)
     # A suggestion errs most in the middle of the scale.
-    stakes = counts * (credits * (1 - credits) + FLOOR + (0.5 - MID) * (1 - credits)) ** POWER
+    stakes = counts * (credits * (1 - credits) + 0.1)
     rows = rows[np.argsort(-stakes[rows], kind="stable")]
     commonest = MOST_CANDIDATES // 4
     candidates = np.concatenate([rows[:commonest], evenly(rows[commonest:], MOST_CANDIDATES - commonest)])
@@ -33,9 +32,7 @@ def plan(covariance: np.ndarray, stakes: np.ndarray) -> list[int]:
         variance = covariance.diagonal() + np.float32(NOISE)
         errors = np.sqrt(variance)
         slopes = stakes / (2 * errors)
-        gains = (
-            OWN * stakes * errors + (slopes @ covariance**2 - slopes * covariance.diagonal() ** 2) / variance
-        )
+        gains = stakes * errors + (slopes @ covariance**2 - slopes * covariance.diagonal() ** 2) / variance
         best = int(np.where(stakes > 0, gains, -1).argmax())
         order.append(best)
         stakes[best] = 0

@@ -16,7 +16,7 @@ PRIOR = "prior.json"
 SHIPPED = Path(__file__).with_name(PRIOR)
 SHIPPED_FOR_ANY_ENCODER = Path(__file__).with_name("prior-any-encoder.json")
 
-LEVEL = 0.62  # the credit of an average answer, until marks say how strict the instructor is
+LEVEL = 0.65  # the credit of an average answer, until marks say how strict the instructor is
 HALF_A_CLASS = 4  # with this many other texts, the two sets of weights count alike
 
 
@@ -46,7 +46,7 @@ class Prior:
         in_class = LEVEL + signals @ [each.in_class for each in self.signals.values()]
         others = max(0, cohort.voices.sum() - 2)
         trust = others / (others + HALF_A_CLASS)
-        credits = (trust * in_class + (1 - trust) * alone) * (cohort.best_credit or 1)
+        credits = (trust * in_class + (1 - trust) * alone * relevance(own)) * (cohort.best_credit or 1)
         signals *= [1 if name in own else trust for name in self.signals]
         return Estimate((credits + facts["pull"] * (facts["pulled_to"] - credits)).clip(-0.1, 1.1), signals)
 
@@ -81,6 +81,11 @@ class Prior:
     def from_file(cls, path: Path) -> Self:
         fields = json.loads(path.read_bytes())
         return cls(**fields | {"signals": {name: Weight(**each) for name, each in fields["signals"].items()}})
+
+
+def relevance(own: Columns) -> np.ndarray | float:
+    """0 for an answer that has nothing to do with the reference, where a straight line leaves some."""
+    return np.interp(np.maximum(own["gist"], own["new_gram_recall"] ** 2), [0, 0.3], [0, 1]) if own else 1.0
 
 
 def load_prior(encoder_folder: Path) -> Prior:

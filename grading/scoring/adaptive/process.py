@@ -8,8 +8,8 @@ from grading.scoring.adaptive.style import Evidence, Style, traits
 from grading.scoring.adaptive.vectors import evenly
 
 # Two answers are alike as exp(-distance²). These weigh each part of that squared distance.
-GIST, TOKENS, WORDS, NEGATION, PRIOR, LENGTH = 0.6, 3.0, 1.4, 0.25, 3.5, 0.07
-WORDING = 0.35  # the weight of shared wording, which is added to that
+GIST, TOKENS, WORDS, NEGATION, PRIOR, LENGTH = 0.6, 3.0, 1.0, 0.25, 2.5, 0.07
+WORDING = 0.25  # the weight of shared wording, which is added to that
 NOISE = 0.18  # the variance of one mark
 REFERENCE_NOISE = 0.5  # a reference is a marked example, but in the instructor's words
 
