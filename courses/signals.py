@@ -7,3 +7,7 @@ answers_changed = Signal()
 
 # question_ids: their text, references or scoring options changed. Sent by `actions.revisions.revise`.
 questions_changed = Signal()
+
+# question (already saved with its new points), old_points, user, and the policy for its marks:
+# "scale" them, "keep" them (capped at the new points) or "remove" them.
+points_changed = Signal()

@@ -1,4 +1,5 @@
 from courses.models.assignments import Assignment, Extension, Question, Reference, Step
+from courses.models.drafts import Draft, LateText
 from courses.models.invitations import Invitation, Letter
 from courses.models.people import Course, Enrolment, Role, User
 from courses.models.submissions import Answer, Submission
@@ -7,9 +8,11 @@ __all__ = [
     "Answer",
     "Assignment",
     "Course",
+    "Draft",
     "Enrolment",
     "Extension",
     "Invitation",
+    "LateText",
     "Letter",
     "Question",
     "Reference",

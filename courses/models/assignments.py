@@ -1,8 +1,10 @@
+from datetime import datetime
 from decimal import Decimal
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from courses.models.people import Course, Enrolment
@@ -35,6 +37,9 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def has_opened(self, at: datetime) -> bool:
+        return self.opens_at is not None and self.opens_at <= at
 
 
 class Step(models.TextChoices):
@@ -116,6 +121,7 @@ class Extension(models.Model):
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="extensions")
     due_at = models.DateTimeField(_("due"), null=True, blank=True)
     extra_minutes = models.PositiveSmallIntegerField(_("extra minutes"), default=0)
+    granted_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["assignment", "enrolment"], name="one_extension_each")]

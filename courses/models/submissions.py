@@ -12,6 +12,7 @@ class Submission(models.Model):
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="submissions")
     started_at = models.DateTimeField(null=True, blank=True)
     handed_in_at = models.DateTimeField(null=True, blank=True)  # the latest hand-in
+    collected_at = models.DateTimeField(null=True, blank=True)  # set if the server made that hand-in
     excused = models.BooleanField(default=False)
 
     class Meta:

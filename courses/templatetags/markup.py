@@ -1,0 +1,11 @@
+from django import template
+from django.utils.safestring import mark_safe
+
+register = template.Library()
+
+
+@register.filter
+def markdown(text: str) -> str:
+    from courses.markup import to_html  # its libraries would slow every command's start
+
+    return mark_safe(to_html(text))
