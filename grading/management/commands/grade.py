@@ -1,12 +1,15 @@
 from argparse import ArgumentParser
 from decimal import Decimal
 from io import TextIOWrapper
+from pathlib import Path
 from typing import Any
+
+from django.conf import settings
 
 from courses.formats.answer_sheet import AnswerSheet, read_answer_sheet
 from courses.formats.table import Cell, read_file
 from grading.scoring.methods import ENCODER_METHODS, METHODS, suggest
-from grading.scoring.types import ScoringError, Suggestion
+from grading.scoring.types import Course, ScoringError, Suggestion
 from grading.sheets import SheetCommand, course_of, kind_of, save
 
 COLUMNS = ("auto_score", "low", "high", "flags", "group", "review_rank")
@@ -18,13 +21,21 @@ class Command(SheetCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--method", choices=METHODS, help="default: adaptive, or sts with no encoder")
+        parser.add_argument(
+            "--no-entailment",
+            action="store_true",
+            help="skip the slower search for contradictions in English",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         sheet = read_answer_sheet(read_file(options["file"]))
         course = course_of(sheet, options["language"], options["case_sensitive"])
         method, encoder = self.choose(options["method"])
         with self.bar("Scoring", total=len(sheet.table.rows), unit=" answers") as bar:
-            columns = columns_of(sheet, suggest(course, method, encoder, bar.update))
+            suggestions = suggest(course, method, encoder, bar.update)
+        if method == "adaptive" and not options["no_entailment"]:
+            suggestions = self.flag_contradictions(course, suggestions)
+        columns = columns_of(sheet, suggestions)
         if out := options["out"]:
             save(out, sheet.write(columns, kind_of(out)))
             return
@@ -41,6 +52,24 @@ class Command(SheetCommand):
                 raise
             self.note(f"{str(error).rstrip('.')}. Scoring by sts instead, so read each suggestion.")
             return "sts", None
+
+    def flag_contradictions(
+        self, course: Course, suggestions: list[list[Suggestion]]
+    ) -> list[list[Suggestion]]:
+        from grading.scoring import entailment
+
+        if course.language not in entailment.LANGUAGES:
+            return suggestions
+        if Path(settings.ENCODER).expanduser().is_dir() and not entailment.is_prepared(settings.MODELS_DIR):
+            return suggestions  # a server that is given its encoder does not contact the hub
+        try:
+            model = entailment.load_entailment(settings.MODELS_DIR)
+        except ScoringError as error:
+            self.note(f"{str(error).rstrip('.')}. Flagging by the rules alone.")
+            return suggestions
+        questions = zip(course.questions, suggestions, strict=True)
+        with self.bar("Looking for contradictions", iterable=questions, total=len(suggestions)) as bar:
+            return [entailment.with_contradictions(model, question, its_own) for question, its_own in bar]
 
 
 def columns_of(sheet: AnswerSheet, suggestions: list[list[Suggestion]]) -> dict[str, tuple[Cell, ...]]:

@@ -5,16 +5,19 @@ answer's first suggestion is shown:
 
     prepare(cache_dir)                        # once, in the background: downloads and converts
     model = load_entailment(cache_dir)        # where is_prepared(cache_dir)
-    findings = reread(model, references, texts, findings)
+    readings = reread(model, question.references, texts, readings)
 
-Store the new findings in place of the old, and refresh the question if any differs: flags and groups follow
-from findings. `reread` may be repeated. Importing this package and `is_prepared` load nothing heavy.
+The readings are those of `adaptive.read`, one for each text. Store any that has changed and refresh its
+question: the flags and groups follow. `reread` may be repeated, and takes a question's texts in any slices.
+Importing this package and `is_prepared` load nothing heavy.
 """
 
+import os
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grading.scoring.encoder import MOST_THREADS
 from grading.scoring.entailment.preparation import is_prepared, prepare
 from grading.scoring.entailment.stage import LANGUAGES, reread, with_contradictions
 from grading.scoring.types import ScoringError
@@ -26,12 +29,12 @@ __all__ = ["LANGUAGES", "is_prepared", "load_entailment", "prepare", "reread", "
 
 
 @lru_cache(maxsize=1)
-def load_entailment(cache_dir: Path, threads: int = 1) -> "Entailment":
+def load_entailment(cache_dir: Path, threads: int | None = None) -> "Entailment":
     """The model, prepared first if it has to be, and kept for the next call."""
     from grading.scoring.entailment.runtime import Entailment
 
     folder = prepare(cache_dir)
     try:
-        return Entailment(folder, threads)
+        return Entailment(folder, threads or min(os.cpu_count() or 1, MOST_THREADS))
     except (OSError, RuntimeError, ValueError) as error:
         raise ScoringError(f"The entailment model in {folder} cannot be loaded: {error}") from error

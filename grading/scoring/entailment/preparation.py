@@ -50,7 +50,7 @@ def _build(folder: Path) -> None:
         target.mkdir(parents=True)
         for file in REQUIRED_FILES:
             hf_hub_download(MODEL, file, revision=REVISION, local_dir=source)
-        convert_apart(source, target, f"{MODEL}@{REVISION[:12]}")
+        convert_apart(source, target, MODEL, REVISION)
         with safe_open(source / WEIGHTS, "numpy") as weights:
             names = [name for name in list(weights.keys()) if name.startswith("classifier.")]
             (target / HEAD).write_bytes(save({name: weights.get_tensor(name) for name in names}))

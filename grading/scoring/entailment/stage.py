@@ -22,6 +22,20 @@ DOUBT = (Flag.CONTRADICTION, "")
 
 
 def reread(
+    model: "Entailment", references: Sequence[Reference], texts: Sequence[str], readings: Sequence[bytes]
+) -> list[bytes]:
+    """The texts' stored readings, each the same as before unless the model finds a contradiction."""
+    from grading.scoring.adaptive.reading import Reading
+
+    stored = [Reading.from_bytes(bytes(data)) for data in readings]
+    findings = doubted(model, references, texts, [Finding.from_bytes(each.finding) for each in stored])
+    return [
+        each._replace(finding=finding.to_bytes()).to_bytes()
+        for each, finding in zip(stored, findings, strict=True)
+    ]
+
+
+def doubted(
     model: "Entailment", references: Sequence[Reference], texts: Sequence[str], findings: Sequence[Finding]
 ) -> list[Finding]:
     """The findings, with a doubt added to each undoubted answer that contradicts every credited reference."""
@@ -57,7 +71,7 @@ def with_contradictions(
         return list(suggestions)
     texts = [question.answers[index].text for index in worth_reading]
     findings = examine(question.text, question.references, texts, "en", question.case_sensitive)
-    findings = reread(model, question.references, texts, findings)
+    findings = doubted(model, question.references, texts, findings)
     flags = decide(findings, [marks[index] for index in worth_reading], [1.0] * len(texts))
 
     revised = list(suggestions)

@@ -1,5 +1,6 @@
 """Near copies of the reference with one thing changed. These rules hold in any language."""
 
+import re
 from collections.abc import Iterator
 
 from rapidfuzz.distance import Levenshtein
@@ -11,6 +12,7 @@ from grading.scoring.flags.standard import Comparison, Doubt
 from grading.scoring.types import Flag
 
 LONGEST_NAME = 2  # terms that count as one word: "carbon dioxide"
+_UNSPACED = re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff]")
 _ASIDE = frozenset([Role.TERM, Role.STOP])
 
 
@@ -38,6 +40,20 @@ def turned_link(pair: Comparison) -> Iterator[Doubt]:
         for new in sorted(ours - theirs) if "," not in theirs else ():
             if any(frozenset([new, old]) in OPPOSED_LINKS for old in theirs - ours):
                 yield Flag.CHANGED_WORD, new
+
+
+def unspaced_copy(pair: Comparison) -> Iterator[Doubt]:
+    """In a script with no spaces between its words, a copy is judged by its characters."""
+    if not _UNSPACED.search(pair.reference.text):
+        return
+    ours, theirs = (re.sub(r"[\W_]", "", text.text) for text in (pair.answer, pair.reference))
+    edits = [edit for edit in Levenshtein.opcodes(theirs, ours) if edit.tag != "equal"]
+    if ours != theirs and sorted(ours) == sorted(theirs):
+        yield Flag.SWAPPED, "copy"
+    elif edits and len(theirs) > 2 * LONGEST_NAME:
+        new = ours[edits[0].dest_start : edits[-1].dest_end]
+        if 0 < len(new) <= LONGEST_NAME + 1 and 0 < edits[-1].src_end - edits[0].src_start <= LONGEST_NAME:
+            yield Flag.CHANGED_WORD, new
 
 
 def changed_word(pair: Comparison) -> Iterator[Doubt]:

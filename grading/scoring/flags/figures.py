@@ -11,6 +11,7 @@ from grading.scoring.flags.standard import Comparison, Doubt
 from grading.scoring.types import Flag
 
 SHORT = 6  # terms of its own, in an answer whose number must be its point
+MOST_FORMULAS = 12  # that differ, and are compared
 FEW_FIGURES = 4  # an answer with more new numbers or formulas is showing its working
 
 
@@ -23,8 +24,8 @@ def wrong_number(pair: Comparison) -> Iterator[Doubt]:
     wanted = {term.key for term in reference.numbers}
     if len(given - wanted) > 3 * FEW_FIGURES:
         return
-    agreed = {(one, other) for one in given for other in wanted if _agrees(one, other, percent)}
-    right, found = {one for one, _ in agreed}, {other for _, other in agreed}
+    near = {(one, other) for one in given - wanted for other in wanted if _agrees(one, other, percent)}
+    right, found = given & wanted | {one for one, _ in near}, given & wanted | {other for _, other in near}
     missing = {term.key: term for term in reference.numbers if term.key not in found}
     extra = {term.key: term for term in answer.numbers if term.key not in right and not term.denied}
     same_words = answer.vocabulary - given == reference.vocabulary - wanted
@@ -35,16 +36,14 @@ def wrong_number(pair: Comparison) -> Iterator[Doubt]:
             continue
         elif len(extra) <= FEW_FIGURES and any(_in_place_of(pair, term, old) for old in missing.values()):
             yield Flag.NUMBER, key
-        elif not missing and not answer.formulas and _offered_beside(answer, term, right):
+        elif not missing and not answer.formulas and _offered_beside(answer, term, right, len(wanted)):
             yield Flag.HEDGE, key
     if len(extra) <= FEW_FIGURES:
         yield from _wrong_unit(answer, reference)
 
 
 def _agrees(given: str, wanted: str, percent: int) -> bool:
-    """The same value, one that rounds to the other, or the same share where only one is a percentage."""
-    if given == wanted:
-        return True
+    """A value that rounds to the other, or the same share where only one is a percentage."""
     value, target = float(given), float(wanted)
     if "." in wanted:
         places = min(len(number.partition(".")[2]) for number in (given, wanted))
@@ -70,10 +69,10 @@ def _beside(reading: Reading, number: Term) -> set[tuple[int, str]]:
     return {(side, word.key) for side, words in sides for word in words if word.role is Role.TERM}
 
 
-def _offered_beside(answer: Reading, number: Term, right: set[str]) -> bool:
+def _offered_beside(answer: Reading, number: Term, right: set[str], wanted: int) -> bool:
     """Whether a number and a right one are offered as alternatives."""
     others = len(answer.terms) - len(answer.numbers)
-    is_bare_list = others == 0 or (others <= 3 and len(answer.numbers) > 2)
+    is_bare_list = wanted == 1 and (others == 0 or (others <= 3 and len(answer.numbers) > 2))
     for other in answer.numbers:
         if other.key in right and abs(other.at - number.at) <= 12:
             start, end = sorted((number.at, other.at))
@@ -115,8 +114,10 @@ def wrong_formula(pair: Comparison) -> Iterator[Doubt]:
     if len(given) > len(wanted) + FEW_FIGURES or (len(wanted) > FEW_FIGURES and not pair.is_copy):
         return
     accepted = [each for reading in (standard.question, *standard.references) for each in reading.formulas]
-    missing = [each for each in wanted if not any(_states(other, each) for other in given)]
-    for each in given:
+    copied = set(wanted) & set(given)
+    lost, new = ([each for each in found if each not in copied][:MOST_FORMULAS] for found in (wanted, given))
+    missing = [each for each in lost if not any(_states(other, each) for other in given)]
+    for each in new:
         if any(_states(each, other) for other in accepted):
             continue
         if any(_is_rival(each, other, is_all) for other in missing):

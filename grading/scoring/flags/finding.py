@@ -9,7 +9,7 @@ from zlib import crc32
 
 from grading.scoring.equality import equality_key
 from grading.scoring.flags import copies, figures, meaning, order, padding
-from grading.scoring.flags.grammar import UNITS, Role
+from grading.scoring.flags.grammar import TURNING_LINKS, UNITS, Role
 from grading.scoring.flags.reading import Reading
 from grading.scoring.flags.standard import Comparison, Doubt, Standard
 from grading.scoring.types import Flag, Reference
@@ -22,6 +22,7 @@ RULES: tuple[Rule, ...] = (
     meaning.both_ways,
     copies.turned_word,
     copies.turned_link,
+    copies.unspaced_copy,
     copies.changed_word,
     order.swapped,
     figures.wrong_number,
@@ -41,7 +42,7 @@ class Finding(NamedTuple):
 
     doubts: tuple[Doubt, ...]
     topic: int  # a digest of its terms, whatever their order, signs, numbers and symbols
-    covered: int  # a digest of the references' terms that it has
+    covered: int  # a digest of the references' terms that it has, and of words such as "from" and "or"
     stance: tuple[int, ...]  # a digest for each of STANCES, or 0 where the text has nothing of that kind
     order: str  # a character for each distinct term
     is_one_clause: bool
@@ -122,14 +123,15 @@ def _summary(
         + ["yes", "no"][: answer.verdict % 3],
         [term.key for term in answer.numbers],
         symbols + [each.text for each in answer.formulas],
-        sorted(term.key for term in plain if term.word.sign < 0),
+        sorted({term.key for term in plain if term.word.sign < 0} | standard.prefixed(plain)),
         sorted(order.passives(answer)),
     )
+    links = TURNING_LINKS.intersection([word.key for word in answer.words])
     names = dict.fromkeys([(term.key, term.word.sign) for term in terms])
     return Finding(
         doubts,
         _digest(sorted({term.key for term in plain if term.key not in UNITS})),
-        _digest(sorted(answer.vocabulary & standard.vocabulary)),
+        _digest(sorted(answer.vocabulary & standard.vocabulary | links)),
         tuple(map(_digest, stance)),
         "".join([_letter(*name) for name in names]),
         bool(terms) and terms[0].clause == terms[-1].clause,

@@ -99,6 +99,7 @@ PHRASES = {
         (" from ", r"\b(?:stop|prevent|keep)\w* ([\w ]{1,40}) from (?=\w+ing\b)", r"\1 not "),
         ("no ", r"\bno matter\b|(?<=\bno )longer\b", ""),
         ("fail", r"\bfail(?:s|ed|ing)? to\b", "not"),
+        ("d and ", r"\b(hundred|thousand) and\b", r"\1"),
         ("non-", r"\bnon-", "non"),
     ],
     "fr": [
@@ -117,6 +118,7 @@ PHRASES = {
     ],
 }
 
+ELIDED = frozenset("cdjlmnst")
 DEGREES = frozenset(["more", "less", "plus", "moins", "lebih", "kurang"])
 
 # Relations that hold both ways, so that their two sides may change places.
@@ -126,27 +128,11 @@ MUTUAL = """
     égal même différent entre fois relier séparer multiplier réagir appeler signifier
     sama beda antara kali hubung pisah sebut arti = == + * & ↔"""
 
-# Small words that turn a sentence round when one takes the other's place.
-OPPOSED_LINKS = frozenset(
-    frozenset(pair.split("/"))
-    for pair in [
-        "from/to",
-        "from/into",
-        "from/towards",
-        "from/toward",
-        "in/out",
-        "into/out",
-        "on/off",
-        "for/against",
-        "and/or",
-        "pour/contre",
-        "de/vers",
-        "sur/sous",
-        "et/ou",
-        "dari/ke",
-        "dan/atau",
-    ]
-)
+# Small words that turn a sentence round when one takes the other's place. The rarer of each pair is last.
+_OPPOSED_LINKS = """to/from into/from towards/from toward/from in/out into/out on/off for/against and/or
+    pour/contre de/vers sur/sous et/ou ke/dari dan/atau"""
+OPPOSED_LINKS = frozenset(frozenset(pair.split("/")) for pair in _OPPOSED_LINKS.split())
+TURNING_LINKS = frozenset(pair.split("/")[1] for pair in _OPPOSED_LINKS.split())
 
 # A question that holds one of these asks for a sequence.
 SEQUENCE = "order sequence ordre séquence urutan urutkan berurutan"
@@ -156,7 +142,7 @@ _UNITS = """
     m metre meter mètre; km kilometre kilometer kilomètre; cm centimetre centimeter centimètre sentimeter
     mm millimetre millimeter millimètre milimeter; nm nanometre nanometer; mi mile; ft foot feet; inch inches
     g gram gramme; kg kilogram kilogramme kilo; mg milligram milligramme; lb pound; ton tonne
-    l litre liter; ml millilitre milliliter; sec second seconde detik; ms millisecond; min minute menit
+    l litre liter; ml millilitre milliliter; s sec second seconde detik; ms millisecond; min minute menit
     h hr hour heure jam; day jour hari; week semaine minggu; month mois bulan; year année tahun
     c celsius celcius centigrade; f fahrenheit; k kelvin; n newton; j joule; kj kilojoule; cal calorie kalori
     kcal kilocalorie; w watt; kw kilowatt; mw megawatt; mW milliwatt; kwh; v volt; kv kilovolt; mV millivolt

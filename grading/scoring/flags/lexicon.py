@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from grading.scoring.equality import equality_key
-from grading.scoring.flags.grammar import DEGREES, PHRASES, ROLES, UNITS, Role
+from grading.scoring.flags.grammar import DEGREES, ELIDED, PHRASES, ROLES, UNITS, Role
 from grading.scoring.flags.numerals import NUMBER_WORDS, digit_values, spoken_values
 from grading.scoring.flags.opposites import SCALES
 from grading.scoring.stop_words import FUNCTION_WORDS
@@ -23,6 +23,8 @@ class Word(NamedTuple):
 
 _ENDING = re.compile(r"(?<=\w{5})(?:ations?|ions?|ing|ed|ity|ness|ment|ally|al|ly|er|ir|ee|[eisy])$")
 _INFLECTIONS = {"en": re.compile(r"(?<=\w{3})(?:ing|er|est)$"), "fr": re.compile(r"(?<=\w{4})es?$")}
+_NOT_NOUNS = frozenset(Role) - {Role.TERM, Role.NUMBER, Role.NOT}
+_APOSTROPHE = re.compile("['’\"]|-t-")
 _DOUBLED = re.compile(r"([b-df-hj-np-tv-z])\1")
 _DIGITS = re.compile(r"-?\d+(?:[.,]\d+)*")
 _SENTENCE_END = re.compile(r"[.;!?。；！？؟।]")
@@ -38,6 +40,8 @@ def read_words(text: str, language: str) -> list[Word]:
     if ("1." in text or "1)" in text) and _LIST_NUMBER.findall(text)[:2] == ["1", "2"]:
         text = _LIST_NUMBER.sub("; ", text)
     words = [word for chunk in text.replace("\n", " ; ").split() for word in _chunk_words(chunk, language)]
+    if language == "en" and "a" in [word.key for word in words]:
+        words = _label_a(words)
     if Role.NUMBER in [word.role for word in words]:
         words = _join_numbers(words)
     return _join_degrees(words) if not DEGREES.isdisjoint(lowered.split()) else words
@@ -58,7 +62,9 @@ def _chunk_words(chunk: str, language: str) -> tuple[Word, ...]:
         if _DIGITS.fullmatch(text):
             words += [_number(value, text) for value in digit_values(text, language)]
         elif text:
-            words.append(_word(text, chunk[start:end], language))
+            # A unit or a variable, unlike the "m" of "I'm".
+            is_letter = text in ELIDED and not _APOSTROPHE.search(chunk, max(0, start - 1), end + 1)
+            words.append(_word(text, chunk[start:end], language, is_letter))
             # Indonesian marks the passive by a prefix, and may leave out its "by".
             if (
                 language == "id"
@@ -69,15 +75,14 @@ def _chunk_words(chunk: str, language: str) -> tuple[Word, ...]:
     return tuple(words)
 
 
-def _word(text: str, written: str, language: str) -> Word:
+def _word(text: str, written: str, language: str, is_letter: bool) -> Word:
     if not text[0].isalnum():
         return Word(Role.SYMBOL, text, written)
-    if role := ROLES.get(language, {}).get(text):
+    if not is_letter and (role := ROLES.get(language, {}).get(text)):
         return Word(role, text, written)
     if (value := NUMBER_WORDS.get(language, {}).get(text)) is not None:
         return _number(value, text)
-    is_label = len(text) == 1 and written.isupper() and text != "i"  # "bulb A"
-    if text in FUNCTION_WORDS.get(language, ()) and not is_label:
+    if not is_letter and text in FUNCTION_WORDS.get(language, ()):
         return Word(Role.FILLER, text, written)
     cased = text if written == text else equality_key(written)  # "mW" is not "MW"
     if cased in UNITS:
@@ -115,6 +120,21 @@ def _scales(language: str) -> dict[str, tuple[str, int]]:
         for sign, end in zip((1, -1), line.split("|"), strict=False):
             scales |= {spelling(word): (key, sign) for word in end.split()}
     return scales
+
+
+def _label_a(words: list[Word]) -> list[Word]:
+    """The "A" of "bulb A" or "a + b" is a name, and no article."""
+    stop = Word(Role.STOP, ".", "")
+    return [
+        word._replace(role=Role.TERM)
+        if word.key == "a"
+        and (
+            after.role in _NOT_NOUNS
+            or (before.role is Role.TERM and word.text == "A" and after.text.islower())
+        )
+        else word
+        for before, word, after in zip([stop, *words], words, [*words[1:], stop], strict=False)
+    ]
 
 
 def _join_degrees(words: list[Word]) -> list[Word]:

@@ -62,6 +62,8 @@ def _same_matter(pair: Comparison, near: set[str], opposed: set[str]) -> bool:
     longest = max(len(pair.answer.terms), len(pair.reference.terms))
     if pair.is_copy or len(near & opposed) >= 1 + (longest > ONE_POINT) + (longest > 3 * ONE_POINT):
         return True
+    if len(pair.answer.terms) <= 2 and pair.answer.keys[-1] in pair.wanted and longest <= ONE_POINT / 2:
+        return True  # "It goes up"
     added = pair.answer.vocabulary - pair.standard.question.vocabulary
     return len(added) <= FEW_TERMS and longest <= ONE_POINT and near <= pair.standard.known
 

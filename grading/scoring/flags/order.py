@@ -37,7 +37,8 @@ def crossings(places: Sequence[int]) -> Iterator[tuple[Run, Run, Run]]:
 
 def swapped(pair: Comparison) -> Iterator[Doubt]:
     answer, reference = pair.answer, pair.reference
-    if len(pair.shared) < 2 or 2 * len(pair.shared) < min(len(answer.vocabulary), len(reference.vocabulary)):
+    shared = max(len(pair.shared), len(answer.claims.keys() & reference.claims.keys()))
+    if shared < 2 or 2 * shared < min(len(answer.claims), len(reference.claims)):
         return
     if answer.keys == reference.keys and _turned(answer, reference) != _turned(reference, answer):
         yield Flag.SWAPPED, "voice"

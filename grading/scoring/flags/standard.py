@@ -1,7 +1,7 @@
 """A question and its references, read once, as the standard that each answer is held to."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rapidfuzz.distance import OSA
@@ -11,7 +11,7 @@ from grading.scoring.flags.formulas import plain_signs
 from grading.scoring.flags.grammar import MUTUAL, SEQUENCE, UNITS, Role
 from grading.scoring.flags.lexicon import Word, read_words, spelling
 from grading.scoring.flags.opposites import OPPOSED_PREFIXES, PREFIXES
-from grading.scoring.flags.reading import Reading
+from grading.scoring.flags.reading import Reading, Term
 from grading.scoring.stop_words import FUNCTION_WORDS
 from grading.scoring.types import Flag, Reference
 from grading.scoring.words import lemma
@@ -47,6 +47,13 @@ class Standard:
         text, resolved = plain_signs(text), self._resolved
         words = [resolved.get(word) or self._resolve(word) for word in read_words(text, self.language)]
         return Reading(text, words)
+
+    def prefixed(self, terms: Iterable[Term]) -> set[str]:
+        """The new terms whose prefix may make them the opposite of another answer's: "unstable"."""
+        new = (term for term in terms if term.key not in self.known and term.key[0] != "±")
+        return {
+            term.key for term in new if any(prefix for prefix, _ in _splits(term.word.text, self.language))
+        }
 
     def _learn(self, text: str) -> None:
         for word in read_words(text, self.language):

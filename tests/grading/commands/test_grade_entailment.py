@@ -1,0 +1,18 @@
+from grading.scoring.encoder import prepare
+from tests.grading.scoring.test_entailment import REFERENCE, REWORDED
+
+SHEET = f"question,reference,answer\nWhy do metals conduct?,{REFERENCE},{REWORDED}\n"
+
+
+def test_english_answers_are_searched_for_contradictions_unless_that_is_turned_off(run):
+    assert "contradiction" in run("grade", SHEET)[0]
+    assert "contradiction" not in run("grade", SHEET, "--no-entailment")[0]
+    assert "contradiction" not in run("grade", SHEET, "--language", "fr")[0]
+
+
+def test_a_server_that_is_given_its_encoder_downloads_nothing(run, settings, tmp_path):
+    settings.ENCODER = str(prepare(settings.ENCODER, settings.MODELS_DIR))
+    settings.MODELS_DIR = tmp_path / "models"
+    out, notes = run("grade", SHEET)
+    assert ("contradiction" not in out, notes) == (True, "")
+    assert not settings.MODELS_DIR.exists()

@@ -1,0 +1,50 @@
+from grading.scoring.flags import decide, examine
+from grading.scoring.types import Flag, Reference
+
+REFERENCE = "The motor will run."
+
+
+def last_flags(marked, answer, credit=1.0, muted=()):
+    findings = examine("What will happen?", [Reference(REFERENCE)], [*marked, answer])
+    return decide(findings, [*marked.values(), None], [credit] * len(findings), frozenset(muted))[-1]
+
+
+def test_a_doubt_is_a_flag_only_on_an_answer_that_looks_right():
+    assert last_flags({}, "The motor will not run") == (Flag.NEGATION,)
+    assert last_flags({}, "The motor will not run", credit=0.1) == ()
+
+
+def test_a_marked_answer_has_no_flag():
+    findings = examine("", [Reference(REFERENCE)], ["The motor will not run"])
+    assert decide(findings, [0.0], [1.0]) == [()]
+
+
+def test_a_muted_kind_is_left_out_and_no_other():
+    assert last_flags({}, "The motor will not run", muted=[Flag.NEGATION]) == ()
+    assert last_flags({}, "The motor will not run", muted=[Flag.NUMBER]) == (Flag.NEGATION,)
+
+
+def test_a_full_mark_excuses_the_same_difference_and_no_other():
+    assert last_flags({}, "the motor works") == (Flag.CHANGED_WORD,)
+    assert last_flags({"The motor will work.": 1.0}, "the motor works") == ()
+    assert last_flags({"The motor will work.": 0.6}, "the motor works") == (Flag.CHANGED_WORD,)
+    assert last_flags({"The motor will work.": 1.0}, "the motor stops") == (Flag.CHANGED_WORD,)
+
+
+def test_one_generous_mark_does_not_outweigh_a_strict_one():
+    marked = {"The motor will not run": 1.0, "It will not run": 0.0}
+    assert last_flags(marked, "The motor can't run") == (Flag.NEGATION,)
+
+
+def test_a_near_copy_of_a_full_mark_answer_is_flagged_like_one_of_the_reference():
+    marked = {"Magnets push the coil faster than springs at 3 volts": 1.0}
+    for answer, expected in {
+        "magnets push a coil faster than springs at three volts": (),
+        "Magnets never push the coil faster than springs at 3 volts": (Flag.NEGATION,),
+        "Magnets push the coil slower than springs at 3 volts": (Flag.CHANGED_WORD,),
+        "Magnets push the coil faster than springs at 9 volts": (Flag.NUMBER,),
+        "Magnets push the coil faster than springs at 3 kV": (Flag.SYMBOL,),
+        "Springs push the coil faster than magnets at 3 volts": (Flag.SWAPPED,),
+        "Springs push the coil slower than magnets at 3 volts": (),
+    }.items():
+        assert (last_flags({}, answer), last_flags(marked, answer)) == ((), expected), answer
