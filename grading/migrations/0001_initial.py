@@ -30,13 +30,21 @@ class Migration(migrations.Migration):
                 ),
                 ("leased_until", models.DateTimeField(null=True)),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
-                ("basis", models.CharField(blank=True, max_length=32)),
-                ("summary", models.JSONField(null=True)),
+                ("edition", models.CharField(blank=True, max_length=32)),
+                ("encoder", models.CharField(blank=True, max_length=250)),
+                ("summary", models.TextField(blank=True)),
             ],
         ),
         migrations.CreateModel(
             name="Suggestion",
             fields=[
+                ("method", models.CharField(max_length=10)),
+                ("credit", models.FloatField(null=True)),
+                ("low", models.FloatField(null=True)),
+                ("high", models.FloatField(null=True)),
+                ("sts", models.FloatField(null=True)),
+                ("cosine", models.FloatField(null=True)),
+                ("flags", models.CharField(blank=True, max_length=200)),
                 (
                     "answer",
                     models.OneToOneField(
@@ -48,17 +56,13 @@ class Migration(migrations.Migration):
                 ),
                 ("revision", models.PositiveIntegerField()),
                 ("key", models.CharField(max_length=32)),
-                ("method", models.CharField(max_length=10)),
-                ("credit", models.FloatField(null=True)),
-                ("low", models.FloatField(null=True)),
-                ("high", models.FloatField(null=True)),
                 ("unaided_credit", models.FloatField(null=True)),
-                ("sts", models.FloatField(null=True)),
-                ("cosine", models.FloatField(null=True)),
-                ("flags", models.CharField(blank=True, max_length=200)),
                 ("group", models.PositiveIntegerField(null=True)),
                 ("review_rank", models.PositiveIntegerField(null=True)),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Upload",
@@ -108,6 +112,16 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Worker",
+            fields=[
+                ("name", models.CharField(max_length=300, primary_key=True, serialize=False)),
+                ("seen_at", models.DateTimeField()),
+                ("encoder", models.CharField(blank=True, max_length=250)),
+                ("percent_downloaded", models.PositiveSmallIntegerField(default=0)),
+                ("problem", models.TextField(blank=True)),
             ],
         ),
         migrations.CreateModel(
@@ -280,8 +294,13 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("is_urgent", models.BooleanField(default=True)),
+                (
+                    "priority",
+                    models.PositiveSmallIntegerField(
+                        choices=[(0, "Watched"), (1, "Arrived"), (2, "Long"), (3, "Afterwards")]
+                    ),
+                ),
+                ("due_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "question",
                     models.ForeignKey(
@@ -355,6 +374,44 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to="grading.spotcheck",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Trial",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("method", models.CharField(max_length=10)),
+                ("credit", models.FloatField(null=True)),
+                ("low", models.FloatField(null=True)),
+                ("high", models.FloatField(null=True)),
+                ("sts", models.FloatField(null=True)),
+                ("cosine", models.FloatField(null=True)),
+                ("flags", models.CharField(blank=True, max_length=200)),
+                ("text", models.TextField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="trials",
+                        to="courses.question",
                     ),
                 ),
             ],
@@ -446,6 +503,7 @@ class Migration(migrations.Migration):
                 ),
                 ("digest", models.CharField(max_length=32)),
                 ("data", models.BinaryField(null=True)),
+                ("is_reread", models.BooleanField(default=False)),
                 (
                     "question",
                     models.ForeignKey(
