@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.conf import settings
 from django.test import Client
 
 from tests.cast import account, build_cast
@@ -23,8 +24,17 @@ def client_of(db):
     return sign_in
 
 
+@pytest.fixture(scope="session")
+def models():
+    """The real models, which the first run on a machine downloads."""
+    from grading.scoring import encoder, entailment
+
+    encoder.prepare(settings.ENCODER, settings.MODELS_DIR)
+    entailment.prepare(settings.MODELS_DIR)
+
+
 @pytest.fixture
-def score(db):
+def score(db, models):
     """score() does the pending scoring work as a worker would, with the real encoder."""
     from grading.pipeline.work import work_until_idle
 

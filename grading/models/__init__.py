@@ -2,7 +2,9 @@ from grading.models.marks import Mark, MarkChange, MarkKind
 from grading.models.regrades import Regrade
 from grading.models.review import Allocation, SavedComment, Visit
 from grading.models.spot_checks import Acceptance, FrozenSuggestion, SpotCheck
-from grading.models.suggestions import QuestionScoring, Reading, ScoringRequest, Suggestion
+from grading.models.suggestions import Reading, Suggestion, Trial
+from grading.models.transfer import Upload, UploadFile
+from grading.models.work import Priority, QuestionScoring, ScoringRequest, Worker
 
 __all__ = [
     "Acceptance",
@@ -11,6 +13,7 @@ __all__ = [
     "Mark",
     "MarkChange",
     "MarkKind",
+    "Priority",
     "QuestionScoring",
     "Reading",
     "Regrade",
@@ -18,5 +21,9 @@ __all__ = [
     "ScoringRequest",
     "SpotCheck",
     "Suggestion",
+    "Trial",
+    "Upload",
+    "UploadFile",
     "Visit",
+    "Worker",
 ]

@@ -1,1 +1,4 @@
-"""From a request for scoring to stored suggestions. Only `requests` is for web processes to import."""
+"""From a request for scoring to stored suggestions.
+
+Pages use `requests`, `status`, `explanations` and `trials`, which load no model. The rest runs in workers.
+"""

@@ -2,11 +2,14 @@ from collections.abc import Iterable
 
 from courses.queue import wake
 from grading import tasks
-from grading.models import ScoringRequest
+from grading.models import Priority, ScoringRequest
 
 
-def request_scoring(question_ids: Iterable[int], is_urgent: bool = True) -> None:
+def request_scoring(question_ids: Iterable[int], priority: Priority | None = None) -> None:
     """Record, inside an action, that these questions' suggestions are out of date."""
-    requests = [ScoringRequest(question_id=pk, is_urgent=is_urgent) for pk in set(question_ids)]
+    question_ids = set(question_ids)
+    if priority is None:
+        priority = Priority.WATCHED if len(question_ids) == 1 else Priority.ARRIVED
+    requests = [ScoringRequest(question_id=pk, priority=priority) for pk in question_ids]
     if ScoringRequest.objects.bulk_create(requests):
         wake(tasks.score)

@@ -1,0 +1,42 @@
+"""The record of scoring work. The broker only wakes workers."""
+
+from django.db import models
+from django.utils import timezone
+
+from courses.models import Question
+
+
+class Priority(models.IntegerChoices):
+    WATCHED = 0  # a mark or an edit: someone is looking at this question
+    ARRIVED = 1  # answers to several questions
+    LONG = 2  # the rest of a long job, or what marks on other questions teach
+    AFTERWARDS = 3  # what follows once suggestions are shown
+
+
+class ScoringRequest(models.Model):
+    """Pending work. Rows are only added and removed, so hand-ins never wait for one another."""
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="scoring_requests")
+    priority = models.PositiveSmallIntegerField(choices=Priority)
+    due_at = models.DateTimeField(default=timezone.now)
+
+
+class QuestionScoring(models.Model):
+    """Whether a worker has a question in hand, and what its marks teach the rest of the course."""
+
+    question = models.OneToOneField(Question, models.CASCADE, primary_key=True, related_name="scoring")
+    leased_until = models.DateTimeField(null=True)
+    attempts = models.PositiveSmallIntegerField(default=0)  # since the last slice that ended well
+    edition = models.CharField(max_length=32, blank=True)  # of the scorer that last worked on it
+    encoder = models.CharField(max_length=250, blank=True)  # that made its readings
+    summary = models.TextField(blank=True)
+
+
+class Worker(models.Model):
+    """A worker process's last word on itself."""
+
+    name = models.CharField(max_length=300, primary_key=True)
+    seen_at = models.DateTimeField()
+    encoder = models.CharField(max_length=250, blank=True)  # once it is ready
+    percent_downloaded = models.PositiveSmallIntegerField(default=0)
+    problem = models.TextField(blank=True)  # why the encoder is not to be had

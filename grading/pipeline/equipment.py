@@ -1,0 +1,120 @@
+"""This worker's models. They are fetched in the background, and until then answers are scored by STS."""
+
+import logging
+import os
+import socket
+import time
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.utils import timezone
+
+from grading.models import Worker
+from grading.pipeline.inputs import digest
+from grading.pipeline.status import FORGOTTEN_AFTER
+from grading.scoring import adaptive, encoder, entailment
+from grading.scoring.types import ScoringError
+
+if TYPE_CHECKING:
+    from grading.scoring.encoder.runtime import Encoder
+    from grading.scoring.entailment.runtime import Entailment
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 120
+REPORT_SECONDS = 4
+
+
+@dataclass(frozen=True)
+class Scorer:
+    encoder: "Encoder"
+    prior: adaptive.Prior
+
+    @property
+    def reader(self) -> str:
+        """Names whatever turns a text into a reading."""
+        return f"{self.encoder.name} {adaptive.READING_VERSION}"
+
+    @property
+    def edition(self) -> str:
+        """Changes when suggestions already made could be bettered."""
+        return digest(f"{self.reader} {self.prior.digest} {entailment.is_prepared(settings.MODELS_DIR)}")
+
+
+class Equipment:
+    def __init__(self) -> None:
+        self.worker = Worker(name=f"{socket.gethostname()}:{os.getpid()}")
+        self.loaded: Scorer | None = None
+        self.fetcher: Thread | None = None
+        self.next_fetch = self.next_report = 0.0
+
+    def scorer(self) -> Scorer | None:
+        if not self.loaded and encoder.is_prepared(settings.ENCODER, settings.MODELS_DIR):
+            try:
+                model = encoder.load_encoder(settings.ENCODER, settings.MODELS_DIR)
+            except ScoringError as error:
+                self.note_problem(error)
+            else:
+                self.loaded = Scorer(model, adaptive.load_prior(model.folder))
+                self.worker.encoder, self.worker.problem, self.next_report = model.name, "", 0
+        return self.loaded
+
+    def entailment(self, language: str) -> "Entailment | None":
+        if language in entailment.LANGUAGES and entailment.is_prepared(settings.MODELS_DIR):
+            return entailment.load_entailment(settings.MODELS_DIR)
+        return None
+
+    def keep_ready(self) -> None:
+        """Load the encoder before an answer needs it, start fetching what is missing, and report."""
+        is_complete = self.scorer() and not self.wants_entailment()
+        is_fetching = self.fetcher and self.fetcher.is_alive()
+        if not (is_complete or is_fetching) and time.monotonic() >= self.next_fetch:
+            self.fetcher = Thread(target=self.fetch, name="models", daemon=True)
+            self.fetcher.start()
+        self.report()
+
+    def fetch(self) -> None:
+        try:
+            if not encoder.is_prepared(settings.ENCODER, settings.MODELS_DIR):
+                logger.info("Fetching the encoder. Until it is ready, answers are scored by STS.")
+                encoder.prepare(settings.ENCODER, settings.MODELS_DIR, self.note_progress)
+                logger.info("The encoder is ready.")
+            if self.wants_entailment():
+                entailment.prepare(settings.MODELS_DIR)
+        except ScoringError as error:
+            self.note_problem(error)
+        finally:
+            self.next_fetch = time.monotonic() + RETRY_SECONDS
+
+    def wants_entailment(self) -> bool:
+        """An encoder given as a folder means a server that is to stay off the network."""
+        is_offline = Path(settings.ENCODER).expanduser().is_dir()
+        return not is_offline and not entailment.is_prepared(settings.MODELS_DIR)
+
+    def note_progress(self, done: int, total: int) -> None:
+        percent = 100 * done // total
+        if percent // 10 > self.worker.percent_downloaded // 10:
+            logger.info("Downloaded %d%% of the encoder's %d MB.", percent, total // 10**6)
+        self.worker.percent_downloaded, self.worker.problem = percent, ""
+
+    def note_problem(self, error: ScoringError) -> None:
+        if str(error) != self.worker.problem:
+            logger.warning("%s", error)
+        self.worker.problem = str(error)
+
+    def report(self) -> None:
+        if time.monotonic() >= self.next_report:
+            self.next_report = time.monotonic() + REPORT_SECONDS
+            self.worker.seen_at = timezone.now()
+            self.worker.save()
+            Worker.objects.filter(seen_at__lt=self.worker.seen_at - FORGOTTEN_AFTER).delete()
+
+
+@cache
+def equipment() -> Equipment:
+    """Made by the first task, and so after any fork."""
+    return Equipment()

@@ -1,0 +1,45 @@
+"""Why an answer got its suggestion, worked out from stored readings with no model loaded."""
+
+from dataclasses import dataclass
+
+from courses.models import Answer, Reference
+from grading.models import QuestionScoring, Reading
+from grading.pipeline.inputs import LEARNT_KINDS, Row, as_scored, reading_digests, rows_of, with_answers
+
+MOST_SEARCHED = 300  # the latest marks
+
+
+@dataclass(frozen=True)
+class Explanation:
+    reference: Reference | None  # the closest among those of most credit
+    parts: list[tuple[int, int, bool]]  # start and end in its text, and whether the answer covers that part
+    similar: list[Answer]  # marked ones, the closest first, each with its `mark` loaded
+
+
+def explain(answer: Answer) -> Explanation | None:
+    """None while the default method has not read the answer. Prefetch the question's references."""
+    from grading.scoring import adaptive
+
+    question = answer.question
+    encoder = QuestionScoring.objects.filter(pk=question.pk).values_list("encoder", flat=True).first()
+    if not encoder:
+        return None
+    marked = (
+        Answer.objects.live().filter(question=question, mark__kind__in=LEARNT_KINDS).exclude(pk=answer.pk)
+    )
+    rows = list(map(Row._make, rows_of(marked).order_by("-mark__made_at")[:MOST_SEARCHED]))
+    scored = with_answers(as_scored(question), rows)
+    digest_of = reading_digests(scored, question.assignment.course.language, encoder)
+    texts = {digest_of(text): text for text in (answer.text, *(row.text for row in rows))}
+    stored = Reading.objects.filter(question=question, digest__in=texts).values_list("digest", "data")
+    readings = {texts[digest]: bytes(data) for digest, data in stored if data}
+    if answer.text not in readings:
+        return None
+    found = adaptive.explain(scored, answer.text, readings)
+    similar_ids = [rows[each.index].answer_id for each in found.similar]
+    similar = Answer.objects.select_related("mark").in_bulk(similar_ids)
+    return Explanation(
+        None if found.reference is None else list(question.references.all())[found.reference],
+        [(start, end, is_covered) for start, end, is_covered in found.parts],
+        [similar[pk] for pk in similar_ids],
+    )

@@ -1,0 +1,57 @@
+"""A question and its answers, as the scorer takes them."""
+
+import json
+from collections.abc import Callable, Iterable
+from hashlib import blake2b
+from typing import NamedTuple
+
+from django.db.models import Case, F, FloatField, QuerySet, When
+from django.db.models.functions import Cast
+
+from courses.models import Answer, Question
+from grading.models import MarkKind
+from grading.scoring import types
+
+LEARNT_KINDS = [kind for kind in MarkKind if kind != MarkKind.BULK]
+
+
+class Row(NamedTuple):
+    answer_id: int
+    text: str
+    mark: float | None  # the credit to learn from
+    is_copy: bool | None
+
+
+def rows_of(answers: QuerySet[Answer]) -> QuerySet:
+    credit = Cast("mark__points", FloatField()) / Cast("mark__out_of", FloatField())
+    learnt = Case(When(mark__kind__in=LEARNT_KINDS, then=credit))
+    return answers.order_by("pk").values_list("pk", "text", learnt, F("mark__is_copy"))
+
+
+def live_rows(question: Question) -> list[Row]:
+    return list(map(Row._make, rows_of(Answer.objects.live().filter(question=question))))
+
+
+def as_scored(question: Question) -> types.Question:
+    """The question alone: add answers with `with_answers`."""
+    references = [types.Reference(each.text, each.percent / 100) for each in question.references.all()]
+    muted = frozenset(flag for flag in types.Flag if flag in question.muted_flags)
+    return types.Question(question.text, references, (), question.case_sensitive, muted)
+
+
+def with_answers(question: types.Question, rows: Iterable[Row]) -> types.Question:
+    answers = [types.Answer(row.text, row.mark) for row in rows]
+    return types.Question(
+        question.text, question.references, answers, question.case_sensitive, question.muted_flags
+    )
+
+
+def digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=16).hexdigest()
+
+
+def reading_digests(question: types.Question, language: str, encoder: str) -> Callable[[str], str]:
+    """Gives the name under which a text's reading is kept. It changes with all that a reading depends on."""
+    references = [(each.text, each.credit) for each in question.references]
+    basis = digest(json.dumps([encoder, language, question.text, references, question.case_sensitive]))
+    return lambda text: digest(basis + text)

@@ -1,0 +1,35 @@
+"""The two ways in which a worker scores a question: by the default method or, lacking the encoder, by STS."""
+
+from collections.abc import Mapping, Sequence
+
+from courses.models import Course, Question
+from grading.models import QuestionScoring
+from grading.pipeline.corpora import corpus_of
+from grading.pipeline.faults import each_or_none
+from grading.pipeline.inputs import Row, with_answers
+from grading.scoring import adaptive, types
+from grading.scoring.lexical import suggest_question
+
+
+class ByReadings:
+    """Called with any marks. `summary` is then what those marks teach the rest of the course."""
+
+    def __init__(
+        self, question: Question, scored: types.Question, readings: Mapping[str, bytes], prior: adaptive.Prior
+    ) -> None:
+        self.scored, self.readings, self.prior, self.summary = scored, readings, prior, ""
+        siblings = QuestionScoring.objects.filter(question__assignment__course=question.assignment.course_id)
+        teaching = siblings.filter(question__outcome=Question.Outcome.MARKED).exclude(pk=question.pk)
+        self.others = list(teaching.values_list("summary", flat=True))
+
+    def __call__(self, rows: Sequence[Row]) -> list[types.Suggestion | None]:
+        readable = with_answers(self.scored, (row for row in rows if row.text in self.readings))
+        refreshed = adaptive.refresh(readable, self.readings, self.others, self.prior)
+        self.summary = refreshed.summary or ""
+        suggestions = iter(refreshed.suggestions)
+        return [next(suggestions) if row.text in self.readings else None for row in rows]
+
+
+def by_sts(scored: types.Question, course: Course, rows: Sequence[Row]) -> list[types.Suggestion | None]:
+    corpus = corpus_of(course)
+    return each_or_none(lambda some: suggest_question(with_answers(scored, some), corpus), rows)

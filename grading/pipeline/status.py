@@ -1,0 +1,51 @@
+"""How scoring is going, for staff, the status page and the health check."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Count, Min, QuerySet
+from django.utils import timezone
+
+from courses.models import Answer
+from grading.models import Priority, Reading, ScoringRequest, Worker
+from grading.pipeline.requests import request_scoring
+
+FORGOTTEN_AFTER = timedelta(minutes=2)  # of silence from a worker
+
+
+def workers() -> QuerySet[Worker]:
+    """Those heard from lately. Each tells of its encoder: ready, downloading, or why it is not to be had."""
+    return Worker.objects.filter(seen_at__gte=timezone.now() - FORGOTTEN_AFTER).order_by("-seen_at")
+
+
+@dataclass(frozen=True)
+class Backlog:
+    questions: int  # whose suggestions are being made or refreshed
+    answers: int  # with no suggestion yet
+    oldest_answer_at: datetime | None  # when the longest wait of those began
+
+
+def backlog(**filters: object) -> Backlog:
+    """Filters apply to the requests, as `question__assignment=...` does."""
+    requests = ScoringRequest.objects.filter(
+        due_at__lte=timezone.now(), priority__lt=Priority.AFTERWARDS, **filters
+    )
+    since = dict(requests.values_list("question").annotate(Min("due_at")))
+    unscored = Answer.objects.live().filter(question__in=since, suggestion=None)
+    counts = dict(unscored.values_list("question").annotate(Count("pk")))
+    return Backlog(len(since), sum(counts.values()), min((since[pk] for pk in counts), default=None))
+
+
+def failed_answers() -> QuerySet[Answer]:
+    """Those that need review because scoring failed on them three times."""
+    return Answer.objects.live().filter(suggestion__isnull=False, suggestion__credit=None)
+
+
+@transaction.atomic
+def retry_failed() -> int:
+    """Ask again for the answers that failed. Returns how many they are."""
+    question_ids = list(failed_answers().values_list("question", flat=True))
+    Reading.objects.filter(question__in=set(question_ids), data=None).delete()
+    request_scoring(question_ids)
+    return len(question_ids)

@@ -1,0 +1,114 @@
+"""Stored suggestions: which of them changed, and which credit is fit for comparing with a mark."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from courses.models import Question
+from grading.models import Suggestion
+from grading.pipeline.inputs import Row, digest
+from grading.scoring import types
+from grading.scoring.equality import equality_key
+
+FOLDS = 5
+
+
+class Verdict(NamedTuple):
+    """The columns of `Scored`."""
+
+    method: str
+    credit: float | None = None
+    low: float | None = None
+    high: float | None = None
+    sts: float | None = None
+    cosine: float | None = None
+    flags: str = ""
+
+    @classmethod
+    def of(cls, each: types.Suggestion | None) -> "Verdict":
+        if each is None:
+            return FAILED
+        figures = [x and round(x, 4) for x in (each.credit, each.low, each.high, each.sts, each.cosine)]
+        return cls._make([each.method, *figures, " ".join(each.flags)])
+
+
+FAILED = Verdict("failed")
+
+
+class Stored(NamedTuple):
+    """A row of `Suggestion`, in the order of COLUMNS."""
+
+    verdict: Verdict
+    revision: int
+    key: str
+    unaided_credit: float | None = None
+    group: int | None = None
+    review_rank: int | None = None
+
+
+COLUMNS = [*Verdict._fields, *Stored._fields[1:]]
+
+Suggest = Callable[[Sequence[Row]], Sequence[types.Suggestion | None]]
+
+
+def load(question: Question) -> dict[int, Stored]:
+    rows = Suggestion.objects.filter(answer__question=question).values_list("pk", *COLUMNS)
+    end = len(Verdict._fields) + 1
+    return {row[0]: Stored(Verdict._make(row[1:end]), *row[end:]) for row in rows}
+
+
+def save(new: Mapping[int, Stored], old: Mapping[int, Stored]) -> None:
+    changed = [
+        Suggestion(pk=pk, **dict(zip(COLUMNS, (*each.verdict, *each[1:]), strict=True)))
+        for pk, each in new.items()
+        if each != old.get(pk)
+    ]
+    Suggestion.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["answer"], update_fields=COLUMNS
+    )
+
+
+def make(
+    question: Question, rows: Sequence[Row], keys: Sequence[str], suggest: Suggest, old: Mapping[int, Stored]
+) -> dict[int, Stored]:
+    """Each answer's suggestion. Once an answer or its equal is marked, its unaided credit stays as it was."""
+    marked = {key for row, key in zip(rows, keys, strict=True) if row.mark is not None}
+    before = {
+        (each.key, each.verdict.method): each.unaided_credit
+        for each in old.values()
+        if each.unaided_credit is not None
+    }
+    new = {}
+    for row, key, each in zip(rows, keys, suggest(rows), strict=True):
+        verdict = Verdict.of(each)
+        unaided = before.get((key, verdict.method)) if key in marked else verdict.credit
+        place = (each.group, each.review_rank) if each else ()
+        new[row.answer_id] = Stored(verdict, question.revision, key, unaided, *place)
+    return new
+
+
+def lacking_unaided(new: Mapping[int, Stored]) -> set[str]:
+    """The keys of answers that were marked before they were scored, as imported ones are."""
+    return {each.key for each in new.values() if each.unaided_credit is None and each.verdict != FAILED}
+
+
+def add_unaided(new: dict[int, Stored], rows: Sequence[Row], suggest: Suggest) -> None:
+    """Score one fold of those answers with their marks hidden, and the copies of any mark too."""
+    lacking = lacking_unaided(new)
+    fold = min(int(key, 16) % FOLDS for key in lacking)
+    hidden = {key for key in lacking if int(key, 16) % FOLDS == fold}
+    shown = [
+        row._replace(mark=None) if row.is_copy or new[row.answer_id].key in hidden else row for row in rows
+    ]
+    for row, each in zip(rows, suggest(shown), strict=True):
+        if new[row.answer_id].key in hidden:
+            new[row.answer_id] = new[row.answer_id]._replace(unaided_credit=Verdict.of(each).credit)
+
+
+def keys_of(question: Question, rows: Sequence[Row], old: Mapping[int, Stored]) -> list[str]:
+    """An answer's text never changes, so its key lasts as long as the question's revision."""
+    return [
+        known.key
+        if (known := old.get(row.answer_id)) and known.revision == question.revision
+        else digest(equality_key(row.text, question.case_sensitive))
+        for row in rows
+    ]

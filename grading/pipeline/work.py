@@ -1,0 +1,54 @@
+"""What a worker does when it is woken."""
+
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+
+from courses.models import Question
+from grading.models import Priority, Trial
+from grading.pipeline import leases
+from grading.pipeline.equipment import equipment
+from grading.pipeline.faults import ATTEMPTS, log_failure
+from grading.pipeline.requests import request_scoring
+from grading.pipeline.slices import Slice
+from grading.pipeline.trial_scoring import score_trials
+
+
+def work_once(call_for_help: Callable[[], object] = lambda: None) -> bool:
+    """Whether there was anything to do. `call_for_help` is called whenever more work is waiting."""
+    equipment().report()
+    had_trials = score_trials()
+    lease = leases.claim()
+    if not lease:
+        return had_trials
+    if leases.available().exists():
+        call_for_help()
+    try:
+        if lease.attempts > ATTEMPTS:
+            Slice(lease).give_up()
+        else:
+            Slice(lease).run()
+    except (InterfaceError, OperationalError):
+        raise  # no fault of these answers: the lease runs out, and a sweep finds the work again
+    except Exception as error:
+        log_failure(error)
+        if lease.attempts <= ATTEMPTS:
+            lease.held.update(leased_until=None)
+    if leases.available().exists():
+        call_for_help()
+    return True
+
+
+def work_until_idle() -> None:
+    while work_once():
+        pass
+
+
+def look_for_work() -> bool:
+    """Whether any is waiting, now that questions scored without this worker's models are asked for again."""
+    equipment().keep_ready()
+    if scorer := equipment().scorer():
+        idle = Question.objects.filter(assignment__course__archived_at=None, scoring_requests=None)
+        outdated = idle.filter(scoring__isnull=False).exclude(scoring__edition=scorer.edition)
+        request_scoring(outdated.values_list("pk", flat=True), Priority.LONG)
+    return leases.available().exists() or Trial.objects.filter(method="").exists()

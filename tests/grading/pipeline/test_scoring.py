@@ -1,0 +1,219 @@
+from decimal import Decimal
+
+import pytest
+from django.utils import timezone
+
+from courses.actions.revisions import revise
+from grading.models import Mark, MarkKind, Priority, QuestionScoring, Reading, ScoringRequest, Suggestion
+from grading.pipeline import leases, readings, status
+from grading.pipeline.equipment import equipment
+from grading.pipeline.explanations import explain
+from grading.pipeline.slices import Slice
+from grading.pipeline.trials import trials_of, try_answers
+from grading.pipeline.work import look_for_work, work_once
+from grading.scoring import adaptive
+from tests.cast import add_answers, add_mark, add_question
+
+TEXTS = ["The water evaporates.", "the water evaporates", "A cat drinks it.", "It sinks into the ground.", ""]
+
+
+def suggestion(answer):
+    return Suggestion.objects.get(answer=answer)
+
+
+@pytest.fixture
+def answers(cast):
+    return add_answers(cast.question, TEXTS)
+
+
+@pytest.fixture
+def texts_read(monkeypatch):
+    """Every text that reaches the encoding stage. "poison" makes it raise."""
+    texts, read = [], adaptive.read
+
+    def watched(question, some, *rest):
+        texts.extend(some)
+        if "poison" in some:
+            raise ValueError("cannot read poison")
+        return read(question, some, *rest)
+
+    monkeypatch.setattr(adaptive, "read", watched)
+    return texts
+
+
+def test_every_answer_gets_a_suggestion(cast, answers, score):
+    score()
+    right, equal, wrong, _, blank = map(suggestion, answers)
+    assert right.is_complete(cast.question)
+    assert right.low <= right.credit <= right.high
+    assert (right.key, right.credit) == (equal.key, equal.credit)
+    assert right.credit > wrong.credit >= blank.credit == 0
+    assert right.sts > wrong.sts
+    assert not ScoringRequest.objects.exists()
+
+
+def test_a_burst_of_marks_causes_one_refresh_that_encodes_nothing(answers, score, texts_read):
+    score()
+    texts_read.clear()
+    add_mark(answers[0], 1)
+    add_mark(answers[2], 0)
+    assert [work_once(), work_once()] == [True, False]
+    assert suggestion(answers[1]).credit == 0.5
+    assert texts_read == []
+
+
+def test_a_mark_accepted_in_bulk_teaches_nothing(answers, score):
+    score()
+    before = list(Suggestion.objects.order_by("pk").values())
+    add_mark(answers[2], 2, kind=MarkKind.BULK)
+    score()
+    assert list(Suggestion.objects.order_by("pk").values()) == before
+
+
+def test_marks_on_one_question_reach_the_others_a_little_later(cast, answers, score):
+    other = add_question(cast.assignment, "Why do leaves fall?", "The tree saves water in winter.")
+    [answer] = add_answers(other, ["To save water."])
+    score()
+    before = suggestion(answer).credit
+    for each in (cast.answer, *answers[:4]):
+        add_mark(each, 0)
+    score()
+    assert ScoringRequest.objects.filter(question=other).update(due_at=timezone.now()) == 1
+    score()
+    assert suggestion(answer).credit < before
+
+
+def test_the_unaided_credit_is_the_one_from_before_the_mark(answers, score):
+    score()
+    before = suggestion(answers[0]).credit
+    add_mark(answers[0], 0)
+    score()
+    assert [(each.credit, each.unaided_credit) for each in map(suggestion, answers[:2])] == [(0, before)] * 2
+
+
+@pytest.mark.parametrize("encoder", ["ready", "missing"])
+def test_an_imported_mark_does_not_reach_its_own_unaided_credit(cast, answers, score, encoder, request):
+    if encoder == "missing":
+        request.getfixturevalue("no_encoder")
+    credits = set()
+    for points in (0, 2):
+        Suggestion.objects.all().delete()
+        add_mark(answers[0], points, kind=MarkKind.IMPORTED)
+        score()
+        credits |= {suggestion(each).unaided_credit for each in answers[:2]}
+    assert len(credits) == 1
+    assert credits.pop() > 0
+
+
+def test_editing_a_reference_rescores_and_touches_no_mark(cast, answers, score):
+    add_mark(answers[0], 2)
+    score()
+    readings_before = Reading.objects.count()
+    cast.question.references.update(text="A cat drinks it")
+    revise([cast.question.pk])
+    score()
+    assert suggestion(answers[2]).credit == 1
+    assert Mark.objects.get().points == Decimal(2)
+    assert Reading.objects.count() == readings_before
+
+
+def test_a_result_for_a_question_edited_meanwhile_is_dropped(cast, score):
+    work = Slice(leases.claim())
+    revise([cast.question.pk])
+    work.run()
+    assert not Suggestion.objects.exists()
+    score()
+    assert suggestion(cast.answer).revision == 2
+
+
+def test_a_dead_workers_question_is_taken_over_and_its_late_result_dropped(cast, score):
+    late = Slice(leases.claim())
+    assert not work_once()
+    QuestionScoring.objects.update(leased_until=timezone.now())
+    add_mark(cast.answer, 0)
+    assert look_for_work()
+    score()
+    late.run()
+    assert suggestion(cast.answer).credit == 0
+
+
+def test_an_answer_that_fails_three_times_needs_review(cast, score, texts_read, monkeypatch, caplog):
+    bad, good = add_answers(cast.question, ["poison", "It evaporates."])
+    score()
+    assert suggestion(bad).credit is None
+    assert suggestion(good).credit > 0
+    assert list(status.failed_answers()) == [bad]
+    assert "ValueError" in caplog.text
+    assert "cannot read poison" not in caplog.text.replace('ValueError("cannot read poison")', "")
+
+    monkeypatch.undo()
+    assert status.retry_failed() == 1
+    score()
+    assert suggestion(bad).credit is not None
+
+
+def test_a_question_that_cannot_be_refreshed_needs_review(cast, score, monkeypatch):
+    monkeypatch.setattr(adaptive, "refresh", lambda *args: 1 / 0)
+    score()
+    assert suggestion(cast.answer).credit is None
+    assert not look_for_work()
+
+
+def test_a_fresh_mark_does_not_wait_behind_a_long_job(cast, score, monkeypatch):
+    score()
+    monkeypatch.setattr(readings, "OVERHEAD", readings.READ_AT_ONCE // 3)
+    large = add_question(cast.assignment, "Count.", "One.")
+    add_answers(large, [f"answer {n}" for n in range(8)])
+    work_once()
+    work_once()
+    add_mark(cast.answer, 0)
+    work_once()
+    assert suggestion(cast.answer).credit == 0
+    assert ScoringRequest.objects.get(question=large).priority == Priority.LONG
+    assert status.backlog().answers == 8
+
+
+@pytest.fixture
+def no_encoder(settings, tmp_path):
+    name, settings.ENCODER = settings.ENCODER, str(tmp_path / "absent")
+    equipment.cache_clear()
+    yield name
+    equipment.cache_clear()
+
+
+def test_sts_stands_in_until_the_encoder_arrives(cast, score, no_encoder, settings, client_of):
+    look_for_work()
+    equipment().fetcher.join()
+    equipment().next_report = 0
+    score()
+    assert suggestion(cast.answer).method == "sts"
+    page = client_of(cast.assistant).get(f"/assignments/{cast.assignment.pk}/")
+    assert "there is no such folder" in page.text
+
+    settings.ENCODER = no_encoder
+    assert look_for_work()
+    score()
+    assert suggestion(cast.answer).method == "adaptive"
+    assert not look_for_work()
+
+
+def test_an_explanation_names_what_is_missing_and_a_similar_marked_answer(cast, score):
+    partial, marked = add_answers(cast.question, ["It evaporates.", "It just evaporates."])
+    add_mark(marked, 1)
+    score()
+    found = explain(partial)
+    missing = [found.reference.text[start:end] for start, end, covered in found.parts if not covered]
+    assert "air" in " ".join(missing)
+    assert "evaporates" not in " ".join(missing)
+    assert found.similar == [marked]
+
+
+def test_a_trial_answer_is_scored_and_follows_an_edit(cast, score):
+    try_answers(cast.question, cast.instructor.user, ["A cat drinks it."])
+    score()
+    trials = trials_of(cast.question, cast.instructor.user)
+    assert trials.get().credit < 0.5
+    cast.question.references.update(text="A cat drinks it")
+    revise([cast.question.pk])
+    score()
+    assert trials.get().credit == 1
