@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "courses.middleware.private_pages",
 ]
 ROOT_URLCONF = "shortmark.urls"
+MAX_REQUEST_BYTES = 64 * 2**20
 WSGI_APPLICATION = "shortmark.wsgi.application"
 
 FORM_RENDERER = "shortmark.forms.Renderer"
@@ -116,7 +117,7 @@ CACHES = {
 
 # Scoring
 
-CELERY_BROKER_URL = env("CELERY_BROKER_URL") or "memory://"
+CELERY_BROKER_URL = env("CELERY_BROKER_URL") or "memory://localhost"
 ENCODER = env("SHORTMARK_ENCODER") or "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MODELS_DIR = Path(env("SHORTMARK_MODELS") or Path.home() / ".cache" / "shortmark")
 
@@ -134,5 +135,9 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A warning names the path of each refused request, and a path may hold an invitation.
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+        "grading": {"level": "INFO"},
+    },
 }

@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test test-services lint bench pin
+
+run: .venv/.installed
+	@exec $(BIN)/python manage.py serve
+
+test: .venv/.installed-dev
+	$(BIN)/pytest -n 2 --ignore tests/services
+
+test-services: .venv/.installed-dev
+	$(BIN)/pytest tests/services
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The benchmarks have an environment of their own, since the one that we compare with needs torch.
+bench: .venv-bench/.installed
+	.venv-bench/bin/python -m benchmarks $(ONLY)
+
+# Pins what pyproject.toml declares.
+pin: .venv/.installed-dev
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-annotate --custom-compile-command "make pin" \
+		pyproject.toml -o requirements.txt
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-annotate --custom-compile-command "make pin" \
+		pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
+
+.venv/.installed: requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -q -r requirements.txt
+	@touch $@
+
+.venv/.installed-dev: .venv/.installed requirements-dev.txt
+	$(BIN)/python -m pip install -q -r requirements-dev.txt
+	@touch $@
+
+.venv-bench/.installed: requirements-dev.txt pyproject.toml
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/python -m pip install -q -r requirements-dev.txt -e ".[bench]"
+	@touch $@

@@ -1,0 +1,1 @@
+"""The default set-up: a web server, a Celery worker and its timers, all in one process."""

@@ -1,0 +1,26 @@
+"""A Celery worker and its timers, as threads of the server."""
+
+import time
+from threading import Thread
+
+from courses.queue import wake
+from grading.pipeline.leases import break_leases
+from shortmark.celery import SWEEP_SECONDS, app
+
+
+def start_worker() -> None:
+    if app.conf.broker_url.startswith("memory:"):
+        break_leases()
+    alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+    # A solo worker that may hold one message at a time waits two seconds between tasks.
+    worker = app.WorkController(pool_cls="solo", concurrency=1, prefetch_multiplier=0, **alone)
+    Thread(target=worker.start, name="worker", daemon=True).start()
+    Thread(target=run_timers, name="timers", daemon=True).start()
+
+
+def run_timers() -> None:
+    """What Celery beat does in production."""
+    while True:
+        for entry in app.conf.beat_schedule.values():
+            wake(app.tasks[entry["task"]])
+        time.sleep(SWEEP_SECONDS)
