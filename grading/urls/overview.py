@@ -1,10 +1,9 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-pending = TemplateView.as_view(template_name="base.html")
+from grading.views import overview
 
 urlpatterns = [
-    path("", pending, name="home"),
-    path("courses/<int:course_id>/", pending, name="course"),
-    path("assignments/<int:assignment_id>/", pending, name="assignment"),
+    path("", overview.home, name="home"),
+    path("courses/<int:course_id>/", overview.course, name="course"),
+    path("assignments/<int:assignment_id>/", overview.assignment, name="assignment"),
 ]

@@ -1,0 +1,96 @@
+"""The pages that lead each person to their next task."""
+
+from datetime import UTC, datetime
+
+from django.db.models import Count, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from courses.access import MEMBER, STAFF, Request, fetch
+from courses.models import Assignment, Course, Submission
+from courses.standing import Standing, standings
+from grading.models import Regrade
+from grading.progress import progress_of
+
+NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@require_safe
+def home(request: Request) -> HttpResponse:
+    enrolments = list(request.user.enrolments.active().select_related("course").order_by("-course"))
+    current = [each for each in enrolments if not each.course.archived_at]
+    teaching = [each for each in current if not each.is_student]
+    assignments = Assignment.objects.filter(course__in=[each.course for each in teaching])
+    unreleased = progress_of(assignments.filter(released_at=None))
+    asked = (
+        Regrade.objects.filter(status=Regrade.Status.OPEN)
+        .values_list("answer__question__assignment")
+        .annotate(Count("pk"))
+    )
+    regrades = dict(asked.filter(answer__question__assignment__in=assignments))
+    tasks = [
+        {
+            "enrolment": enrolment,
+            "is_empty": not any(each.course_id == enrolment.course_id for each in assignments),
+            "marking": [
+                each
+                for each in unreleased
+                if each.assignment.course_id == enrolment.course_id and each.answers
+            ],
+            "regrades": [
+                (each, regrades[each.pk])
+                for each in assignments
+                if each.course_id == enrolment.course_id and each.pk in regrades
+            ],
+        }
+        for enrolment in teaching
+    ]
+    context = {
+        "teaching": tasks,
+        "studying": [each.course for each in current if each.is_student],
+        "archived": [each.course for each in enrolments if each.course.archived_at],
+    }
+    work = [each for each in standings(request.user) if not each.assignment.course.archived_at]
+    return render(request, "grading/overview/home.html", context | sorted_work(work))
+
+
+@require_safe
+def course(request: Request, course_id: int) -> HttpResponse:
+    course = fetch(request, Course, course_id, MEMBER)
+    if request.enrolment.is_student:
+        work = [each for each in standings(request.user) if each.assignment.course_id == course.pk]
+        return render(request, "grading/overview/student_course.html", sorted_work(work))
+    counts = dict(handed_in(assignment__course=course).values_list("assignment").annotate(Count("pk")))
+    rows = [
+        (each, counts.get(each.assignment.pk, 0)) for each in progress_of(course.assignments.order_by("-pk"))
+    ]
+    context = {"rows": rows, "students": course.enrolments.students().count()}
+    return render(request, "grading/overview/course.html", context)
+
+
+@require_safe
+def assignment(request: Request, assignment_id: int) -> HttpResponse:
+    assignment = fetch(request, Assignment, assignment_id, STAFF)
+    context = {
+        "assignment": assignment,
+        "progress": progress_of([assignment])[0],
+        "handed_in": handed_in(assignment=assignment).count(),
+        "students": request.course.enrolments.students().count(),
+    }
+    return render(request, "grading/overview/assignment.html", context)
+
+
+def handed_in(**filters: object) -> QuerySet[Submission]:
+    return Submission.objects.filter(handed_in_at__isnull=False, enrolment__dropped_at=None, **filters)
+
+
+def sorted_work(work: list[Standing]) -> dict[str, list[Standing]]:
+    """A student's assignments: what is due, soonest first, what came back, and the rest."""
+    due = [each for each in work if each.may_write and not each.handed_in_at]
+    others = [each for each in reversed(work) if each not in due]
+    return {
+        "due": sorted(due, key=lambda each: each.deadline.due or NEVER),
+        "returned": [each for each in others if each.assignment.released_at],
+        "others": [each for each in others if not each.assignment.released_at],
+    }
