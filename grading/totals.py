@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from courses.deadlines import deadline_of
 from django.db.models import Count, Q, QuerySet, Sum, TextChoices
 from django.utils.translation import gettext_lazy as _
 
+from courses.deadlines import deadline_of
 from courses.models import Answer, Assignment, Enrolment, Extension, Question, Submission
 from courses.points import round_points
 
@@ -36,11 +36,15 @@ class Total:
         """The result. Only work that is wholly marked has one: nothing else reads as zero."""
         return round_points(self.earned * (1 - self.penalty)) if self.state == State.MARKED else None
 
+    @property
+    def penalty_percent(self) -> int:
+        return int(100 * self.penalty)
+
 
 def totals(
     assignments: Iterable[Assignment], enrolments: Iterable[Enrolment]
 ) -> dict[tuple[int, int], Total]:
-    """A total for every (enrolment id, assignment id)."""
+    """A total for every (enrolment id, assignment id). The assignments come with their course loaded."""
     by_id = {assignment.pk: assignment for assignment in assignments}
     students = [enrolment.pk for enrolment in enrolments]
     theirs = {"assignment__in": by_id, "enrolment__in": students}

@@ -1,17 +1,31 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-pending = TemplateView.as_view(template_name="base.html")
+from grading.views.results import comparing, finishing, regrades, release, spot_checks
+
+COURSE = "courses/<int:course_id>/"
+ASSIGNMENT = "assignments/<int:assignment_id>/"
+QUESTION = "questions/<int:question_id>/"
 
 urlpatterns = [
-    path("courses/<int:course_id>/gradebook/", pending, name="gradebook"),
-    path("courses/<int:course_id>/compare/", pending, name="compare_course"),
-    path("assignments/<int:assignment_id>/compare/", pending, name="compare_assignment"),
-    path("questions/<int:question_id>/compare/", pending, name="compare_question"),
-    path("assignments/<int:assignment_id>/finish/", pending, name="finish_assignment"),
-    path("questions/<int:question_id>/finish/", pending, name="finish_question"),
-    path("questions/<int:question_id>/insights/", pending, name="insights"),
-    path("assignments/<int:assignment_id>/release/", pending, name="release"),
-    path("assignments/<int:assignment_id>/regrades/", pending, name="regrades"),
-    path("assignments/<int:assignment_id>/results/", pending, name="results"),
+    path(ASSIGNMENT + "finish/", finishing.finish, name="finish_assignment"),
+    path(ASSIGNMENT + "finish/accept/", finishing.accept, name="accept_assignment"),
+    path(QUESTION + "finish/", finishing.finish, name="finish_question"),
+    path(QUESTION + "finish/accept/", finishing.accept, name="accept_question"),
+    path(QUESTION + "finish/read/", finishing.read_all, name="read_all"),
+    path("checks/<int:check_id>/", spot_checks.spot_check, name="spot_check"),
+    path("checks/<int:check_id>/sample/<int:place>/", spot_checks.mark_blind, name="mark_blind"),
+    path(COURSE + "compare/", comparing.compare, name="compare_course"),
+    path(COURSE + "compare/consistency/", comparing.consistency, name="consistency_course"),
+    path(ASSIGNMENT + "compare/", comparing.compare, name="compare_assignment"),
+    path(ASSIGNMENT + "compare/consistency/", comparing.consistency, name="consistency_assignment"),
+    path(QUESTION + "compare/", comparing.compare, name="compare_question"),
+    path(QUESTION + "compare/consistency/", comparing.consistency, name="consistency_question"),
+    path(QUESTION + "insights/", comparing.insights, name="insights"),
+    path(COURSE + "gradebook/", release.gradebook, name="gradebook"),
+    path(ASSIGNMENT + "release/", release.release, name="release"),
+    path(ASSIGNMENT + "results/", release.results, name="results"),
+    path("answers/<int:answer_id>/regrade/", regrades.ask_regrade, name="ask_regrade"),
+    path(ASSIGNMENT + "regrades/", regrades.regrades, name="regrades"),
+    path(ASSIGNMENT + "regrades/<int:regrade_id>/", regrades.regrade, name="regrade"),
+    path(ASSIGNMENT + "regrades/<int:regrade_id>/others/", regrades.extend_regrade, name="extend_regrade"),
 ]

@@ -1,1 +1,69 @@
-ROUTES = {}
+from grading.actions.release import show_references
+from grading.actions.spot_checks import start_check
+from tests.cast import add_mark
+from tests.grading.results.rows import (
+    add_regrade,
+    add_scored,
+    add_suggestions,
+    release_marked,
+    run_check,
+    scope_of,
+)
+from tests.routes.route import INSTRUCTOR, STAFF, STUDENT, Route
+
+
+def scored(cast):
+    add_suggestions([cast.answer])
+    add_scored(cast.question, 40)
+
+
+def open_check(cast):
+    scored(cast)
+    return {"check_id": start_check(scope_of(cast.question), 10, 20).pk, "place": 1}
+
+
+def finished_check(cast):
+    scored(cast)
+    return {"check_id": run_check(scope_of(cast.question), cast.instructor, errors=1).pk}
+
+
+def marked(cast):
+    add_suggestions([cast.answer])
+    add_mark(cast.answer, 0, cast.instructor.user)
+    for n, answer in enumerate(
+        add_scored(cast.question, [cast.answer.text] * 11, [n / 10 for n in range(11)])
+    ):
+        add_mark(answer, n % 3, cast.instructor.user, is_blind=True)
+
+
+def released(cast):
+    release_marked(cast, comment="Name the process.")
+    show_references(cast.assignment, despite_open=True)
+
+
+def asked(cast):
+    return {"regrade_id": add_regrade(cast).pk}
+
+
+ROUTES = {
+    "finish_assignment": Route(STAFF, prepare=finished_check),
+    "finish_question": Route(STAFF, prepare=scored),
+    "accept_assignment": Route(INSTRUCTOR, post_only=True),
+    "accept_question": Route(INSTRUCTOR, post_only=True),
+    "read_all": Route(STAFF, prepare=scored),
+    "spot_check": Route(STAFF, prepare=finished_check),
+    "mark_blind": Route(STAFF, prepare=open_check),
+    **{
+        f"{page}_{level}": Route(STAFF, prepare=marked)
+        for page in ("compare", "consistency")
+        for level in ("course", "assignment", "question")
+    },
+    "insights": Route(STAFF, prepare=marked),
+    "gradebook": Route(INSTRUCTOR, prepare=marked),
+    "release": Route(INSTRUCTOR),
+    "results": Route(STUDENT, prepare=released),
+    "ask_regrade": Route(STUDENT, prepare=released),
+    "regrades": Route(STAFF, prepare=asked),
+    "regrade": Route(STAFF, prepare=asked),
+    "extend_regrade": Route(STAFF, post_only=True, prepare=asked),
+}

@@ -1,0 +1,85 @@
+"""Near-identical answers that got different marks."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.db.models import FloatField
+from django.db.models.functions import Cast
+from rapidfuzz.distance import Indel
+
+from courses.models import Answer
+from grading.scope import Scope
+from grading.spot_checks.blind import blind_in
+
+NEAR = 0.9  # the share of their letters that two answers have in common, in order
+DIGITS = re.compile(r"\d+")
+
+
+class Marked(NamedTuple):
+    pk: int
+    text: str
+    points: float
+    key: str | None
+    flags: str | None
+
+
+class Clash(NamedTuple):
+    question_id: int
+    one: Marked
+    other: Marked
+
+
+def clashes_in(scope: Scope) -> list[Clash]:
+    """The widest differences in marks come first."""
+    questions = scope.questions.in_bulk()
+    blind = blind_in(questions)
+    answers = Answer.objects.written().filter(question__in=questions, mark__isnull=False)
+    points = Cast("mark__points", FloatField())
+    rows = answers.values_list("question", "pk", "text", points, "suggestion__key", "suggestion__flags")
+    by_question: dict[int, dict[tuple[str, float], Marked]] = defaultdict(dict)
+    for row in rows:
+        marked = Marked._make(row[1:])
+        if marked.pk not in blind:
+            by_question[row[0]].setdefault((marked.key or marked.text, marked.points), marked)
+    clashes = [
+        Clash(pk, *pair) for pk, marked in by_question.items() for pair in _clashing(list(marked.values()))
+    ]
+    return sorted(
+        clashes,
+        key=lambda c: (
+            (c.other.points - c.one.points) / float(questions[c.question_id].points),
+            c.one.pk,
+            c.other.pk,
+        ),
+    )
+
+
+def _clashing(answers: Sequence[Marked]) -> set[tuple[Marked, Marked]]:
+    """Each pair with the higher mark first.
+
+    Texts with one small difference share a long start or a long end, so they lie side by side when sorted
+    forwards or backwards. Comparing only such neighbours keeps the time in line with the class.
+    """
+    texts = [answer.text.casefold().strip(" .!?") for answer in answers]
+    orders = (texts, [text[::-1] for text in texts], [answer.key or "" for answer in answers])
+    found = set()
+    for order in orders:
+        for i, j in pairwise(sorted(range(len(answers)), key=order.__getitem__)):
+            one, other = answers[i], answers[j]
+            if one.points == other.points:
+                continue
+            if (one.key and one.key == other.key) or _is_near(texts[i], texts[j], one, other):
+                found.add((one, other) if one.points > other.points else (other, one))
+    return found
+
+
+def _is_near(text: str, other_text: str, one: Marked, other: Marked) -> bool:
+    """A number or a flag that tells two answers apart is a reason for their marks to differ."""
+    return (
+        Indel.normalized_similarity(text, other_text, score_cutoff=NEAR) > 0
+        and one.flags == other.flags
+        and DIGITS.findall(text) == DIGITS.findall(other_text)
+    )

@@ -1,0 +1,90 @@
+"""The marks that may honestly be compared with a suggestion."""
+
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+from django.db.models import Case, FloatField, IntegerField, When
+from django.db.models.functions import Cast
+
+from courses.models import Answer, Reference
+from grading.models import MarkKind
+from grading.scope import Scope
+from grading.spot_checks.blind import blind_in
+
+IMPORTED = -1  # in place of a marker's id
+NO_ONE = 0  # a marker whose account is gone
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """One entry for each mark, in points for a single question and otherwise in per cent of the points."""
+
+    answer: np.ndarray
+    marker: np.ndarray
+    is_blind: np.ndarray
+    mark: np.ndarray
+    suggested: np.ndarray  # made without that mark or an equal answer's
+    sts: np.ndarray
+    cosine: np.ndarray
+    step: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.answer)
+
+    def __getitem__(self, which: np.ndarray) -> Self:
+        return type(self)(*(getattr(self, field.name)[which] for field in fields(self)))
+
+
+def full_marks(scope: Scope) -> float:
+    return float(scope.question.points) if scope.question else 100
+
+
+def pairs_in(scope: Scope) -> Pairs:
+    """Leaves out marks that no one read, and all but one of the marks given to a group together."""
+    questions = {question.pk: question for question in scope.questions}
+    answers = Answer.objects.written().filter(
+        question__in=questions,
+        mark__kind__in=[MarkKind.TYPED, MarkKind.ACCEPTED, MarkKind.IMPORTED],
+        mark__is_copy=False,
+        suggestion__unaided_credit__isnull=False,
+    )
+    rows = answers.values_list(
+        "pk",
+        "question",
+        Case(
+            When(mark__kind=MarkKind.IMPORTED, then=IMPORTED),
+            default=Cast("mark__marker", FloatField()),
+            output_field=FloatField(),
+        ),
+        Cast("mark__is_blind", IntegerField()),
+        Cast("mark__points", FloatField()),
+        "suggestion__unaided_credit",
+        "suggestion__sts",
+        "suggestion__cosine",
+    )
+    answer, question, marker, is_blind, points, *credits = np.array(list(rows), float).reshape(-1, 8).T
+    ids = sorted(questions)
+    sizes = np.array([(questions[pk].points, questions[pk].step_size) for pk in ids], float).reshape(-1, 2)
+    out_of, step = sizes[np.searchsorted(ids, question)].T
+    full = full_marks(scope)
+    pairs = Pairs(
+        answer.astype(int),
+        np.nan_to_num(marker, nan=NO_ONE).astype(int),
+        (is_blind == 1) | (marker == IMPORTED),
+        full * points / out_of,
+        *(full * credit for credit in credits),
+        step=full * np.minimum(step / out_of, 1),
+    )
+    return pairs[~np.isin(pairs.answer, [*blind_in(ids), *_made_references(ids)])]
+
+
+def _made_references(question_ids: list[int]) -> list[int]:
+    """Answers that became references, and their equals: the scorer was simply told their credit."""
+    sources = Reference.objects.filter(question__in=question_ids, source__isnull=False)
+    wordings = set(sources.values_list("question", "source__suggestion__key"))
+    if not wordings:
+        return []
+    equal = Answer.objects.filter(question__in=question_ids, suggestion__key__in={key for _, key in wordings})
+    rows = equal.values_list("pk", "question", "suggestion__key")
+    return [pk for pk, question, key in rows if (question, key) in wordings]

@@ -1,0 +1,105 @@
+"""What a question's answers say about the class. Where there is no mark yet, the suggestion stands in."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from courses.models import Question
+from courses.points import round_points
+from grading.models.suggestions import DEFAULT_METHOD
+from grading.spot_checks import blind_answer_ids
+
+MOST_BARS = 11
+LISTED = 10  # wrong answers
+HEIGHT = 120  # of the tallest bar, in the units of the chart's view box
+WIDTH = 440
+
+
+class Judged(NamedTuple):
+    pk: int
+    text: str
+    points: Decimal
+    is_marked: bool
+    key: str
+    group: int | None
+
+
+class Bar(NamedTuple):
+    points: Decimal
+    marked: int
+    suggested: int
+    x: int  # of its middle
+    marked_top: int
+    top: int
+
+    @property
+    def answers(self) -> int:
+        return self.marked + self.suggested
+
+
+@dataclass
+class WrongAnswer:
+    """Answers that say the same thing and get under half marks, commonest wording first."""
+
+    wordings: list[Judged]
+    count: int
+    is_marked: bool
+
+
+@dataclass
+class Insights:
+    question: Question
+    answers: list[Judged] = field(default_factory=list)
+    blanks: int = 0
+    waiting: int = 0  # with neither a mark nor a suggestion to show
+
+    @property
+    def mean(self) -> Decimal:
+        return sum((answer.points for answer in self.answers), Decimal(0)) / len(self.answers)
+
+    def bars(self) -> list[Bar]:
+        """One for each step and each mark between steps or, where those are too many, for each tenth."""
+        full, step = self.question.points, self.question.step_size
+        levels = {full, *(step * n for n in range(int(full / step) + 1)), *(a.points for a in self.answers)}
+        level_of = {level: level for level in levels}
+        if len(levels) > MOST_BARS:
+            level_of = {level: round_points(level, full / 10) for level in levels}
+            levels = {round_points(full * n / 10) for n in range(11)}
+        counts = Counter((level_of[answer.points], answer.is_marked) for answer in self.answers)
+        unit = HEIGHT / max(counts[level, True] + counts[level, False] for level in levels)
+        bars = []
+        for index, level in enumerate(sorted(levels)):
+            marked, suggested = counts[level, True], counts[level, False]
+            tops = (HEIGHT - round(unit * count) for count in (marked, marked + suggested))
+            bars.append(Bar(level, marked, suggested, round(WIDTH * (index + 0.5) / len(levels)), *tops))
+        return bars
+
+    def wrong_answers(self) -> list[WrongAnswer]:
+        groups: dict[object, list[Judged]] = defaultdict(list)
+        for answer in self.answers:
+            if 2 * answer.points < self.question.points:
+                groups[answer.key if answer.group is None else answer.group].append(answer)
+        found = []
+        for members in sorted(groups.values(), key=len, reverse=True)[:LISTED]:
+            example = {answer.key: answer for answer in reversed(members)}
+            commonest = Counter(answer.key for answer in members).most_common(3)
+            is_marked = all(answer.is_marked for answer in members)
+            found.append(WrongAnswer([example[key] for key, _ in commonest], len(members), is_marked))
+        return found
+
+
+def insights_of(question: Question) -> Insights:
+    insights, blind = Insights(question), blind_answer_ids(question)
+    fields = [f"suggestion__{name}" for name in ("key", "group", "credit", "method")]
+    rows = question.answers.live().order_by("pk").values_list("pk", "text", "mark__points", *fields)
+    for pk, text, mark, key, group, credit, method in rows:
+        if not text:
+            insights.blanks += 1
+        elif mark is not None:
+            insights.answers.append(Judged(pk, text, mark, True, key or text, group))
+        elif credit is not None and method == DEFAULT_METHOD and pk not in blind:
+            insights.answers.append(Judged(pk, text, question.points_for(credit), False, key, group))
+        else:
+            insights.waiting += 1
+    return insights

@@ -1,0 +1,78 @@
+"""Scored answers, checks and requests, for the tests of what follows marking."""
+
+from decimal import Decimal
+from hashlib import md5
+
+from grading.actions.regrades import ask
+from grading.actions.release import release
+from grading.actions.spot_checks import judge, start_check
+from grading.models import Mark, Regrade, Suggestion
+from grading.scope import Scope
+from grading.scoring.equality import equality_key
+from tests.cast import add_answers, add_mark
+
+
+def add_suggestions(answers, credit=1.0, **fields):
+    """`credit` is one for all, or a list with one for each."""
+    credits = credit if isinstance(credit, list) else [credit] * len(answers)
+    Suggestion.objects.bulk_create(
+        Suggestion(
+            answer=answer,
+            **{
+                "revision": answer.question.revision,
+                "key": md5(equality_key(answer.text).encode()).hexdigest(),
+                "method": "adaptive",
+                "credit": credit,
+                "unaided_credit": credit,
+                "sts": 0.5,
+                "cosine": 0.25,
+            }
+            | fields,
+        )
+        for answer, credit in zip(answers, credits, strict=True)
+    )
+    return answers
+
+
+def add_scored(question, texts, credit=1.0, **fields):
+    """`texts` is a list, or how many different ones to make."""
+    if isinstance(texts, int):
+        first = question.answers.count()
+        texts = [f"Answer number {n}" for n in range(first, first + texts)]
+    return add_suggestions(add_answers(question, texts), credit, **fields)
+
+
+def scope_of(question):
+    return Scope.of(question.assignment, question)
+
+
+def sample_of(check):
+    return list(check.frozen.exclude(place=None).order_by("place"))
+
+
+def run_check(scope, marker, size=10, errors=0):
+    """A finished check whose first answers were marked zero, and the others as suggested."""
+    check = start_check(scope, size, 20)
+    for drawn in sample_of(check):
+        check.refresh_from_db()
+        if check.is_open:
+            judge(drawn, marker.user, Decimal(0) if drawn.place <= errors else drawn.points)
+    check.refresh_from_db()
+    return check
+
+
+def release_marked(cast, points=1, **fields):
+    add_mark(cast.answer, points, cast.instructor.user, **fields)
+    release(cast.assignment, 7)
+    cast.assignment.refresh_from_db()
+
+
+def add_regrade(cast):
+    release_marked(cast)
+    ask(cast.answer, "Vapour is what evaporation makes.")
+    return Regrade.objects.get(answer=cast.answer)
+
+
+def points_of(answers):
+    marks = Mark.objects.in_bulk([answer.pk for answer in answers])
+    return [marks[answer.pk].points if answer.pk in marks else None for answer in answers]
