@@ -34,6 +34,7 @@ def choose_attempts(contents: Contents, first: bool = False) -> None:
     contents.people, contents.attempts = directory.people, []
     for place, attempts in by_person.items():
         person = directory.people[place]
+        contents.has_other_attempts |= len(attempts) > 1
         picks = _picks(attempts, readings, first)
         chosen = attempts[min(picks) if first else max(picks)]
         if len(picks) > 1:

@@ -89,7 +89,8 @@ class Contents:
     roles: list[Role] = field(default_factory=list)  # of the table's columns
     people: list[Person] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
-    attempts: list[Attempt] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)  # once chosen, one for each of `people`
+    has_other_attempts: bool = False
     max_total: Decimal | None = None
     grade_columns: list[GradeColumn] = field(default_factory=list)
     skipped: list[Message] = field(default_factory=list)  # each row or question left out, and why

@@ -118,6 +118,8 @@ class Directory:
         known = self.people[place]
         for places in self._filed_under(known):
             places.remove(place)
+        if person.name and known.name in (getattr(known, name) for name in IDS):
+            known = replace(known, name="")  # an id stood in for it
         news = {name: getattr(person, name) for name in (*IDS, "name", "section") if not getattr(known, name)}
         self.people[place] = replace(known, **news)
         for places in self._filed_under(self.people[place]):

@@ -1,0 +1,1 @@
+"""Imports and exports: between the files of `courses.formats` and a course."""

@@ -1,8 +1,20 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-pending = TemplateView.as_view(template_name="base.html")
+from grading.transfer import downloads, views
+
+FILES = "courses/<int:course_id>/files/"
 
 urlpatterns = [
-    path("courses/<int:course_id>/files/", pending, name="transfer"),
+    path(FILES, views.transfer, name="transfer"),
+    path(FILES + "roster/", views.transfer, {"is_roster": True}, name="upload_roster"),
+    path(FILES + "<int:upload_id>/", views.upload, name="upload"),
+    path(FILES + "<int:upload_id>/skipped/", views.skipped_rows, name="upload_skipped"),
+    path(FILES + "<int:upload_id>/discard/", views.discard, name="discard_upload"),
+    path(FILES + "gradebook/", downloads.gradebook, name="export_gradebook"),
+    path(FILES + "answers/", downloads.course_answers, name="export_course_answers"),
+    path("assignments/<int:assignment_id>/export/answers/", downloads.answers, name="export_answers"),
+    path("assignments/<int:assignment_id>/export/questions/", downloads.questions, name="export_questions"),
+    path("assignments/<int:assignment_id>/export/lms/", downloads.to_lms, name="export_to_lms"),
+    path("assignments/<int:assignment_id>/export/canvas/", downloads.canvas, name="export_canvas"),
+    path("assignments/<int:assignment_id>/export/moodle/", downloads.moodle, name="export_moodle"),
 ]

@@ -1,0 +1,136 @@
+"""The life of an upload: received, corrected, confirmed, and imported whole or not at all."""
+
+import hashlib
+import logging
+import traceback
+from dataclasses import asdict, replace
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from courses.actions.enrolments import lock_people
+from courses.formats.contents import Contents, Layout
+from courses.formats.layouts import recognise
+from courses.formats.reader import open_file
+from courses.formats.table import Table
+from courses.models import Course, Question, Submission, User
+from courses.queue import wake
+from grading.actions.marks import lock_questions
+from grading.models import Upload, UploadFile
+from grading.transfer import tasks
+from grading.transfer.choices import Choices, open_upload, read_chosen
+from grading.transfer.plan import make_plan
+from grading.transfer.writing import carry_out
+
+logger = logging.getLogger(__name__)
+State = Upload.State
+
+AT_ONCE = 2_000  # answers or people; more than this go to a worker
+LEASE = timedelta(minutes=3)
+ATTEMPTS = 3
+KEPT_UNCONFIRMED = timedelta(days=1)
+OPEN_UPLOADS = 10  # for each person and course
+_OPEN = (State.PREVIEW, State.FAILED)
+
+
+def receive(course: Course, user: User, name: str, data: bytes, is_roster: bool = False) -> Upload:
+    """Keep a file for its preview. Raises FormatError if nothing can be made of it."""
+    opened, digest = open_file(data), hashlib.sha256(data).hexdigest()
+    earlier = course.uploads.filter(digest=digest, state=State.DONE).last()
+    choices = Choices(**earlier.choices) if earlier else Choices()
+    if is_roster and isinstance(opened, Table) and recognise(opened) != Layout.CANVAS_GRADEBOOK:
+        choices = choices if choices.layout == Layout.ROSTER else Choices(Layout.ROSTER)
+    with transaction.atomic():
+        waiting = course.uploads.filter(user=user, state__in=_OPEN).order_by("-pk")
+        Upload.objects.filter(pk__in=[each.pk for each in waiting[OPEN_UPLOADS - 1 :]]).delete()
+        upload = course.uploads.create(user=user, name=name[:200], digest=digest, choices=asdict(choices))
+        UploadFile.objects.create(upload=upload, data=data)
+    return upload
+
+
+def _while_open(upload: Upload) -> QuerySet[Upload]:
+    return Upload.objects.filter(pk=upload.pk, state__in=_OPEN)
+
+
+def correct(upload: Upload, choices: Choices) -> None:
+    _while_open(upload).update(choices=asdict(choices), state=State.PREVIEW)
+
+
+def discard(upload: Upload) -> None:
+    _while_open(upload).delete()
+
+
+def confirm(upload: Upload, choices: Choices, contents: Contents, user: User) -> None:
+    if not _while_open(upload).update(choices=asdict(choices), state=State.WAITING, attempts=0, user=user):
+        return
+    if len(contents.people) * max(len(contents.questions), 1) <= AT_ONCE:
+        run(upload.pk)
+    else:
+        wake(tasks.import_upload, upload.pk)
+
+
+def _unattended() -> QuerySet[Upload]:
+    """Confirmed uploads that no worker has in hand, or whose worker has died."""
+    abandoned = Q(state__in=(State.READING, State.SAVING), leased_until__lt=timezone.now())
+    return Upload.objects.filter(Q(state=State.WAITING) | abandoned)
+
+
+def run(upload_id: int) -> None:
+    """Import a confirmed upload. A second call does nothing."""
+    until = timezone.now() + LEASE
+    if (
+        not _unattended()
+        .filter(pk=upload_id)
+        .update(state=State.READING, leased_until=until, attempts=F("attempts") + 1)
+    ):
+        return
+    mine = Upload.objects.filter(pk=upload_id, leased_until=until).exclude(state=State.DONE)
+    try:
+        upload = mine.select_related("course", "user").get()
+        if upload.attempts <= ATTEMPTS:
+            contents = read_chosen(open_upload(upload), Choices(**upload.choices))
+            mine.update(state=State.SAVING)
+            _save(upload, contents, mine)
+    except Exception as error:
+        # Without its message, in which a database may quote an answer.
+        where = "".join(traceback.format_tb(error.__traceback__))
+        logger.error("Upload %s could not be imported: %s\n%s", upload_id, type(error).__name__, where)
+    mine.update(state=State.FAILED)
+
+
+@transaction.atomic
+def _save(upload: Upload, contents: Contents, mine: QuerySet[Upload]) -> None:
+    lock_people(upload.course_id)
+    if not mine.select_for_update().exists():
+        return
+    choices = Choices(**upload.choices)
+    plan = make_plan(upload, contents, choices)
+    existing = [each.pk for each in plan.assignments if each.pk]
+    if existing and connection.features.has_select_for_update:  # SQLite has held every other writer all along
+        # Hand-ins and marks in these assignments now wait, and the plan is made again on what they left.
+        list(Submission.objects.select_for_update(no_key=True).filter(assignment__in=existing).values("pk"))
+        lock_questions(Question.objects.filter(assignment__in=existing).values_list("pk", flat=True))
+        plan = make_plan(upload, contents, choices)
+    result: dict[str, object] = {"counts": plan.counts, "skipped": len(plan.skipped)}
+    carry_out(plan)
+    result["assignments"] = ids = [each.pk for each in plan.assignments]
+    again = replace(
+        choices,
+        assignment=str(ids[0]) if len(ids) == 1 else "",
+        targets={each.key: str(each.question.pk) for each in plan.questions},
+        references={},
+        replace_answers=False,
+        replace_marks=False,
+    )
+    mine.update(state=State.DONE, result=result, choices=asdict(again))
+    UploadFile.objects.filter(upload=upload).delete()
+
+
+def sweep() -> None:
+    for upload_id in _unattended().values_list("pk", flat=True):
+        wake(tasks.import_upload, upload_id)
+    expired = Upload.objects.filter(state__in=_OPEN, created_at__lt=timezone.now() - KEPT_UNCONFIRMED)
+    if expired.exists():
+        expired.delete()

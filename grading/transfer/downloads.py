@@ -1,0 +1,93 @@
+"""The views that send a file."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from courses.access import INSTRUCTOR, Request, fetch
+from courses.formats.messages import FormatError
+from courses.models import Assignment, Course
+from grading.transfer import exports, wording
+
+_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def download(data: bytes, name: str, kind: str) -> HttpResponse:
+    name = " ".join(
+        "".join(letter if letter.isalnum() or letter in "-()" else " " for letter in name).split()
+    )
+    disposition = content_disposition_header(True, f"{name[:150]}.{kind}") or ""
+    return HttpResponse(data, _TYPES[kind], headers={"Content-Disposition": disposition})
+
+
+def _table(request: Request, name: str, write: Callable[[str], bytes]) -> HttpResponse:
+    kind = "xlsx" if request.GET.get("format") == "xlsx" else "csv"
+    try:
+        return download(write(kind), name, kind)
+    except FormatError as error:
+        messages.error(request, wording.sentence(error.message))
+        return redirect("transfer", request.course.pk)
+
+
+@require_safe
+def gradebook(request: Request, course_id: int) -> HttpResponse:
+    course = fetch(request, Course, course_id, INSTRUCTOR)
+    return _table(request, f"{course} - " + _("Gradebook"), partial(exports.gradebook, course))
+
+
+@require_safe
+def course_answers(request: Request, course_id: int) -> HttpResponse:
+    course = fetch(request, Course, course_id, INSTRUCTOR)
+    return _table(
+        request, f"{course} - " + _("Answers"), partial(exports.answers, list(course.assignments.all()))
+    )
+
+
+@require_safe
+def answers(request: Request, assignment_id: int) -> HttpResponse:
+    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    return _table(request, f"{assignment} - " + _("Answers"), partial(exports.answers, [assignment]))
+
+
+@require_safe
+def questions(request: Request, assignment_id: int) -> HttpResponse:
+    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    return _table(request, f"{assignment} - " + _("Questions"), partial(exports.questions, assignment))
+
+
+@require_safe
+def to_lms(request: Request, assignment_id: int) -> HttpResponse:
+    """Says who would be missing from the LMS's file, before it is downloaded."""
+    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    grades = exports.grades(assignment)
+    marked = [grade.person for grade in grades if grade.points is not None]
+    context = {
+        "assignment": assignment,
+        "marked": len(marked),
+        "excused": sum(grade.excused for grade in grades),
+        "others": sum(grade.points is None and not grade.excused for grade in grades),
+        "unknown_to_canvas": sum(not (p.lms_id or p.student_number or p.login) for p in marked),
+        "unknown_to_moodle": sum(not (person.email or person.student_number) for person in marked),
+    }
+    return render(request, "grading/transfer/to_lms.html", context)
+
+
+@require_safe
+def canvas(request: Request, assignment_id: int) -> HttpResponse:
+    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    return download(exports.for_canvas(assignment), f"{assignment} - Canvas", "csv")
+
+
+@require_safe
+def moodle(request: Request, assignment_id: int) -> HttpResponse:
+    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    return download(exports.for_moodle(assignment), f"{assignment} - Moodle", "csv")

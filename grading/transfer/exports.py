@@ -1,0 +1,141 @@
+"""A course's marks, answers and questions as files."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from courses.actions.enrolments import as_person
+from courses.formats import contents as files
+from courses.formats.cells import Reference, join_references
+from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
+from courses.formats.question_rows import write_question_rows
+from courses.formats.table import Cell, write_table
+from courses.models import Answer, Assignment, Course, Question
+from grading.spot_checks.blind import blind_answer_ids
+from grading.totals import State, course_total, totals
+
+ANSWER_COLUMNS = (
+    *("assignment", "question_id", "question", "reference", "max_score"),
+    *("student", "email", "student_number", "section", "answer"),
+    *("score", "comment", "mark_kind", "auto_score", "low", "high", "flags"),
+)
+
+
+def gradebook(course: Course, kind: str) -> bytes:
+    assignments, students = list(course.assignments.all()), list(course.enrolments.students())
+    results = totals(assignments, students)
+    header = [_("Name"), _("Email address"), _("Student number"), _("Section")]
+    header += [f"{each.title} (/{_out_of(each).normalize():f})" for each in assignments] + [
+        _("Total"),
+        _("Out of"),
+    ]
+
+    def rows() -> Iterator[list[Cell]]:
+        for student in students:
+            theirs = [results[student.pk, each.pk] for each in assignments]
+            cells = [str(total.state.label) if total.points is None else total.points for total in theirs]
+            overall = course_total(zip(assignments, theirs, strict=True))
+            yield [student.name, student.email, student.student_number, student.section, *cells, *overall]
+
+    return write_table(header, rows(), kind)
+
+
+def _out_of(assignment: Assignment) -> Decimal:
+    counted = assignment.questions.exclude(outcome=Question.Outcome.VOID)
+    return sum(counted.values_list("points", flat=True), Decimal(0))
+
+
+def grades(assignment: Assignment) -> list[Grade]:
+    """Only work that is wholly marked has points: an LMS is never sent a zero for the rest."""
+    students = list(assignment.course.enrolments.students())
+    results = totals([assignment], students)
+    commented = Answer.objects.live().filter(question__assignment=assignment, mark__comment__gt="")
+    feedback = defaultdict(list)
+    for student, number, comment in commented.order_by("question__position").values_list(
+        "submission__enrolment", "question__position", "mark__comment"
+    ):
+        feedback[student].append(f"{number}. {comment}")
+    found = [(student, results[student.pk, assignment.pk]) for student in students]
+    return [
+        Grade(
+            as_person(student),
+            total.points,
+            total.state == State.EXCUSED,
+            "\n".join(feedback[student.pk]) if total.state == State.MARKED else "",
+        )
+        for student, total in found
+    ]
+
+
+def for_canvas(assignment: Assignment) -> bytes:
+    return canvas_grades(assignment.title, _out_of(assignment), grades(assignment))
+
+
+def for_moodle(assignment: Assignment) -> bytes:
+    return moodle_grades(assignment.title, grades(assignment))
+
+
+def _questions(assignments: Sequence[Assignment]) -> QuerySet[Question]:
+    found = Question.objects.filter(assignment__in=assignments).order_by("assignment", "position")
+    return found.select_related("assignment").prefetch_related("references")
+
+
+def _references(question: Question) -> list[Reference]:
+    return [Reference(each.text, Decimal(each.percent) / 100) for each in question.references.all()]
+
+
+def questions(assignment: Assignment, kind: str) -> bytes:
+    written = (
+        files.Question(
+            each.text,
+            each.points,
+            _references(each),
+            assignment.title,
+            step=each.step,
+            word_limit=each.word_limit,
+            case_sensitive=each.case_sensitive,
+        )
+        for each in _questions([assignment])
+    )
+    return write_question_rows(written, kind)
+
+
+def answers(assignments: Sequence[Assignment], kind: str) -> bytes:
+    """In the format of `grade` and `evaluate`."""
+    titles: dict[int, str] = {}
+    for each in assignments:  # two of one title must not be read back as one
+        titles[each.pk] = f"{each.title} ({each.pk})" if each.title in titles.values() else each.title
+    rows = (row for each in _questions(assignments) for row in _answer_rows(each, titles[each.assignment_id]))
+    return write_table(ANSWER_COLUMNS, rows, kind)
+
+
+def _answer_rows(question: Question, title: str) -> Iterator[list[Cell]]:
+    about: list[Cell] = [
+        title,
+        question.position,
+        question.text,
+        join_references(_references(question)),
+        question.points,
+    ]
+    blind = set(blind_answer_ids(question))
+    student = [f"submission__enrolment__{name}" for name in ("name", "email", "student_number", "section")]
+    rows = (
+        Answer.objects.live()
+        .filter(question=question)
+        .order_by("submission__enrolment__sort_name", "submission__enrolment")
+        .values_list(
+            *("pk", *student, "text", "mark__points", "mark__comment", "mark__kind"),
+            *("suggestion__credit", "suggestion__low", "suggestion__high", "suggestion__flags"),
+        )
+    )
+    for pk, *cells, credit, low, high, flags in rows:
+        if pk in blind:  # it waits in a spot check, to be marked with no suggestion in view
+            credit = low = high = flags = None
+        shares = [
+            None if share is None else round(share * float(question.points), 3)
+            for share in (credit, low, high)
+        ]
+        yield [*about, *cells, *shares, flags]

@@ -1,0 +1,170 @@
+"""What an import would do. The preview shows a plan, and the import makes it afresh and carries it out."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.db.models import Max
+
+from courses.formats import contents as files
+from courses.formats.cells import plain
+from courses.formats.messages import Message, gettext_noop, say
+from courses.models import Answer, Assignment, Question
+from courses.models.assignments import MAX_TEXT
+from courses.points import round_points
+from grading.models import Upload
+from grading.transfer.choices import Choices
+from grading.transfer.plan_people import TOO_LONG, PersonPlan, plan_people
+from grading.transfer.plan_questions import QuestionPlan, Targets, plan_questions
+
+
+class Stored(NamedTuple):
+    """A current answer in the course, with its mark."""
+
+    pk: int
+    text: str
+    version: int
+    points: Decimal | None
+    comment: str | None
+    changed_at: datetime | None  # when its mark was last given, changed or removed
+
+
+@dataclass(slots=True)
+class Entry:
+    """An answer in the file, with the mark to import, beside what the course has in its place."""
+
+    student: PersonPlan
+    question: Question
+    text: str
+    points: Decimal | None
+    comment: str
+    stored: Stored | None
+
+
+@dataclass
+class Plan:
+    upload: Upload
+    contents: files.Contents
+    choices: Choices
+    targets: Targets
+    people: list[PersonPlan]
+    questions: list[QuestionPlan]
+    skipped: list[Message]
+    answers: list[Entry] = field(default_factory=list)  # to add, each as a new version
+    marks: list[Entry] = field(default_factory=list)  # to put on answers that are there
+    other_answers: list[Entry] = field(default_factory=list)  # these two differ, and need the word
+    other_marks: list[Entry] = field(default_factory=list)
+
+    @property
+    def assignments(self) -> list[Assignment]:
+        return list(
+            {id(each.question.assignment): each.question.assignment for each in self.questions}.values()
+        )
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {
+            "people": sum(each.enrolment is None for each in self.people),
+            "updated": sum(each.is_changed for each in self.people),
+            "questions": sum(each.question.pk is None for each in self.questions),
+            "references": sum(len(each.references) for each in self.questions),
+            "answers": sum(bool(entry.text) for entry in self.answers),
+            "blanks": sum(not entry.text for entry in self.answers),
+            "marks": len(self.marks) + sum(entry.points is not None for entry in self.answers),
+        }
+
+
+def make_plan(upload: Upload, contents: files.Contents, choices: Choices) -> Plan:
+    skipped, targets = list(contents.skipped), Targets(upload.course)
+    people = plan_people(upload.course, contents, skipped)
+    questions = plan_questions(targets, contents, choices, upload.name, skipped)
+    plan = Plan(upload, contents, choices, targets, list(people.values()), questions, skipped)
+    into = {each.source: each.question for each in questions}
+    stored = _stored([question.pk for question in into.values() if question.pk])
+    marks = choices.marks_of(contents)
+    for index, attempt in enumerate(contents.attempts):
+        if (student := people.get(index)) is None:
+            continue
+        for answer in attempt.answers:
+            if (question := into.get(answer.question)) is None:
+                continue
+            if len(longest := max(answer.text, answer.comment, key=len)) > MAX_TEXT:
+                skipped.append(say(TOO_LONG, answer.row, text=longest, limit=MAX_TEXT))
+                continue
+            there = stored.get((student.enrolment.pk, question.pk)) if student.enrolment else None
+            text = answer.text if answer.text.strip() else ""
+            points = _mark(answer, question, marks, skipped)
+            _place(Entry(student, question, text, points, answer.comment, there), plan)
+    skipped.sort(key=lambda message: message.row or 0)
+    return plan
+
+
+def _stored(question_ids: list[int]) -> dict[tuple[int, int], Stored]:
+    answers = Answer.objects.filter(question__in=question_ids, is_current=True)
+    changed = dict(answers.values_list("pk").annotate(Max("mark_changes__changed_at")))
+    rows = answers.values_list(
+        "submission__enrolment", "question", "pk", "text", "version", "mark__points", "mark__comment"
+    )
+    return {(row[0], row[1]): Stored(*row[2:], changed.get(row[2])) for row in rows}
+
+
+def _mark(answer: files.Answer, question: Question, wanted: str, skipped: list[Message]) -> Decimal | None:
+    if answer.score is None or wanted == "none":
+        if answer.comment and wanted != "none":
+            template = gettext_noop("The comment “%(text)s” is left out, since its answer has no mark.")
+            skipped.append(say(template, answer.row, text=answer.comment))
+        return None
+    if not answer.score and not answer.comment and (wanted == "above-zero" or not answer.text.strip()):
+        return None  # a blank counts as zero with no mark
+    out_of = answer.question.points
+    if answer.score > question.points + Decimal("0.005") or (
+        out_of and round_points(out_of) != question.points
+    ):
+        template = gettext_noop(
+            "The mark %(text)s for “%(name)s” is not out of the question’s %(points)s points. "
+            "The answer is imported without it."
+        )
+        skipped.append(
+            say(template, answer.row, text=answer.score, name=question.text, points=plain(question.points))
+        )
+        return None
+    return min(round_points(answer.score), question.points)
+
+
+def _place(entry: Entry, plan: Plan) -> None:
+    """Add what is missing. What differs is replaced only if asked, and never if marked since the upload."""
+    stored = entry.stored
+    if stored is None:
+        plan.answers.append(entry)
+    elif _same(entry.text, stored.text):
+        if entry.points is None or (
+            entry.points == stored.points
+            and _same(entry.comment or stored.comment or "", stored.comment or "")
+        ):
+            return
+        if stored.changed_at is None:
+            plan.marks.append(entry)
+        elif _may_replace(entry, stored, plan):
+            plan.other_marks.append(entry)
+            plan.marks += [entry] * plan.choices.replace_marks
+    elif not stored.text and stored.changed_at is None:
+        plan.answers.append(entry)
+    elif entry.text and _may_replace(entry, stored, plan):
+        plan.other_answers.append(entry)
+        plan.answers += [entry] * plan.choices.replace_answers
+
+
+def _may_replace(entry: Entry, stored: Stored, plan: Plan) -> bool:
+    if stored.changed_at and stored.changed_at > plan.upload.created_at:
+        template = gettext_noop(
+            "The answer of %(name)s to “%(text)s” was marked after this upload, so it stays."
+        )
+        person = entry.student.person
+        plan.skipped.append(say(template, person.row, name=person.label, text=entry.question.text))
+        return False
+    return True
+
+
+def _same(one: str, other: str) -> bool:
+    return one == other or one.strip().splitlines() == other.strip().splitlines()

@@ -1,0 +1,154 @@
+"""Which assignment and question each question of a file becomes. What is new is built, but not saved."""
+
+import math
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from django.db.models import Exists, OuterRef
+
+from courses.formats import contents as files
+from courses.formats.messages import Message, gettext_noop, say
+from courses.models import Answer, Assignment, Course, Question, Reference, Step
+from courses.models.assignments import MAX_TEXT
+from courses.points import CENT, MAX_POINTS, round_points
+from grading.transfer.choices import NEW, Choices, question_keys
+from grading.transfer.plan_people import TOO_LONG
+
+MAX_WORD_LIMIT = 32_767
+_ONLY_A_NUMBER = re.compile(r"[^\W\d]{0,12} ?\d{1,3}")  # "Response 2", "Q2"
+
+
+@dataclass(slots=True)
+class QuestionPlan:
+    key: str
+    source: files.Question
+    question: Question
+    highest_mark: Decimal
+    has_reference: bool  # in the file or in the course
+    references: list[Reference] = field(default_factory=list)  # those to add
+
+
+class Targets:
+    """The course's assignments, as places for a file's questions."""
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        answers = Answer.objects.filter(question__assignment=OuterRef("pk"))
+        self.assignments = list(course.assignments.prefetch_related("questions__references"))
+        self._answered = set(course.assignments.filter(Exists(answers)).values_list("pk", flat=True))
+
+    def find(self, title: str, sources: list[files.Question], chosen: str) -> Assignment:
+        """The chosen assignment, or else one that the file plainly belongs to, or else a new one."""
+        if chosen:
+            found = [each for each in self.assignments if str(each.pk) == chosen]
+        else:
+            namesakes = [each for each in self.assignments if _alike(each.title) == _alike(title)]
+            found = [each for each in namesakes if any(matches(sources, each))]
+            # As when the questions came first, in a file of their own. A numbered column would fit any.
+            if not any(_ONLY_A_NUMBER.fullmatch(source.text) for source in sources):
+                unanswered = [each for each in self.assignments if each.pk not in self._answered]
+                found = found or [each for each in unanswered if all(matches(sources, each))]
+        return found[-1] if found else Assignment(course=self.course, title=title)
+
+
+def _alike(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def matches(sources: list[files.Question], assignment: Assignment) -> list[Question | None]:
+    """For each, the assignment's question with its text; or, where it has only a number, with that number."""
+    existing = list(assignment.questions.all()) if assignment.pk else []
+    by_text: dict[str, list[Question]] = defaultdict(list)
+    for question in reversed(existing):
+        by_text[_alike(question.text)].append(question)
+    found = [same.pop() if (same := by_text[_alike(source.text)]) else None for source in sources]
+    if any(found) or len(sources) != len(existing):
+        return found
+    return [
+        each if _ONLY_A_NUMBER.fullmatch(source.text) else None
+        for source, each in zip(sources, existing, strict=True)
+    ]
+
+
+def plan_questions(
+    targets: Targets, contents: files.Contents, choices: Choices, name: str, skipped: list[Message]
+) -> list[QuestionPlan]:
+    keys = dict(zip(contents.questions, question_keys(contents.questions), strict=True))
+    groups: dict[str, list[files.Question]] = defaultdict(list)
+    for source in contents.questions:
+        if fault := _fault(source):
+            skipped.append(fault)
+        else:
+            groups[source.assignment[:200]].append(source)
+    highest: dict[files.Question, Decimal] = defaultdict(Decimal)
+    for answer in (answer for attempt in contents.attempts for answer in attempt.answers):
+        if answer.score and answer.score <= MAX_POINTS:
+            highest[answer.question] = max(highest[answer.question], answer.score)
+    share = (contents.max_total or Decimal(0)) / max(len(keys), 1)
+    plans, taken = [], set()
+    for title, sources in groups.items():
+        is_alone = len(groups) == 1
+        title = (choices.title if is_alone else "") or title or title_from(name)
+        assignment = targets.find(title, sources, choices.assignment if is_alone else "")
+        existing = {str(each.pk): each for each in assignment.questions.all()} if assignment.pk else {}
+        position = len(existing)
+        for source, match in zip(sources, matches(sources, assignment), strict=True):
+            key = keys[source]
+            chosen = choices.targets.get(key)
+            question = None if chosen == NEW else existing.get(chosen or "", match)
+            if question is None or question.pk in taken:
+                position += 1
+                guess = Decimal(math.ceil(highest[source])) or min(share, MAX_POINTS) or Decimal(2)
+                points = source.points or Decimal(choices.points.get(key) or guess)
+                question = _new_question(source, assignment, position, points)
+            else:
+                taken.add(question.pk)
+            plan = QuestionPlan(key, source, question, round_points(highest[source]), False)
+            _plan_references(plan, choices.references.get(key, ""))
+            plans.append(plan)
+    return plans
+
+
+def title_from(file_name: str) -> str:
+    """Without the "(1)" that a browser adds to a second download."""
+    return re.sub(r" ?(\(\d+\))?(\.\w{3,4})+$", "", file_name).replace("_", " ").strip() or file_name
+
+
+def _fault(source: files.Question) -> Message | None:
+    for text in (source.text, *(reference.text for reference in source.references)):
+        if len(text) > MAX_TEXT:
+            return say(TOO_LONG, text=text, limit=MAX_TEXT)
+    if not source.text:
+        return say(gettext_noop("The question is empty."))
+    if (source.points or 0) > MAX_POINTS:
+        template = gettext_noop("“%(name)s” is worth more than %(limit)s points.")
+        return say(template, name=source.text, limit=MAX_POINTS)
+    return None
+
+
+def _new_question(source: files.Question, assignment: Assignment, position: int, points: Decimal) -> Question:
+    return Question(
+        assignment=assignment,
+        position=position,
+        text=source.text,
+        points=max(round_points(points), CENT),
+        step=source.step.lower() if source.step.lower() in Step.values else Step.HALF,
+        word_limit=source.word_limit and min(source.word_limit, MAX_WORD_LIMIT),
+        case_sensitive=source.case_sensitive,
+    )
+
+
+def _plan_references(plan: QuestionPlan, confirmed: str) -> None:
+    """A reference that is already there keeps its credit."""
+    known = {each.text.strip() for each in plan.question.references.all()} if plan.question.pk else set()
+    plan.has_reference = bool(known or plan.source.references)
+    wanted = [(each.text, round_points(each.credit * 100, Decimal(1))) for each in plan.source.references]
+    if confirmed and not plan.has_reference:
+        wanted.append((confirmed, Decimal(100)))
+    known = {text.replace("\r\n", "\n") for text in known}
+    for text, percent in wanted:
+        if text not in known:
+            known.add(text)
+            plan.references.append(Reference(question=plan.question, text=text, percent=int(percent)))

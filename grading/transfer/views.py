@@ -1,0 +1,115 @@
+"""Uploading a file, its preview, and its import."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from courses.access import INSTRUCTOR, Request, fetch
+from courses.formats import limits
+from courses.formats.messages import FormatError
+from courses.formats.table import Table, write_table
+from courses.models import Course
+from grading.models import Upload, UploadFile
+from grading.transfer import actions, wording
+from grading.transfer.choices import Choices, open_upload, read_chosen
+from grading.transfer.downloads import download
+from grading.transfer.forms import PreviewForm, UploadForm
+from grading.transfer.plan import Plan, make_plan
+
+SHOWN = 100  # rows of a list that grows with the file
+_PROGRESS = {Upload.State.WAITING: 0, Upload.State.READING: 1, Upload.State.SAVING: 2}
+
+
+def transfer(request: Request, course_id: int, is_roster: bool = False) -> HttpResponse:
+    course = fetch(request, Course, course_id, INSTRUCTOR)
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        try:
+            name = form.cleaned_data["file"].name
+            upload = actions.receive(course, request.user, name, form.data_of_file(), is_roster)
+            return redirect("upload", course.pk, upload.pk)
+        except FormatError as error:
+            form.add_error("file", wording.sentence(error.message))
+    context = {
+        "form": form,
+        "megabytes": limits.MAX_BYTES // limits.MEGABYTE,
+        "assignments": course.assignments.all(),
+        "unfinished": course.uploads.exclude(state=Upload.State.DONE).order_by("-pk"),
+    }
+    return render(request, f"grading/transfer/{'roster' if is_roster else 'transfer'}.html", context)
+
+
+def upload(request: Request, course_id: int, upload_id: int) -> HttpResponse:
+    upload = fetch(request, Upload, upload_id, INSTRUCTOR, course=course_id)
+    if upload.is_open:
+        try:
+            return _preview(request, upload)
+        except UploadFile.DoesNotExist:  # imported or discarded in another tab, this instant
+            return redirect(request.path)
+    if upload.state != Upload.State.DONE:
+        return render(
+            request,
+            "grading/transfer/progress.html",
+            {"upload": upload, "step": _PROGRESS[Upload.State(upload.state)]},
+        )
+    context = {
+        "upload": upload,
+        "counts": wording.labelled(upload.result["counts"]),
+        "assignments": upload.course.assignments.filter(pk__in=upload.result["assignments"]),
+    }
+    response = render(request, "grading/transfer/done.html", context)
+    return HttpResponseClientRefresh() if request.htmx else response
+
+
+def _read(upload: Upload) -> tuple[Table | None, Plan | None, str]:
+    """The table, the plan, and what stands in the way of one."""
+    table = None
+    try:
+        opened, choices = open_upload(upload), Choices(**upload.choices)
+        table = opened if isinstance(opened, Table) else None
+        return table, make_plan(upload, read_chosen(opened, choices), choices), ""
+    except FormatError as error:
+        return table, None, wording.sentence(error.message)
+
+
+def _preview(request: Request, upload: Upload) -> HttpResponse:
+    if request.htmx:  # the progress page, whose import has failed
+        return HttpResponseClientRefresh()
+    table, plan, fault = _read(upload)
+    form = PreviewForm(
+        request.POST if request.method == "POST" else None, Choices(**upload.choices), table, plan
+    )
+    if form.is_valid():
+        if plan and "confirm" in request.POST and not form.is_reshaped:
+            actions.confirm(upload, form.chosen(), plan.contents, request.user)
+        else:
+            actions.correct(upload, form.chosen())
+            messages.info(request, _("The preview now follows your changes. Nothing is imported yet."))
+        return redirect(request.path)
+    context = {"upload": upload, "form": form, "plan": plan, "fault": fault, "shown": SHOWN}
+    if plan:
+        context |= {
+            "layout": wording.LAYOUTS[plan.contents.layout],
+            "counts": wording.labelled(plan.counts),
+            "skipped": [wording.sentence(message) for message in plan.skipped[:SHOWN]],
+            "notes": [wording.sentence(message) for message in plan.contents.notes[:SHOWN]],
+        }
+    return render(request, "grading/transfer/preview.html", context)
+
+
+@require_safe
+def skipped_rows(request: Request, course_id: int, upload_id: int) -> HttpResponse:
+    upload = fetch(request, Upload, upload_id, INSTRUCTOR, course=course_id, file__isnull=False)
+    if (plan := _read(upload)[1]) is None:
+        raise Http404
+    rows = ([message.row, wording.cause(message)] for message in plan.skipped + plan.contents.notes)
+    return download(write_table([_("Row"), _("Reason")], rows), _("Left out"), "csv")
+
+
+@require_POST
+def discard(request: Request, course_id: int, upload_id: int) -> HttpResponse:
+    actions.discard(fetch(request, Upload, upload_id, INSTRUCTOR, course=course_id))
+    return redirect("transfer", course_id)

@@ -1,0 +1,115 @@
+"""Carry out a plan, inside the import's one transaction."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+from uuid import uuid4
+
+from django.utils import timezone
+
+from courses.actions.enrolments import enrol_people
+from courses.actions.revisions import revise
+from courses.models import Answer, Assignment, Question, Reference, Submission
+from grading.actions.marks import STATE, save_marks
+from grading.models import Mark, MarkChange, MarkKind, Priority
+from grading.pipeline.requests import request_scoring
+from grading.transfer.insert import insert_like
+from grading.transfer.plan import Entry, Plan
+
+T = TypeVar("T")
+
+
+def carry_out(plan: Plan) -> None:
+    enrolled = enrol_people(plan.upload.course, [each.person for each in plan.people])
+    for each, enrolment in zip(plan.people, enrolled.enrolments, strict=True):
+        each.enrolment = enrolment
+    _save_questions(plan)
+    first_marks = [
+        (entry, entry.stored.pk) for entry in plan.marks if entry.stored and entry.stored.points is None
+    ]
+    for assignment in plan.assignments:
+        if entries := [entry for entry in plan.answers if entry.question.assignment_id == assignment.pk]:
+            first_marks += zip(entries, _save_answers(assignment, entries), strict=True)
+    _save_first_marks(plan, first_marks)
+    _replace_marks(plan)
+    request_scoring({entry.question.pk for entry in plan.answers + plan.marks}, Priority.ARRIVED)
+
+
+def _save_questions(plan: Plan) -> None:
+    revised = [each.question.pk for each in plan.questions if each.question.pk and each.references]
+    Assignment.objects.bulk_create(each for each in plan.assignments if each.pk is None)
+    Question.objects.bulk_create(each.question for each in plan.questions if each.question.pk is None)
+    Reference.objects.bulk_create(reference for each in plan.questions for reference in each.references)
+    revise(revised)
+
+
+def _student(entry: Entry) -> int:
+    assert entry.student.enrolment
+    return entry.student.enrolment.pk
+
+
+def _save_answers(assignment: Assignment, entries: list[Entry]) -> list[int]:
+    """The ids of the new answers. When they were handed in is not known, so none counts as late."""
+    now = timezone.now()
+    when = min(now, assignment.due_at or now)
+    students = set(map(_student, entries))
+    submissions = assignment.submissions.values_list("enrolment", "pk")
+    unfinished = [pk for student, pk in submissions.filter(handed_in_at=None) if student in students]
+    for some in _slices(unfinished):
+        Submission.objects.filter(pk__in=some).update(handed_in_at=when)
+    new = sorted(students - dict(submissions.all()).keys())
+    insert_like(Submission(assignment=assignment, handed_in_at=when), ["enrolment_id"], zip(new))
+    submission_of = dict(submissions.all())
+    for some in _slices([entry.stored.pk for entry in entries if entry.stored]):
+        Answer.objects.filter(pk__in=some).update(is_current=False)
+    rows = [
+        (
+            submission_of[_student(entry)],
+            entry.question.pk,
+            entry.text,
+            entry.stored.version + 1 if entry.stored else 1,
+        )
+        for entry in entries
+    ]
+    insert_like(Answer(handed_in_at=when), ["submission_id", "question_id", "text", "version"], rows)
+    current = Answer.objects.filter(question__assignment=assignment, is_current=True)
+    ids = {
+        (submission, question): pk
+        for submission, question, pk in current.values_list("submission", "question", "pk")
+    }
+    return [ids[row[:2]] for row in rows]
+
+
+def _slices(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (items[start : start + 900] for start in range(0, len(items), 900))
+
+
+def _save_first_marks(plan: Plan, answers: list[tuple[Entry, int]]) -> None:
+    """The rows that `save_marks` would write, for answers that have no mark, without its cost for each."""
+    by_question: dict[Question, list[tuple[object, ...]]] = defaultdict(list)
+    for entry, answer_id in answers:
+        if entry.points is not None:
+            by_question[entry.question].append((answer_id, str(entry.points), entry.comment))
+    user, now, decision = plan.upload.user, timezone.now(), uuid4()
+    for question, rows in by_question.items():
+        mark = Mark(kind=MarkKind.IMPORTED, is_blind=True, marker=user, made_at=now, decision=decision)
+        mark.out_of, mark.revision = question.points, question.revision
+        change = MarkChange(changed_by=user, changed_at=now, **{name: getattr(mark, name) for name in STATE})
+        for template in (mark, change):
+            insert_like(template, ["answer_id", "points", "comment"], rows)
+
+
+def _replace_marks(plan: Plan) -> None:
+    marks = [
+        Mark(
+            answer=Answer(pk=entry.stored.pk, question=entry.question),
+            points=entry.points,
+            comment=entry.comment or entry.stored.comment or "",
+            kind=MarkKind.IMPORTED,
+            is_blind=True,
+        )
+        for entry in plan.marks
+        if entry.stored and entry.stored.points is not None and entry.points is not None
+    ]
+    if marks:
+        save_marks(marks, plan.upload.user)

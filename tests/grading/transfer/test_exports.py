@@ -1,0 +1,115 @@
+import pytest
+from django.urls import reverse
+
+from courses.formats.answer_sheet import read_answer_sheet
+from courses.formats.table import read_table
+from courses.models import Answer, Assignment, Enrolment, Question, Reference, Submission
+from grading.models import Suggestion
+from tests.cast import add_answer, add_answers, add_mark
+
+
+@pytest.fixture
+def export(cast, instructor):
+    def get(name, kind="csv"):
+        owner = cast.course if name in ("gradebook", "course_answers") else cast.assignment
+        response = instructor.get(reverse(f"export_{name}", args=[owner.pk]), {"format": kind})
+        assert response["Content-Disposition"].startswith("attachment")
+        return response.content
+
+    return get
+
+
+@pytest.fixture
+def marked(cast):
+    """Sam is marked, Cleo excused, one pupil unmarked and Zed missing."""
+    Enrolment.objects.filter(pk=cast.student.pk).update(student_number="007", lms_ids={"lms_id": "71"})
+    add_mark(cast.answer, 1.5, comment="=Nearly")
+    Submission.objects.create(assignment=cast.assignment, enrolment=cast.classmate, excused=True)
+    add_answers(cast.question, ["Heat."])
+    Enrolment.objects.create(course=cast.course, name="Zed", email="zed@example.org")
+
+
+def cells(data):
+    return [row.cells for row in read_table(data).rows]
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_the_gradebook_tells_marked_excused_unmarked_and_missing_apart(marked, export, kind):
+    table = read_table(export("gradebook", kind))
+    assert table.header[4:] == ["Water (/2)", "Total", "Out of"]
+    assert [row.cells[4].rstrip("0") for row in table.rows] == ["Excused", "Unmarked", "1.5", "Missing"]
+    assert table.rows[2].cells[2] == "007"
+
+
+def test_canvas_gets_its_ids_and_no_cell_that_would_erase_a_grade(marked, export):
+    assert cells(export("canvas"))[1:] == [
+        ["Cleo", "", "", "cleo@example.org", "", "EX"],
+        ["Sam", "71", "007", "sam@example.org", "", "1.50"],
+    ]
+
+
+def test_moodle_gets_numbers_and_feedback(cast, marked, export, instructor):
+    assert cells(export("moodle")) == [
+        ["cleo@example.org", "", "-", ""],
+        ["sam@example.org", "007", "1.50", "1. =Nearly"],
+        ["zed@example.org", "", "-", ""],
+    ]
+    page = instructor.get(reverse("export_to_lms", args=[cast.assignment.pk]))
+    assert [page.context[name] for name in ("marked", "excused", "others")] == [1, 1, 2]
+
+
+def test_answers_are_in_the_format_of_grade(cast, marked, export):
+    Suggestion.objects.create(
+        answer=cast.answer, revision=1, key="k", method="sts", credit=0.4, flags="number"
+    )
+    sheet = read_answer_sheet(export("answers"))
+    assert [(answer.text, answer.score) for answer in sheet.questions[0].answers] == [
+        ("Heat.", None),
+        (cast.answer.text, 1.5),
+    ]
+    sam = dict(zip(sheet.table.header, sheet.table.rows[1].cells, strict=True))
+    assert (sam["auto_score"], sam["comment"], sam["flags"]) == ("0.8", "=Nearly", "number")
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_answers_survive_export_and_import(cast, export, preview, client_of, kind):
+    add_answers(cast.question, ["=1+1", "- first point\n- second", "<head>", "007", ""])
+    add_mark(add_answer(cast.question, cast.classmate, "@home"), 0, comment="+ vague")
+    data, other = export("course_answers", kind), cast.other_instructor
+    assert preview(data).counts == {}
+    preview(data, client=client_of(other), course=other.course).confirm()
+
+    def work(course):
+        answers = Answer.objects.filter(question__assignment__course=course)
+        return set(
+            answers.values_list("submission__enrolment__name", "text", "mark__points", "mark__comment")
+        )
+
+    assert work(other.course) == work(cast.course)
+
+
+def test_questions_import_again(cast, export, preview, client_of):
+    Question.objects.update(step="all", word_limit=30, case_sensitive=True)
+    Reference.objects.create(question=cast.question, text="-It ||| boils.", percent=0)
+    other = cast.other_instructor
+    preview(export("questions"), client=client_of(other), course=other.course).confirm()
+    fields = (
+        "text",
+        "points",
+        "step",
+        "word_limit",
+        "case_sensitive",
+        "references__text",
+        "references__percent",
+    )
+    one, copy = (
+        set(each.questions.values_list(*fields)) for each in Assignment.objects.filter(title="Water")
+    )
+    assert one == copy and len(copy) == 2
+
+
+def test_no_export_has_more_queries_for_a_larger_class(cast, export, django_assert_max_num_queries):
+    add_answers(cast.question, ["Heat."] * 40)
+    for name in ("gradebook", "answers", "canvas", "moodle"):
+        with django_assert_max_num_queries(15):
+            export(name)
