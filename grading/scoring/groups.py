@@ -74,7 +74,7 @@ def _gather(
         leader = int(block[row])
         orders = {findings[leader].order: set(findings[leader].order)}
         mark = marks.get(leader)
-        candidates = (close[row] & free).nonzero()[0][: 4 * MOST_WORDINGS]
+        candidates = (close[row] & free).nonzero()[0][: 2 * MOST_WORDINGS]
         for other, index in zip(candidates.tolist(), block[candidates].tolist(), strict=True):
             if (mark is None or marks.get(index, mark) == mark) and _admit(findings[index].order, orders):
                 leaders[index], free[other], mark = leader, False, marks.get(index, mark)

@@ -68,14 +68,18 @@ def changed_word(pair: Comparison) -> Iterator[Doubt]:
         if edits and edits[-1].src_end - edits[0].src_start <= LONGEST_NAME:
             old = reference.terms[edits[0].src_start : edits[-1].src_end]
             new = answer.terms[edits[0].dest_start : edits[-1].dest_end]
-            if len(old) + len(new) == 1:
-                yield from _added_or_dropped(pair, *old, *new, dropped=bool(old))
+            if not old or not new:
+                yield from _added_or_dropped(pair, (old or new)[0], dropped=bool(old))
             elif len(old) == len(new) == 1 or _is_other_name(pair, old, new):
                 yield from _change(pair, old[0], new[0])
                 return
+        elif len(edits) == 2 and _is_same_frame(pair) and len(answer.keys) == len(reference.keys):
+            for old_term, new_term in zip(reference.terms, answer.terms, strict=True):
+                if old_term.key not in answer.vocabulary and new_term.key not in reference.vocabulary:
+                    yield from _change(pair, old_term, new_term)
     missing, extra = pair.wanted - answer.vocabulary, answer.vocabulary - pair.standard.known
     if len(missing) == 1 and 0 < len(extra) <= LONGEST_NAME:
-        was, now = reference.keys.index(*missing), min(map(answer.keys.index, extra))
+        was, now = reference.keys.index(missing.pop()), min(map(answer.keys.index, extra))
         if len(pair.wanted) == 1:  # the one word that answers the question, in whatever sentence
             is_change = len(extra) == 1 or len(reference.vocabulary) - 1 == len(pair.shared) > 0
         else:
@@ -88,10 +92,15 @@ def _is_other_name(pair: Comparison, old: list[Term], new: list[Term]) -> bool:
     if not old or not 0 < len(new) <= LONGEST_NAME or {t.key for t in old} & {t.key for t in new}:
         return False
     are_names = len(old) > 1 and all(term.word.text.istitle() for term in (*old, *new))
+    return are_names or _is_same_frame(pair)
+
+
+def _is_same_frame(pair: Comparison) -> bool:
+    """Whether several terms and all the small words are the reference's, which no paraphrase keeps."""
     ours, theirs = (
         [w.key for w in text.words if w.role not in _ASIDE] for text in (pair.answer, pair.reference)
     )
-    return are_names or (len(pair.shared) >= 3 and ours == theirs and bool(ours))
+    return len(pair.shared) >= 3 and ours == theirs and (bool(ours) or pair.standard.language not in ROLES)
 
 
 def _added_or_dropped(pair: Comparison, term: Term, dropped: bool) -> Iterator[Doubt]:

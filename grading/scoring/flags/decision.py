@@ -10,7 +10,7 @@ from grading.scoring.types import Flag
 
 FULL_MARK = 0.999
 LOOKS_RIGHT = 0.25  # an answer with less credit than this has misled no one
-MOST_MODELS = 8  # full-mark wordings of one topic that an answer is compared with
+MOST_MODELS = 4  # full-mark wordings of one topic that an answer is compared with
 
 _RANK = {flag: rank for rank, flag in enumerate(Flag)}
 

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from grading.scoring.flags.formulas import Formula, formula
 from grading.scoring.flags.grammar import UNITS, Role
-from grading.scoring.flags.reading import Reading, Term
+from grading.scoring.flags.reading import MEANINGFUL, Reading, Term
 from grading.scoring.flags.standard import Comparison, Doubt
 from grading.scoring.types import Flag
 
 SHORT = 6  # terms of its own, in an answer whose number must be its point
+_IN_FORMULAS = MEANINGFUL | {Role.AND, Role.STOP}
 MOST_FORMULAS = 12  # that differ, and are compared
 FEW_FIGURES = 4  # an answer with more new numbers or formulas is showing its working
 
@@ -109,8 +110,9 @@ def wrong_formula(pair: Comparison) -> Iterator[Doubt]:
         return
     given = list(dict.fromkeys(answer.formulas))
     is_all = wanted == [formula(reference.text.strip(" ."))]
-    if is_all and not given and answer.keys and answer.vocabulary <= reference.vocabulary:
-        given = [formula(answer.text.strip(" ."))] if not wanted[0].is_tag else []
+    is_part = bool(answer.keys) and answer.vocabulary <= reference.vocabulary and len(given) < 2
+    if is_all and is_part and not wanted[0].is_tag and answer.roles <= _IN_FORMULAS:
+        given = [formula(answer.text.strip(" ."))]  # "n log n" and "pi r^2" look like words
     if len(given) > len(wanted) + FEW_FIGURES or (len(wanted) > FEW_FIGURES and not pair.is_copy):
         return
     accepted = [each for reading in (standard.question, *standard.references) for each in reading.formulas]

@@ -33,6 +33,7 @@ RULES: tuple[Rule, ...] = (
     padding.echo,
 )
 MOST_DOUBTS = 8
+BULLETS = frozenset("-•")
 SWEEPING = (Flag.ECHO, Flag.KEYWORDS, Flag.HEDGE)  # each accounts for whatever else is odd in its answer
 STANCES = (Flag.NEGATION, Flag.NUMBER, Flag.SYMBOL, Flag.CHANGED_WORD, Flag.SWAPPED)
 
@@ -113,6 +114,8 @@ def _summary(
     terms = answer.terms
     plain = [term for term in terms if term.word.role is Role.TERM]
     symbols = [term.key for term in terms if term.word.role is Role.SYMBOL]
+    if not answer.numbers and not answer.formulas and len(terms) > 4:
+        symbols = [key for key in symbols if key not in BULLETS]
     if answer.numbers:
         symbols += [UNITS[word.key] for word in answer.words if word.key in UNITS]
     if cased:

@@ -114,7 +114,7 @@ def spelling(text: str) -> str:
 @cache
 def _scales(language: str) -> dict[str, tuple[str, int]]:
     """The key and sign of each listed word. The key of a word that has an opposite starts with "±"."""
-    scales = {}
+    scales: dict[str, tuple[str, int]] = {}
     for line in re.sub(r"\n {12}", " ", SCALES.get(language, "")).strip().splitlines():
         key = "±" * ("|" in line) + line.split()[0]
         for sign, end in zip((1, -1), line.split("|"), strict=False):

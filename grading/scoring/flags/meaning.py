@@ -96,8 +96,12 @@ def _says_both(pair: Comparison, first: int, second: int) -> bool:
     one, other = answer.terms[first], answer.terms[second]
     if one.clause == other.clause or second - first > ONE_POINT:
         return False
-    if (one.key, one.sign) in pair.standard.contexts and (other.key, other.sign) in pair.standard.contexts:
-        return False
+    contexts, is_denial = (
+        pair.standard.contexts,
+        one.word.sign == other.word.sign and not pair.reference.negations,
+    )
+    if (one.key, one.sign) in contexts and (other.key, other.sign) in contexts and not is_denial:
+        return False  # the references say both
     (subject, rest), (later_subject, later_rest) = answer.around(first), answer.around(second)
     adds_nothing = {*later_subject, *later_rest} <= {*subject, *rest} | pair.reference.vocabulary
     is_bare = len(answer.terms) <= 2 * len(pair.reference.terms) + 1

@@ -57,10 +57,11 @@ SCALES = {
         multiply multiplication | divide division
         even | odd
         push | pull pop
+        enter | leave exit
         send sender transmit | receive receiver
         read | write
         attract attraction | repel repulsion
-        expand expansion dilate stretch | contract contraction shrink compress constrict
+        expand expansion dilate stretch swell | contract contraction shrink compress constrict
         absorb absorption | release emit reflect
         producer | consumer
         allow permit enable | forbid prevent prohibit block
@@ -149,6 +150,7 @@ SCALES = {
         ajouter addition | retirer enlever soustraire supprimer
         multiplier | diviser
         pousser | tirer
+        entrer | sortir
         envoyer | recevoir
         attirer | repousser
         dilater | contracter comprimer

@@ -37,20 +37,19 @@ def guesses(pair: Comparison) -> Iterator[Doubt]:
     if sizes.keys() & right and len(new) > 1:
         return  # it says more of the right term, and is no guess
     is_list = answer.is_list and len(wanted) <= 2 and len(sizes.keys() - right) >= 2
-    if is_list or ((len(wanted) <= 3 or wanted <= answer.vocabulary) and _is_alternative(pair, new)):
+    if is_list or ((len(wanted) <= 3 or wanted <= answer.vocabulary) and _is_alternative(pair, new, right)):
         yield Flag.HEDGE, new[0].key
 
 
-def _is_alternative(pair: Comparison, new: list[Term]) -> bool:
-    """Whether an "or" stands between a wanted term and a new one, or opens the one clause that is new."""
-    answer, extra = pair.answer, {term.key for term in new}
+def _is_alternative(pair: Comparison, new: list[Term], right: set[int]) -> bool:
+    """Whether an "or" joins a wanted term to a new one, or a right clause to the one that is new."""
+    answer, extra, guessing = pair.answer, {term.key for term in new}, {term.clause for term in new}
     for one, other in pairwise([term for term in answer.terms if term.key != "/"]):
         if any(word.role is Role.OR or word.key == "/" for word in answer.words[one.at + 1 : other.at]):
-            sides = {one.key, other.key}
-            restates = (
-                len(new) == 1 and other.clause == new[0].clause != one.clause and other.key in pair.shared
-            )
-            if restates or (sides & pair.wanted and sides & extra):
+            keys, clauses = {one.key, other.key}, {one.clause, other.clause}
+            if keys & pair.wanted and keys & extra:
+                return True
+            if guessing < clauses and clauses - guessing <= right and (len(new) == 1 or not guessing & right):
                 return True
     return False
 
