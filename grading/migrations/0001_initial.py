@@ -36,6 +36,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Reassessment",
+            fields=[
+                (
+                    "answer",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="courses.answer",
+                    ),
+                ),
+                ("revision", models.PositiveIntegerField()),
+                ("credit", models.FloatField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Suggestion",
             fields=[
                 ("method", models.CharField(max_length=10)),
