@@ -1,8 +1,12 @@
 """What `grading` does when `courses` tells of a change."""
 
+from decimal import Decimal
+
 from django.dispatch import receiver
 
-from courses.signals import answers_changed, questions_changed
+from courses.models import Question, User
+from courses.signals import answers_changed, points_changed, questions_changed
+from grading.actions.corrections import follow_points
 from grading.pipeline.requests import request_scoring
 from grading.pipeline.trials import try_again
 
@@ -15,3 +19,8 @@ def score_again(question_ids: list[int], **signal: object) -> None:
 @receiver(questions_changed)
 def score_trials_again(question_ids: list[int], **signal: object) -> None:
     try_again(question_ids)
+
+
+@receiver(points_changed)
+def change_marks(question: Question, old_points: Decimal, policy: str, user: User, **signal: object) -> None:
+    follow_points(question, old_points, policy, user)

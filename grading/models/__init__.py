@@ -1,6 +1,6 @@
 from grading.models.marks import Mark, MarkChange, MarkKind
 from grading.models.regrades import Regrade
-from grading.models.review import Allocation, SavedComment, Visit
+from grading.models.review import Allocation, Reassessment, SavedComment, Visit
 from grading.models.spot_checks import Acceptance, FrozenSuggestion, SpotCheck
 from grading.models.suggestions import Reading, Suggestion, Trial
 from grading.models.transfer import Upload, UploadFile
@@ -16,6 +16,7 @@ __all__ = [
     "Priority",
     "QuestionScoring",
     "Reading",
+    "Reassessment",
     "Regrade",
     "SavedComment",
     "ScoringRequest",

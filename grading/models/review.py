@@ -50,3 +50,11 @@ class Visit(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["answer", "marker"], name="one_visit_each")]
         indexes = [models.Index(fields=["question", "marker", "reached_at"], name="visits_in_order")]
+
+
+class Reassessment(models.Model):
+    """A new suggestion for an answer whose old one was accepted before its question changed."""
+
+    answer = models.OneToOneField(Answer, models.CASCADE, primary_key=True)
+    revision = models.PositiveIntegerField()
+    credit = models.FloatField(null=True)  # none: the scorer failed on it

@@ -1,0 +1,82 @@
+"""A marker's decision about the answer on their screen."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.db import transaction
+
+from courses.models import Answer, Question, User
+from grading.actions.marks import lock_questions, save_marks
+from grading.models import Mark, MarkKind, Visit
+from grading.review.alike import equals_of, following, mark_of, same_mark
+from grading.review.seen import Seen
+
+
+@dataclass(frozen=True)
+class Verdict:
+    seen: Seen
+    points: Decimal
+    is_accepted: bool  # the points are those that were offered
+    comment: str
+    saved_comment_ids: Collection[int]
+    member_ids: Collection[int]  # the wordings that stay in the group
+    with_equals: bool
+
+
+class PointsChangedError(Exception):
+    """The question is no longer worth what the marker saw."""
+
+
+class CollisionError(Exception):
+    """The answer has a mark that the marker has not seen."""
+
+    def __init__(self, theirs: Mark, mine: Mark) -> None:
+        self.theirs, self.mine = theirs, mine
+
+
+@transaction.atomic
+def decide(answer: Answer, verdict: Verdict, marker: User) -> list[Answer]:
+    """Mark an answer and those that go with it. Returns those left alone, since they have other marks."""
+    question = lock_questions([answer.question_id])[answer.question_id]
+    if question.points != Decimal(verdict.seen.out_of):
+        raise PointsChangedError
+    fresh = question.answers.select_related("mark")
+    answer = fresh.get(pk=answer.pk)
+    saved = list(question.saved_comments.filter(pk__in=verdict.saved_comment_ids))
+    is_suggested = verdict.is_accepted and not verdict.seen.is_precedent
+    is_accepted = is_suggested and not any(one.deduction for one in saved)
+
+    def mark_for(one: Answer) -> Mark:
+        mark = Mark(
+            answer=one,
+            kind=MarkKind.ACCEPTED if is_accepted else MarkKind.TYPED,
+            is_copy=one is not answer or (verdict.is_accepted and verdict.seen.is_precedent),
+            is_blind=verdict.seen.is_blind,
+            seen_credit=verdict.seen.credit,
+            seen_method=verdict.seen.method,
+            revision=verdict.seen.revision,
+        )
+        mark.compose(verdict.points, verdict.comment, saved)
+        return mark
+
+    standing, mine = mark_of(answer), mark_for(answer)
+    is_unseen = standing is not None and str(standing.decision) != verdict.seen.decision
+    if standing and is_unseen and not same_mark(standing, mine):
+        raise CollisionError(standing, mine)
+    others = _companions(question, answer, verdict)
+    followers = following(standing, others)
+    if is_unseen:  # the same mark is there already, as after a double click: add only what is missing
+        marks = [mark_for(one) for one in followers if not mark_of(one)]
+    else:
+        marks = [mine, *map(mark_for, followers)]
+    Visit.objects.filter(answer=answer, marker__user=marker).update(opened_at=None, skipped_at=None)
+    left_alone = [one for one in set(others).difference(followers) if one.mark.points != mine.points]
+    save_marks(marks, marker)
+    return left_alone
+
+
+def _companions(question: Question, answer: Answer, verdict: Verdict) -> list[Answer]:
+    members = list(question.answers.written().filter(pk__in=verdict.member_ids).select_related("mark"))
+    wordings = [answer, *members] if verdict.with_equals else members
+    return members + (equals_of(question, wordings) if wordings else [])

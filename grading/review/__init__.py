@@ -1,0 +1,1 @@
+"""What the marking pages read. Their writers are in `grading.actions`."""

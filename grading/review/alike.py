@@ -1,0 +1,72 @@
+"""The answers that one mark may cover: equal ones, and those that the scorer put in the same group."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from courses.models import Answer, Question
+from grading.models import Mark, MarkKind, Suggestion
+from grading.scoring.equality import equality_key
+
+
+class Wording(NamedTuple):
+    """One of several equal answers, standing for them all."""
+
+    answer: Answer
+    copies: int
+
+
+def mark_of(answer: Answer) -> Mark | None:
+    return getattr(answer, "mark", None)
+
+
+def suggestion_of(answer: Answer) -> Suggestion | None:
+    return getattr(answer, "suggestion", None)
+
+
+def equals_of(question: Question, answers: Sequence[Answer]) -> list[Answer]:
+    """The other answers that equal one of these. Stored keys may be stale, so they only narrow the search."""
+    ids, texts = [answer.pk for answer in answers], [answer.text for answer in answers]
+    keys = Suggestion.objects.filter(pk__in=ids).values("key")
+    candidates = question.answers.written().filter(Q(suggestion__key__in=keys) | Q(text__in=texts))
+    key_of = cache(lambda text: equality_key(text, question.case_sensitive))
+    wanted = set(map(key_of, texts))
+    others = candidates.exclude(pk__in=ids).select_related("mark")
+    return [answer for answer in others if key_of(answer.text) in wanted]
+
+
+def following(mark: Mark | None, answers: Sequence[Answer]) -> list[Answer]:
+    """Those that take the mark that replaces this one: the unmarked, and those marked just the same."""
+    return [answer for answer in answers if not (own := mark_of(answer)) or (mark and same_mark(own, mark))]
+
+
+def same_mark(one: Mark, other: Mark) -> bool:
+    return (one.points, one.comment) == (other.points, other.comment)
+
+
+def precedent_among(equals: Sequence[Answer]) -> Mark | None:
+    """The mark that people gave these equal answers, if they agree."""
+    marks = [mark for mark in map(mark_of, equals) if mark and mark.kind != MarkKind.BULK]
+    if len({mark.points for mark in marks}) == 1:
+        return max(marks, key=lambda mark: mark.made_at)
+    return None
+
+
+def group_of(answer: Answer, withheld: Collection[int]) -> list[Wording]:
+    """The other wordings in this answer's group that are unmarked like it, or were marked with it."""
+    suggestion, mark = suggestion_of(answer), mark_of(answer)
+    if not suggestion or suggestion.group is None or not suggestion.is_complete(answer.question):
+        return []
+    members = answer.question.answers.written().filter(
+        Q(mark__decision=mark.decision, mark__points=mark.points) if mark else Q(mark=None),
+        suggestion__group=suggestion.group,
+        suggestion__revision=suggestion.revision,
+    )
+    by_key = defaultdict(list)
+    for member in members.exclude(suggestion__key=suggestion.key).select_related("suggestion").order_by("pk"):
+        if member.pk not in withheld:
+            by_key[member.suggestion.key].append(member)
+    return [Wording(equals[0], len(equals)) for equals in by_key.values()]

@@ -1,0 +1,77 @@
+"""Which answer a marker gets next."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
+from django.utils import timezone
+
+from courses.models import Answer, Enrolment, Question
+from grading.models import Mark, MarkKind, Visit
+
+HOLD = timedelta(minutes=5)  # for so long, others are steered away from an answer that a marker has open
+UNDO_WINDOW = timedelta(hours=12)  # so that a stray key never takes back last week's mark
+SCORERS_ORDER = (F("suggestion__review_rank").asc(nulls_last=True), F("pk").asc())
+
+
+class Progress(NamedTuple):
+    marked: int
+    total: int
+
+    @property
+    def left(self) -> int:
+        return self.total - self.marked
+
+    @property
+    def is_enough(self) -> bool:
+        """Whether the scorer has had marks enough that checking the rest may beat reading it."""
+        return self.left > 0 and self.marked >= max(5, self.total / 5)
+
+
+def progress_of(answers: QuerySet[Answer]) -> Progress:
+    return Progress(**answers.aggregate(marked=Count("mark"), total=Count("pk")))
+
+
+def open_elsewhere(question: Question, marker: Enrolment) -> QuerySet[Visit]:
+    recent = Visit.objects.filter(question=question, opened_at__gt=timezone.now() - HOLD)
+    return recent.exclude(marker=marker)
+
+
+def next_answer(question: Question, marker: Enrolment, share: Q) -> Answer | None:
+    """The answer that they have open; else the scorer's first that no one has; else what they skipped."""
+    mine = Visit.objects.filter(question=question, marker=marker)
+    theirs = open_elsewhere(question, marker)
+    waiting = question.answers.written().filter(share, mark=None)
+    if still_open := waiting.filter(visits__in=mine.exclude(opened_at=None)).first():
+        return still_open
+    skips = mine.exclude(skipped_at=None)
+    same_group = Q(suggestion__group__in=theirs.values("answer__suggestion__group"))
+    return waiting.order_by(
+        Case(When(_equal_to(theirs) | same_group, then=1), default=0),
+        Case(When(pk__in=skips.values("answer"), then=1), When(_equal_to(skips), then=2), default=0),
+        Subquery(skips.filter(answer=OuterRef("pk")).values("skipped_at")).asc(),
+        *SCORERS_ORDER,
+    ).first()
+
+
+def _equal_to(visits: QuerySet[Visit]) -> Q:
+    return Q(pk__in=visits.values("answer")) | Q(suggestion__key__in=visits.values("answer__suggestion__key"))
+
+
+def previous_answer_id(question: Question, marker: Enrolment, visit: Visit | None) -> int | None:
+    visits = Visit.objects.filter(question=question, marker=marker)
+    if visit:
+        visits = visits.filter(reached_at__lt=visit.reached_at)
+    return visits.order_by("-reached_at").values_list("answer", flat=True).first()
+
+
+def latest_mark(question: Question, marker: Enrolment) -> Mark | None:
+    """The marker's latest decision on these pages that still stands: what Undo takes back."""
+    marks = Mark.objects.filter(
+        answer__visits__question=question,
+        answer__visits__marker=marker,
+        marker=marker.user_id,
+        kind__in=[MarkKind.TYPED, MarkKind.ACCEPTED],
+        made_at__gt=timezone.now() - UNDO_WINDOW,
+    )
+    return marks.select_related("answer").order_by("-made_at", "is_copy").first()

@@ -1,0 +1,60 @@
+"""Many answers on one page: a question's, or a student's."""
+
+from collections import defaultdict
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from courses.access import STAFF, Request, fetch
+from courses.models import Answer, Question, Submission
+from grading.names import label_of
+from grading.review.advice import Advice
+from grading.review.blindness import marks_blind
+from grading.review.table import TableForm
+from grading.spot_checks import blind_answer_ids
+
+ROWS = 50
+
+
+@require_safe
+def answers(request: Request, question_id: int) -> HttpResponse:
+    question = fetch(request, Question, question_id, STAFF)
+    form = TableForm(request.GET)
+    hidden = None if marks_blind(request) else blind_answer_ids(question)
+    found = form.answers(question, request.course, hidden)
+    page = Paginator(found.values_list("pk", flat=True), ROWS).get_page(request.GET.get("page"))
+    loaded = question.answers.select_related("suggestion", "mark", "submission__enrolment").in_bulk(
+        list(page)
+    )
+    rows = [
+        (answer, label_of(answer.submission, request.course), _advice(answer, question, hidden))
+        for answer in map(loaded.__getitem__, page)
+    ]
+    context = {"question": question, "form": form, "page": page, "rows": rows, "marks_blind": hidden is None}
+    return render(request, "review/answers.html", context)
+
+
+@require_safe
+def submission(request: Request, submission_id: int) -> HttpResponse:
+    submission = fetch(request, Submission, submission_id, STAFF)
+    versions = defaultdict(list)
+    for answer in submission.answers.select_related("suggestion", "mark__marker").order_by("-version"):
+        versions[answer.question_id].append(answer)
+    rows = []
+    for question in submission.assignment.questions.prefetch_related("references"):
+        latest, *earlier = versions[question.pk] or [None]
+        hidden = None if marks_blind(request) else blind_answer_ids(question)
+        rows.append((question, latest, latest and _advice(latest, question, hidden), earlier))
+    context = {
+        "assignment": submission.assignment,
+        "submission": submission,
+        "student": label_of(submission, request.course),
+        "rows": rows,
+    }
+    return render(request, "review/submission.html", context)
+
+
+def _advice(answer: Answer, question: Question, hidden: set[int] | None) -> Advice | None:
+    return None if hidden is None or answer.pk in hidden else Advice.on(answer, question)

@@ -1,0 +1,81 @@
+"""A marker who uses the review pages through the test client, and suggestions made without a worker."""
+
+import re
+from hashlib import md5
+
+from django.urls import reverse
+
+from grading.models import Mark, Suggestion
+from grading.scoring.equality import equality_key
+from tests.cast import add_answers
+
+
+def suggestion_for(answer, credit, **fields):
+    defaults = {
+        "revision": 1,
+        "key": md5(equality_key(answer.text).encode()).hexdigest(),
+        "method": "adaptive",
+        "unaided_credit": credit,
+        "sts": 0.61,
+    }
+    if credit is not None:
+        defaults |= {"low": max(credit - 0.2, 0), "high": min(credit + 0.2, 1)}
+    return Suggestion(answer=answer, credit=credit, **defaults | fields)
+
+
+def add_suggestion(answer, credit, **fields):
+    suggestion_for(answer, credit, **fields).save()
+
+
+def add_scored(question, *texts, credit=0.8, **fields):
+    """Answers with suggestions, to be reviewed in this order."""
+    answers = add_answers(question, texts)
+    Suggestion.objects.bulk_create(
+        suggestion_for(answer, credit, review_rank=rank, **fields) for rank, answer in enumerate(answers, 1)
+    )
+    return answers
+
+
+def points_of(*answers):
+    marks = dict(Mark.objects.values_list("answer", "points"))
+    return [marks.get(answer.pk) for answer in answers]
+
+
+class Marker:
+    def __init__(self, client, question):
+        self.client, self.question = client, question
+
+    def open(self, answer=None):
+        """Go to an answer, or to the head of the queue."""
+        url = reverse("answer", args=[answer.pk]) if answer else reverse("review", args=[self.question.pk])
+        return self._show(self.client.get(url))
+
+    def press(self, **fields):
+        """Send the mark form as the page filled it in, with these changes."""
+        ticked = {
+            name: re.findall(rf'name="{name}" value="(\d+)" checked', self.text)
+            for name in ("members", "saved")
+        }
+        data = {"seen": re.search(r'name="seen" value="(.*?)"', self.text)[1], "with_equals": "on", **ticked}
+        return self.post("answer", self.answer, **data | fields)
+
+    def accept(self, **fields):
+        return self.press(accept="on", **fields)
+
+    def skip(self):
+        return self.post("skip_answer", self.answer)
+
+    def undo(self):
+        return self.post(
+            "undo_mark", self.question, decision=re.search(r'"decision" value="(.*?)"', self.text)[1]
+        )
+
+    def post(self, route, subject, **data):
+        return self._show(self.client.post(reverse(route, args=[subject.pk]), data, follow=True))
+
+    def _show(self, response):
+        self.status, self.text = response.status_code, response.text
+        found = re.search(r'id="mark" method="post" action="/answers/(\d+)/', self.text)
+        if self.status != 409:
+            self.answer = found and self.question.answers.get(pk=found[1])
+        return self

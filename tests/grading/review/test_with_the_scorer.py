@@ -1,0 +1,54 @@
+"""The review pages on what the real pipeline stores."""
+
+import re
+
+from django.urls import reverse
+
+from courses.actions.revisions import revise
+from grading.review.tasks import reassess
+from tests.cast import add_answers, add_mark
+from tests.grading.review.marker import points_of
+
+
+def test_the_explanation_names_covered_and_missing_parts_and_similar_marked_answers(question, ines, score):
+    answer, marked = add_answers(question, ["The water evaporates.", "The water has evaporated."])
+    question.references.update(text="The water evaporates because the sun heats it.")
+    add_mark(marked, 1)
+    score()
+    ines.open(answer)
+    assert "evaporates" in re.search(r"Covered</dt><dd>(.*?)</dd>", ines.text)[1]
+    assert "sun" in re.search(r"Missing</dt><dd>(.*?)</dd>", ines.text)[1]
+    assert marked.text in ines.text
+
+
+def test_correcting_a_reference_lists_the_marks_accepted_under_the_wrong_one(question, ines, score):
+    right, wrong = "The water evaporates into the air.", "Birds drink all of it."
+    question.references.update(text=wrong)
+    answers = add_answers(question, [right, wrong])
+    score()
+    ines.open().accept().accept()
+    before = points_of(*answers)
+    assert before[0] < before[1] == 2
+    question.references.update(text=right)
+    revise([question.pk])
+    score()
+    url = reverse("accept_again", args=[question.pk])
+    assert url in ines.open().text
+    assert "hx-get" in ines.client.get(url).text
+    reassess(question.pk)
+    assert points_of(*answers) == before
+    ines.post(
+        "accept_again", question, changes=re.findall(r'"changes" value="(.*?)"', ines.client.get(url).text)
+    )
+    after = points_of(*answers)
+    assert after[1] < after[0] == 2
+
+
+def test_a_trial_answer_is_scored_by_a_worker(question, ines, score):
+    assert "Scoring…" in ines.post("try_question", question, text="the water evaporates into the air").text
+    ines.post("try_question", question, text="The water does not evaporate into the air.")
+    score()
+    text = ines.client.get(reverse("try_question", args=[question.pk])).text
+    assert "<strong>2</strong> / 2" in text
+    assert "hx-get" not in text
+    assert not question.answers.exists()
