@@ -1,6 +1,6 @@
 """Verified addresses: the only thing by which an enrolment finds an account unaided."""
 
-from collections.abc import Iterable
+from collections import Counter
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -32,16 +32,20 @@ def set_address(user: User, address: str) -> None:
 
 
 def attach_accounts(enrolments: QuerySet[Enrolment]) -> None:
-    """Give each enrolment with no account the one that has verified its address."""
-    owners = verified_addresses().filter(email=OuterRef("email"))
-    waiting = enrolments.filter(Exists(owners), user=None).select_for_update(no_key=True)
-    found: Iterable[tuple[int, int, int]] = waiting.annotate(owner=owners.values("user")[:1]).values_list(
-        "pk", "course", "owner"
-    )
-    places = {(course, owner): pk for pk, course, owner in found}
-    taken = Enrolment.objects.filter(user__in={owner for _, owner in places}).values_list("course", "user")
-    for place in taken:
-        places.pop(place, None)
-    attached = Enrolment.objects.filter(pk__in=places.values())
-    attached.update(user=owners.values("user")[:1])
-    Invitation.objects.filter(enrolment__in=attached).delete()
+    """Give each enrolment with no account the one that has verified its address.
+
+    Not where two people in the course share the address, nor where that account has a place in it.
+    """
+    owner = verified_addresses().filter(email=OuterRef("email")).values("user")
+    waiting = enrolments.filter(Exists(owner), user=None)
+    found = list(waiting.annotate(owner=owner[:1]).values_list("pk", "course", "email", "owner"))
+    places = Enrolment.objects.filter(course__in={course for _, course, _, _ in found})
+    sharing = Counter(places.values_list("course", "email"))
+    members = set(places.values_list("course", "user"))
+    ids = [
+        pk
+        for pk, course, email, user in found
+        if sharing[course, email] == 1 and (course, user) not in members
+    ]
+    Enrolment.objects.filter(Exists(owner), pk__in=ids, user=None).update(user=owner[:1])
+    Invitation.objects.filter(enrolment__in=ids).delete()

@@ -1,7 +1,7 @@
 """Who is in a course."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -34,7 +34,10 @@ def lock_people(course_id: int) -> None:
 
 def as_person(enrolment: Enrolment) -> Person:
     ids = {name: enrolment.lms_ids.get(name, "") for name in _LMS_IDS}
-    return Person(**{name: getattr(enrolment, name) for name in DETAILS}, **ids)
+    person = Person(**{name: getattr(enrolment, name) for name in DETAILS}, **ids)
+    # Someone listed by an address or a number goes by it only until a list gives their name.
+    is_unnamed = person.name in (person.email, person.student_number, *ids.values())
+    return replace(person, name="") if is_unnamed else person
 
 
 @transaction.atomic
@@ -109,7 +112,7 @@ def edit_enrolment(enrolment: Enrolment, role: str, **details: str) -> None:
     """The details are the course's own record: they never change the account."""
     enrolment = locked(enrolment)
     if role != enrolment.role:
-        _check_role_can_change(enrolment)
+        check_role_can_change(enrolment)
         enrolment.role = role
     if details["email"] != enrolment.email:
         Invitation.objects.filter(enrolment=enrolment).exclude(address="").delete()
@@ -119,7 +122,7 @@ def edit_enrolment(enrolment: Enrolment, role: str, **details: str) -> None:
     attach_accounts(Enrolment.objects.filter(pk=enrolment.pk))
 
 
-def _check_role_can_change(enrolment: Enrolment) -> None:
+def check_role_can_change(enrolment: Enrolment) -> None:
     keep_an_instructor(enrolment)
     if enrolment.user and enrolment.user.only_course_id:
         raise ValidationError(_("An account that was made for this course alone keeps its role."))

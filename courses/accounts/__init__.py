@@ -1,0 +1,1 @@
+"""How django-allauth and Django are set to handle accounts."""

@@ -1,0 +1,1 @@
+"""What admins do: manage courses and accounts, and export or erase one person's data."""

@@ -1,0 +1,60 @@
+"""A course's life, from its creation to its purge."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from courses import mail
+from courses.actions.addresses import owner_of
+from courses.actions.enrolments import check_role_can_change, lock_people
+from courses.actions.invitations import mail_invitations
+from courses.models import Course, Enrolment, Role, User
+
+
+@transaction.atomic
+def create_course(course: Course, name: str, email: str, account: User | None) -> None:
+    course.save()
+    appoint(course, name, email, account)
+
+
+@transaction.atomic
+def appoint(course: Course, name: str, email: str, account: User | None) -> None:
+    """Make an instructor of an account, or of someone who has none yet and is invited."""
+    lock_people(course.pk)
+    account = account or owner_of(email)
+    if account and account.only_course_id:
+        raise ValidationError(_("This account was made for one course and cannot join another."))
+    enrolment = course.enrolments.filter(user=account).first() if account else None
+    if enrolment and not enrolment.is_instructor:
+        check_role_can_change(enrolment)
+    if not enrolment:
+        name, email = (name or str(account), account.email) if account else (name or email[:200], email)
+        # An instructor typed that address, so it does not say whose account holds the place.
+        if email and (other := course.enrolments.filter(email=email).first()):
+            raise ValidationError(_("%(name)s has this address in the course already.") % {"name": other})
+        if course.archived_at and not account:
+            raise ValidationError(_("Restore the course before you invite someone to it."))
+        enrolment = Enrolment(course=course, user=account, name=name, email=email)
+    enrolment.role, enrolment.dropped_at = Role.INSTRUCTOR, None
+    enrolment.save()
+    if mail.is_set_up():
+        mail_invitations(course, Enrolment.objects.filter(pk=enrolment.pk))
+
+
+def set_archived(course: Course, archived: bool) -> None:
+    Course.objects.filter(pk=course.pk).update(archived_at=timezone.now() if archived else None)
+
+
+@transaction.atomic
+def purge(course: Course) -> None:
+    """Delete an archived course or the sample, with its work and the accounts that exist only in it."""
+    lock_people(course.pk)
+    doomed = Course.objects.filter(Q(is_sample=True) | Q(archived_at__isnull=False), pk=course.pk)
+    if not doomed.exists():
+        raise ValidationError(_("Archive the course before you delete it."))
+    # The sample's instructor may have copied it, and teach the copy.
+    elsewhere = Enrolment.objects.filter(user=OuterRef("pk")).exclude(course=course)
+    User.objects.filter(Exists(elsewhere) | Q(is_superuser=True), only_course=course).update(only_course=None)
+    doomed.delete()

@@ -1,0 +1,65 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from courses.models import User
+
+
+class InstructorForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=200, required=False)
+    email = forms.EmailField(label=_("Email address"), max_length=254, required=False)
+    account = forms.CharField(
+        label=_("Or the username of an existing account"),
+        help_text=_("Give your own to teach the course yourself."),
+        max_length=150,
+        required=False,
+    )
+
+    def clean_email(self) -> str:
+        return self.cleaned_data["email"].lower()
+
+    def clean_account(self) -> User | None:
+        if not (username := self.cleaned_data["account"]):
+            return None
+        if not (account := User.objects.filter(username__iexact=username).first()):
+            raise forms.ValidationError(_("No account has that username."))
+        return account
+
+    def clean(self) -> None:
+        if not self.errors and not any(self.cleaned_data.values()):
+            self.add_error("name", _("Give a name, an email address or a username."))
+
+
+class AccountForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=200)
+    email = forms.EmailField(
+        label=_("Email address"),
+        help_text=_("You vouch for it: this account joins every course that lists the address."),
+        max_length=254,
+        required=False,
+    )
+    is_superuser = forms.BooleanField(label=_("An admin of this site"), required=False)
+
+    def __init__(self, data: Any, account: User) -> None:
+        super().__init__(data, initial={name: getattr(account, name) for name in self.base_fields})
+        if account.only_course_id:
+            del self.fields["email"], self.fields["is_superuser"]
+
+    def clean_email(self) -> str:
+        return self.cleaned_data["email"].lower()
+
+
+class ConfirmForm(forms.Form):
+    """Asks for a name to be typed before something is lost for good."""
+
+    confirm = forms.CharField(max_length=200, widget=forms.TextInput({"autocomplete": "off"}))
+
+    def __init__(self, data: Any, name: str) -> None:
+        super().__init__(data)
+        self.name = name
+        self.fields["confirm"].label = _("To confirm, type “%(name)s”") % {"name": name}
+
+    def clean_confirm(self) -> None:
+        if self.cleaned_data["confirm"].casefold().split() != self.name.casefold().split():
+            raise forms.ValidationError(_("That is not the same."))

@@ -1,0 +1,99 @@
+"""One person's data. A person is an account with its enrolments, or an enrolment with no account."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db import models, transaction
+from django.db.models import Model, QuerySet
+from django.db.models.deletion import get_candidate_relations_to_delete
+from django.utils import timezone
+
+from courses.actions.enrolments import keep_an_instructor, lock_people
+from courses.actions.revisions import revise
+from courses.models import Answer, Enrolment, Question, Reference, User
+from courses.signals import answers_changed
+from grading.administration.accounts import spare
+from grading.models import QuestionScoring, Reading, Upload
+
+Person = User | Enrolment
+
+_SECRETS = {"password", "digest", "token", "token_secret"}
+
+
+def enrolments_of(person: Person) -> QuerySet[Enrolment]:
+    mine = {"user": person.pk} if isinstance(person, User) else {"pk": person.pk}
+    return Enrolment.objects.filter(**mine).select_related("course").order_by("course")
+
+
+def export(person: Person) -> dict[str, Any]:
+    """Every row that erasing the person would delete, nested as the rows belong to one another."""
+    enrolments = enrolments_of(person)
+    data: dict[str, Any] = {"exported_at": timezone.now(), "account": None}
+    if isinstance(person, User):
+        [data["account"]] = _rows(User.objects.filter(pk=person.pk))
+    questions = Question.objects.filter(assignment__submissions__enrolment__in=enrolments)
+    return data | {
+        "enrolments": _rows(enrolments),
+        # What the ids in those rows stand for.
+        "courses": list(enrolments.values("course_id", "course__title", "course__term")),
+        "questions": list(questions.values("id", "assignment_id", "assignment__title", "text", "points")),
+        "decisions_as_staff": _decisions(person) if isinstance(person, User) else {},
+    }
+
+
+def _rows(rows: QuerySet[Any]) -> list[dict[str, Any]]:
+    """Found by following what deletion cascades to, so that no table can be forgotten."""
+    meta = rows.model._meta
+    shown = [field.attname for field in meta.concrete_fields if _is_shown(field)]
+    found = {row[meta.pk.attname]: row for row in rows.values(*shown)}
+    for relation in _relations(rows.model, models.CASCADE) if found else []:
+        link, model = relation.field, relation.related_model
+        children = defaultdict(list)
+        for child in _rows(model._base_manager.filter(**{f"{link.name}__in": rows.values("pk")})):
+            children[child[link.attname]].append(child)
+        for parent, own in children.items():
+            found[parent].setdefault(str(model._meta.verbose_name_raw), []).extend(own)
+    return list(found.values())
+
+
+def _is_shown(field: models.Field) -> bool:
+    """An uploaded file is about other people."""
+    return field.name not in _SECRETS and not isinstance(field, models.BinaryField)
+
+
+def _relations(model: type[Model], on_delete: object) -> list[Any]:
+    relations: Any = get_candidate_relations_to_delete(model._meta)
+    return [relation for relation in relations if relation.on_delete is on_delete]
+
+
+def _decisions(user: User) -> dict[str, int]:
+    """How many rows about other people's work name this account. The rows are those people's data."""
+    counts = {}
+    for relation in _relations(User, models.SET_NULL):
+        model, name = relation.related_model, relation.field.name
+        if model is not Enrolment and (count := model._base_manager.filter(**{name: user}).count()):
+            counts[f"{model._meta.verbose_name_raw}: {name}"] = count
+    return counts
+
+
+@transaction.atomic
+def erase(admin: User, person: Person) -> None:
+    """Delete the person and all that came of their text. Marks that they gave stay, without their name."""
+    if isinstance(person, User):
+        spare(admin, person)
+    for course_id in enrolments_of(person).values_list("course", flat=True):
+        lock_people(course_id)
+    enrolments = list(enrolments_of(person))
+    for enrolment in enrolments:
+        keep_an_instructor(enrolment)
+    answers = Answer.objects.filter(submission__enrolment__in=enrolments)
+    question_ids = list(answers.values_list("question", flat=True).distinct())
+    revise(Reference.objects.filter(source__in=answers).values_list("question", flat=True))
+    # None of these says whose text it holds, so all of them go. Scoring makes the first two again.
+    Reading.objects.filter(question__in=question_ids).delete()
+    QuestionScoring.objects.filter(question__in=question_ids).update(summary="")
+    Upload.objects.filter(course__enrolments__in=enrolments, file__isnull=False).delete()
+    enrolments_of(person).delete()
+    if isinstance(person, User):
+        User.objects.filter(pk=person.pk).delete()
+    answers_changed.send(Answer, question_ids=question_ids)

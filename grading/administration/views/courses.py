@@ -1,0 +1,110 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, F, Prefetch, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from courses import mail
+from courses.access import Request, require_admin
+from courses.actions.enrolments import drop
+from courses.actions.invitations import mail_invitations
+from courses.forms.courses import CourseForm
+from courses.forms.people import SearchForm
+from courses.models import Answer, Course, Enrolment, Role, User
+from courses.views.inviting import links_for
+from courses.views.people import PAGE_SIZE
+from courses.views.refusals import reporting_refusal
+from grading.administration import courses as actions
+from grading.administration.forms import ConfirmForm, InstructorForm
+
+INSTRUCTORS = Enrolment.objects.active().filter(role=Role.INSTRUCTOR)
+
+
+def _course(request: Request, course_id: int) -> Course:
+    require_admin(request)
+    return get_object_or_404(Course, pk=course_id)
+
+
+@require_GET
+def courses(request: Request) -> HttpResponse:
+    require_admin(request)
+    form = SearchForm(request.GET)
+    students = Q(enrolments__role=Role.STUDENT, enrolments__dropped_at=None)
+    found = (
+        Course.objects.filter(*(Q(title__icontains=word) | Q(term__icontains=word) for word in form.words()))
+        .annotate(students=Count("enrolments", filter=students))
+        .prefetch_related(Prefetch("enrolments", INSTRUCTORS.select_related("user"), to_attr="instructors"))
+        .order_by(F("archived_at").desc(nulls_first=True), "-pk")
+    )
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "administration/courses.html", {"form": form, "page": page})
+
+
+def new_course(request: Request) -> HttpResponse:
+    require_admin(request)
+    form, instructor = CourseForm(request.POST or None), InstructorForm(request.POST or None)
+    with reporting_refusal(request):
+        if all([form.is_valid(), instructor.is_valid()]):
+            actions.create_course(form.instance, **instructor.cleaned_data)
+            messages.success(request, _("The course is created."))
+            return redirect("admin_course", form.instance.pk)
+    return render(request, "administration/new_course.html", {"form": form, "instructor": instructor})
+
+
+def course(request: Request, course_id: int) -> HttpResponse:
+    course = _course(request, course_id)
+    instructor = InstructorForm(request.POST or None)
+    with reporting_refusal(request):
+        if instructor.is_valid():
+            actions.appoint(course, **instructor.cleaned_data)
+            messages.success(request, _("Saved."))
+            return redirect("admin_course", course.pk)
+    context = {
+        "course": course,
+        "instructor": instructor,
+        "instructors": INSTRUCTORS.filter(course=course).select_related("user", "invitation__letter"),
+        "has_mail": mail.is_set_up(),
+    }
+    return render(request, "administration/course.html", context)
+
+
+@require_POST
+def change_instructor(request: Request, enrolment_id: int) -> HttpResponse:
+    require_admin(request)
+    instructor = get_object_or_404(INSTRUCTORS, pk=enrolment_id)
+    only, course = INSTRUCTORS.filter(pk=instructor.pk), instructor.course
+    with reporting_refusal(request):
+        match request.POST.get("way"):
+            case "link" if links := links_for(request, course, only):
+                return render(request, "administration/invitation.html", {"course": course, "links": links})
+            case "mail" if mail.is_set_up():
+                mail_invitations(course, only)
+            case "drop":
+                drop(instructor)
+    return redirect("admin_course", course.pk)
+
+
+@require_POST
+def archive(request: Request, course_id: int, archived: bool) -> HttpResponse:
+    actions.set_archived(_course(request, course_id), archived)
+    messages.success(request, _("The course is archived.") if archived else _("The course is restored."))
+    return redirect("admin_course", course_id)
+
+
+def purge(request: Request, course_id: int) -> HttpResponse:
+    course = _course(request, course_id)
+    form = ConfirmForm(request.POST or None, course.title)
+    with reporting_refusal(request):
+        if form.is_valid():
+            actions.purge(course)
+            messages.success(request, _("“%(course)s” is deleted.") % {"course": course})
+            return redirect("admin_courses")
+    context = {
+        "course": course,
+        "form": form,
+        "answers": Answer.objects.filter(question__assignment__course=course, is_current=True).count(),
+        "accounts": User.objects.filter(only_course=course).count(),
+    }
+    return render(request, "administration/purge.html", context)

@@ -1,0 +1,45 @@
+from django.conf import settings
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from courses import mail
+from courses.access import Request, require_admin
+from courses.models import Letter, Question
+from grading.pipeline import status as scoring
+
+MOST_QUESTIONS = 20
+
+
+@require_GET
+def status(request: Request) -> HttpResponse:
+    require_admin(request)
+    failed = dict(scoring.failed_answers().values_list("question").annotate(Count("pk")))
+    questions = Question.objects.filter(pk__in=failed).select_related("assignment__course").order_by("-pk")
+    letters = dict(Letter.objects.values_list("failure").annotate(Count("pk")))
+    context = {
+        "workers": scoring.workers(),
+        "encoder": settings.ENCODER,
+        "backlog": scoring.backlog(),
+        "failed": sum(failed.values()),
+        "failed_questions": [(question, failed[question.pk]) for question in questions[:MOST_QUESTIONS]],
+        "has_mail": mail.is_set_up(),
+        "waiting_letters": letters.pop("", 0),
+        "failed_letters": sum(letters.values()),
+        "mail_failures": sorted(letters),
+    }
+    return render(request, "administration/status.html", context)
+
+
+@require_POST
+def retry(request: Request) -> HttpResponse:
+    require_admin(request)
+    if request.POST.get("what") == "mail":
+        mail.retry_letters()
+    else:
+        scoring.retry_failed()
+    messages.success(request, _("They will be tried again."))
+    return redirect("admin_status")
