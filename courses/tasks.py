@@ -1,6 +1,17 @@
 from celery import shared_task
+from django.utils import timezone
+
+from courses.actions.hand_ins import collect, overdue
+from courses.queue import wake
+
+SLICE = 100  # hand-ins in one task
 
 
 @shared_task
 def sweep() -> None:
-    """Runs every few seconds."""
+    """Hand in the saved drafts of students whose cut-off has passed, however long ago."""
+    waiting = overdue(timezone.now())
+    for assignment, enrolment_id in waiting[:SLICE]:
+        collect(assignment, enrolment_id)
+    if len(waiting) > SLICE:
+        wake(sweep)

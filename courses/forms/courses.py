@@ -29,3 +29,14 @@ class CourseForm(forms.ModelForm):
     class Meta:
         model = Course
         fields = ["title", "term", "language", "time_zone"]
+
+
+class CourseSettingsForm(CourseForm):
+    class Meta(CourseForm.Meta):
+        fields = [*CourseForm.Meta.fields, "hide_names"]
+
+
+class CopyCourseForm(forms.ModelForm):
+    class Meta:
+        model = Course
+        fields = ["title", "term"]

@@ -11,6 +11,7 @@ from courses.models.people import Course, Enrolment
 from courses.points import CENT, MAX_POINTS, round_points
 
 MAX_TEXT = 10_000  # characters in a question, a reference, an answer or a comment
+MAX_MINUTES = 7 * 24 * 60  # in a time limit or an extension
 
 
 class Assignment(models.Model):

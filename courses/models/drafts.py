@@ -9,6 +9,8 @@ from courses.models.submissions import Submission
 class Draft(models.Model):
     """The latest saved text for one question."""
 
+    COURSE_PATH = "submission__assignment__course"
+
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="drafts", db_index=False)
     question = models.ForeignKey(Question, models.CASCADE, related_name="drafts")
     text = models.TextField(max_length=MAX_TEXT, blank=True)
@@ -23,6 +25,8 @@ class Draft(models.Model):
 
 class LateText(models.Model):
     """Text that arrived when the student could no longer change their answers."""
+
+    COURSE_PATH = "submission__assignment__course"
 
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="late_texts")
     question = models.ForeignKey(Question, models.CASCADE, related_name="late_texts")

@@ -1,0 +1,78 @@
+"""An assignment's settings and times, for the class and for one student."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from courses.actions.hand_ins import lock_standing
+from courses.models import Assignment, Course, Enrolment, Extension
+from courses.models.assignments import MAX_MINUTES
+
+
+def _lock(assignment: Assignment) -> Assignment:
+    return Assignment.objects.select_for_update(no_key=True).get(pk=assignment.pk)
+
+
+def add_assignment(course: Course, title: str) -> Assignment:
+    return course.assignments.create(title=title)
+
+
+@transaction.atomic
+def edit_assignment(assignment: Assignment, changed: Collection[str]) -> None:
+    if assignment.time_limit and not _lock(assignment).time_limit:
+        # Those who began with no limit would be out of time at once, so their clocks start now.
+        assignment.submissions.exclude(started_at=None).update(started_at=timezone.now())
+    assignment.save(update_fields=changed)
+
+
+def delete_assignment(assignment: Assignment) -> None:
+    assignment.delete()
+
+
+def open_now(assignment: Assignment) -> None:
+    now = timezone.now()
+    if not assignment.has_opened(now):
+        assignment.opens_at = now.replace(second=0, microsecond=0)
+    assignment.closed_at = None
+    assignment.save(update_fields=["opens_at", "closed_at"])
+
+
+def close_now(assignment: Assignment) -> None:
+    assignment.closed_at = timezone.now()
+    assignment.save(update_fields=["closed_at"])
+
+
+@transaction.atomic
+def extend_for_everyone(assignment: Assignment, minutes: int) -> None:
+    """Lengthen the time limit, and put off the due and closing times: from now, if they have passed."""
+    assignment, now = _lock(assignment), timezone.now()
+
+    def put_off(moment: datetime | None) -> datetime | None:
+        return moment and max(moment, now) + timedelta(minutes=minutes)
+
+    assignment.due_at, assignment.closed_at = put_off(assignment.due_at), put_off(assignment.closed_at)
+    if assignment.time_limit:
+        assignment.time_limit = min(assignment.time_limit + minutes, MAX_MINUTES)
+    assignment.save(update_fields=["due_at", "closed_at", "time_limit"])
+
+
+@transaction.atomic
+def grant_extension(
+    assignment: Assignment, student: Enrolment, due_at: datetime | None, extra_minutes: int
+) -> None:
+    """With neither a time nor minutes, the extension is withdrawn."""
+    own = {"assignment": assignment, "enrolment": student}
+    if due_at or extra_minutes:
+        terms = {"due_at": due_at, "extra_minutes": extra_minutes, "granted_at": timezone.now()}
+        Extension.objects.update_or_create(terms, **own)
+    else:
+        Extension.objects.filter(**own).delete()
+
+
+@transaction.atomic
+def excuse(assignment: Assignment, student: Enrolment, is_excused: bool) -> None:
+    submission, _ = lock_standing(assignment, student.pk, timezone.now())
+    submission.excused = is_excused
+    submission.save(update_fields=["excused"])

@@ -1,0 +1,99 @@
+"""Turning drafts into answers. Whatever changes a submission holds its lock."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Exists, Max, OuterRef, Q
+from django.utils import timezone
+
+from courses.deadlines import deadline_of, earliest, has_passed
+from courses.models import Answer, Assignment, Draft, Enrolment, Extension, LateText, Question, Submission
+from courses.signals import answers_changed
+from courses.standing import Standing
+
+
+def lock_standing(assignment: Assignment, enrolment_id: int, at: datetime) -> tuple[Submission, Standing]:
+    own = {"assignment": assignment, "enrolment_id": enrolment_id}
+    submission, _ = Submission.objects.select_for_update().get_or_create(**own)
+    return submission, Standing(assignment, submission, Extension.objects.filter(**own).first(), at)
+
+
+def draft_texts(submission: Submission) -> dict[int, str]:
+    return dict(submission.drafts.values_list("question", "text"))
+
+
+def record_answers(submission: Submission, texts: Mapping[int, str], at: datetime) -> bool:
+    """Add a version of each answer that changed, and say if any did. The others keep theirs, and its mark."""
+    current = {answer.question_id: answer for answer in submission.answers.filter(is_current=True)}
+    new, replaced = [], []
+    for pk in Question.objects.filter(assignment=submission.assignment_id).values_list("pk", flat=True):
+        old = current.get(pk)
+        answer = Answer(submission=submission, question_id=pk, text=texts.get(pk, ""), handed_in_at=at)
+        if old is None:
+            new.append(answer)
+        elif texts.get(pk, old.text) != old.text:
+            answer.version = old.version + 1
+            new.append(answer)
+            replaced.append(old.pk)
+    Answer.objects.filter(pk__in=replaced).update(is_current=False)
+    if Answer.objects.bulk_create(new):
+        answers_changed.send(Answer, question_ids=[answer.question_id for answer in new])
+    return bool(new)
+
+
+def hand_in_drafts(submission: Submission, at: datetime, collected_at: datetime | None = None) -> None:
+    """Handing in the same text again keeps the earlier time."""
+    if record_answers(submission, draft_texts(submission), at) or not submission.handed_in_at:
+        submission.handed_in_at = at
+    submission.collected_at = collected_at
+    submission.save(update_fields=["handed_in_at", "collected_at"])
+
+
+def collect_drafts(submission: Submission) -> None:
+    """Hand in for the student, dated by their last save."""
+    last_save = submission.drafts.aggregate(at=Max("saved_at"))["at"]
+    hand_in_drafts(submission, last_save, collected_at=timezone.now())
+
+
+def overdue(now: datetime) -> list[tuple[Assignment, int]]:
+    """The assignment and enrolment of each student past their cut-off with text saved and none handed in."""
+    may_have_ended = Q(due_at__lt=now) | Q(closed_at__isnull=False) | Q(time_limit__isnull=False)
+    written = Draft.objects.filter(submission=OuterRef("pk")).exclude(text="")
+    waiting = Submission.objects.filter(
+        Exists(written), handed_in_at=None, assignment__in=Assignment.objects.filter(may_have_ended)
+    )
+    rows = list(waiting.values_list("assignment", "enrolment", "started_at"))
+    assignments = Assignment.objects.select_related("course").in_bulk({row[0] for row in rows})
+    extensions = {
+        (extension.assignment_id, extension.enrolment_id): extension
+        for extension in Extension.objects.filter(assignment__in=assignments)
+    }
+    return [
+        (assignments[pk], enrolment_id)
+        for pk, enrolment_id, started_at in rows
+        if has_passed(
+            deadline_of(assignments[pk], extensions.get((pk, enrolment_id)), started_at).cut_off, now
+        )
+    ]
+
+
+@transaction.atomic
+def collect(assignment: Assignment, enrolment_id: int) -> None:
+    """A hand-in or an extension may have come since the student was found overdue."""
+    submission, standing = lock_standing(assignment, enrolment_id, timezone.now())
+    if not submission.handed_in_at and has_passed(standing.deadline.cut_off, standing.at):
+        collect_drafts(submission)
+
+
+@transaction.atomic
+def accept_text(assignment: Assignment, enrolment: Enrolment, kept: Draft | LateText) -> None:
+    """Make text that was never handed in the student's answer. An earlier hand-in keeps its time."""
+    submission, standing = lock_standing(assignment, enrolment.pk, timezone.now())
+    saved = {} if submission.handed_in_at else draft_texts(submission)
+    record_answers(submission, saved | {kept.question_id: kept.text}, standing.at)
+    submission.late_texts.filter(question=kept.question_id, text=kept.text).delete()
+    if not submission.handed_in_at:
+        submission.handed_in_at = earliest(standing.deadline.cut_off, standing.at)
+        submission.collected_at = standing.at
+        submission.save(update_fields=["handed_in_at", "collected_at"])

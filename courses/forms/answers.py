@@ -1,0 +1,64 @@
+"""What the answering page sends. It is read by hand, since a form's cost counts at a deadline."""
+
+import re
+from dataclasses import dataclass
+from secrets import token_hex
+
+from django.core.exceptions import BadRequest
+from django.core.signing import BadSignature, Signer
+from django.http import QueryDict
+
+from courses.models import User
+
+# Scripts written without spaces count each character. The page's script uses the same pattern.
+_UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
+WORD = rf"[{_UNSPACED}]|[^\s{_UNSPACED}]+"
+_SALT = "answering page"
+
+
+def count_words(text: str) -> int:
+    return len(re.findall(WORD, text))
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    base: int  # the version of the draft that the student was editing
+
+
+@dataclass(frozen=True)
+class Sheet:
+    user_id: int  # who loaded the page, which may not be who is signed in now
+    page: str
+    sequence: int
+    entries: dict[int, Entry]  # by question
+
+
+def new_page_token(user: User) -> str:
+    """Names one loaded page and its user. It stands in for the CSRF token, which signing in again changes."""
+    return Signer(salt=_SALT).sign(f"{user.pk}.{token_hex(8)}")
+
+
+def _number(text: object) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", str(text)):
+        raise BadRequest("Not a number.")
+    return int(str(text))
+
+
+def _tidy(text: object) -> str:
+    return str(text).replace("\r\n", "\n").replace("\0", "").rstrip()
+
+
+def read_sheet(data: QueryDict) -> Sheet:
+    """Each answer is `text-N` with `base-N`. Where two texts were shown, `keep-N` or `drop-N` chooses."""
+    try:
+        user_id, page = Signer(salt=_SALT).unsign(str(data.get("page"))).split(".")
+    except BadSignature as error:
+        raise BadRequest("Not sent by an answering page.") from error
+    questions = [name.removeprefix("text-") for name in data if name.startswith("text-")]
+    entries = {
+        _number(n): Entry(_tidy(data[f"text-{n}"]), _number(data.get(f"keep-{n}", data.get(f"base-{n}"))))
+        for n in questions
+        if f"drop-{n}" not in data
+    }
+    return Sheet(int(user_id), page, _number(data.get("sequence", 0)), entries)

@@ -1,0 +1,106 @@
+from typing import Any
+
+from django import forms
+from django.forms.formsets import BaseFormSet
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from courses.forms.fields import PointsField
+from courses.models import Question, Reference
+from courses.models.assignments import MAX_TEXT
+from courses.points import CENT, MAX_POINTS
+
+MAX_REFERENCES = 300  # three fields each, within Django's limit for one request
+POLICIES = [
+    ("scale", _("Scale them to the new points")),
+    ("keep", _("Keep their points, up to the new maximum")),
+    ("remove", _("Remove them and mark again")),
+]
+
+
+class TextField(forms.CharField):
+    """Browsers send line ends as two characters, which would make every text look edited."""
+
+    def __init__(self, rows: int, **options: Any) -> None:
+        super().__init__(max_length=MAX_TEXT, widget=forms.Textarea(attrs={"rows": rows}), **options)
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value and value.replace("\r\n", "\n"))
+
+
+class QuestionForm(forms.ModelForm):
+    text = TextField(
+        rows=3,
+        label=_("Question"),
+        help_text=_("Markdown works: **bold**, `code` and mathematics such as $x^2$."),
+    )
+    points = PointsField(label=_("Points"), min_value=CENT, max_value=MAX_POINTS)
+    word_limit = forms.IntegerField(label=_("Word limit"), required=False, min_value=1, max_value=MAX_TEXT)
+    policy = forms.ChoiceField(
+        label=_("What should happen to the marks already given?"),
+        choices=POLICIES,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    class Meta:
+        model = Question
+        fields = ["text", "points", "step", "word_limit", "case_sensitive"]
+        labels = {"step": _("Round suggestions to")}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.initial["points"] = self.instance.points.normalize() + 0  # 2, not 2.00; 100, not 1E+2
+        self.asks_about_marks = False
+
+    def clean(self) -> None:
+        question = self.instance
+        if question.pk and self.cleaned_data.get("points", question.points) != question.points:
+            self.asks_about_marks = question.answers.filter(mark__isnull=False).exists()
+        if self.asks_about_marks and not self.cleaned_data.get("policy"):
+            self.add_error("policy", _("You changed the points of a question that has marks. Choose one."))
+
+
+class ReferenceForm(forms.Form):
+    id = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    text = TextField(rows=2, label=_("Reference answer"), required=False)
+    percent = forms.IntegerField(
+        label=_("Credit in per cent"), initial=100, required=False, min_value=0, max_value=100
+    )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("text") and self.cleaned_data.get("percent", 0) is None:
+            self.add_error("percent", forms.Field.default_error_messages["required"])
+
+
+class BaseReferences(BaseFormSet):
+    def __init__(self, data: QueryDict | None, question: Question) -> None:
+        rows = list(question.references.values("id", "text", "percent")) if question.pk else []
+        self.may_be_empty = bool(question.pk) and not rows  # as an imported question can be
+        super().__init__(data, initial=rows, prefix="references")
+
+    def clean(self) -> None:
+        if not self.may_be_empty and not any(self.errors) and not any(row.text for row in self.references()):
+            raise forms.ValidationError(_("Give at least one reference answer."))
+
+    def references(self) -> list[Reference]:
+        """Unsaved rows. One with an id and no text is to be removed."""
+        rows = [form.cleaned_data for form in self.forms if form.cleaned_data]
+        return [Reference(pk=row["id"], text=row["text"], percent=row["percent"] or 0) for row in rows]
+
+
+References: Any = forms.formset_factory(
+    ReferenceForm, BaseReferences, max_num=MAX_REFERENCES, absolute_max=MAX_REFERENCES, validate_max=True
+)
+
+
+def with_another_reference(data: QueryDict) -> QueryDict:
+    """The form as it was sent, with one more empty row."""
+    data = data.copy()
+    rows = sum(name.endswith("-percent") for name in data)
+    data["references-TOTAL_FORMS"], data[f"references-{rows}-percent"] = str(rows + 1), "100"
+    return data
+
+
+class MoveForm(forms.Form):
+    position = forms.IntegerField(min_value=1)

@@ -1,0 +1,149 @@
+"""A student's pages. The signed page token guards these forms against forgery: see `new_page_token`."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+
+from courses.access import INSTRUCTOR, STUDENT, Request, fetch
+from courses.actions.drafts import Outcome, receive
+from courses.forms.answers import WORD, Sheet, new_page_token, read_sheet
+from courses.models import Assignment
+from courses.models.assignments import MAX_TEXT
+from courses.standing import Standing, standing_of
+from courses.work import work_on
+
+
+def _fetch_visible(request: Request, assignment_id: int) -> Assignment:
+    assignment = fetch(request, Assignment, assignment_id, STUDENT)
+    if not assignment.opens_at and not assignment.released_at:
+        raise Http404
+    return assignment
+
+
+def _receive(request: Request, assignment: Assignment, sheet: Sheet, hand_in: bool) -> Outcome:
+    stamp = request.META.get("shortmark.arrived_at")
+    arrived_at = datetime.fromtimestamp(stamp, UTC) if stamp else timezone.now()
+    if sheet.user_id != request.user.pk:
+        raise PermissionDenied(_("Someone else opened this page. Nothing was saved."))
+    if not assignment.has_opened(arrived_at):
+        raise PermissionDenied(_("This assignment is not open."))
+    return receive(assignment, request.enrolment, sheet, arrived_at, hand_in)
+
+
+def _seconds_left(standing: Standing) -> float | None:
+    until = standing.writes_until
+    return (until - timezone.now()).total_seconds() if until else None
+
+
+def _context(request: Request, standing: Standing) -> dict[str, Any]:
+    return {
+        "assignment": standing.assignment,
+        "standing": standing,
+        "work": work_on(standing.assignment, standing.submission),
+        "seconds_left": _seconds_left(standing),
+        "page_token": new_page_token(request.user),
+        # Seals the text that this user's pages keep in the browser.
+        "storage_key": salted_hmac("unsent text", str(request.user.pk), algorithm="sha256").hexdigest(),
+        "word_pattern": WORD,
+        "max_text": MAX_TEXT,
+    }
+
+
+def _held_key(user_id: int, assignment_id: int) -> str:
+    return f"held answers {user_id} {assignment_id}"
+
+
+def _sign_in_first(request: Request, assignment_id: int) -> HttpResponse:
+    """Without JavaScript, text sent after the session ended waits in the new session for its author."""
+    if "page" in request.POST:
+        request.session[_held_key(read_sheet(request.POST).user_id, assignment_id)] = request.POST.urlencode()
+        messages.warning(request, _("You were signed out. Sign in again to save your answers."))
+    return redirect_to_login(request.path)
+
+
+def _take_form(request: Request, assignment: Assignment, data: QueryDict, hand_in: bool) -> HttpResponse:
+    sheet = read_sheet(data)
+    outcome = _receive(request, assignment, sheet, hand_in)
+    if outcome.conflicts or outcome.errors:
+        context = _context(request, outcome.standing) | {"needs_attention": True}
+        for work in context["work"]:
+            pk = work.question.pk
+            work.conflict, work.error = outcome.conflicts.get(pk), outcome.errors.get(pk, "")
+            if pk in sheet.entries and pk not in outcome.saved:
+                work.refused_text, work.refused_base = sheet.entries[pk].text, sheet.entries[pk].base
+        return render(request, "answering/answer.html", context)
+    if outcome.is_late or outcome.is_handed_in:
+        return redirect("receipt", assignment.pk)
+    if sheet.entries:
+        messages.success(request, _("Saved, but not handed in yet."))
+    return redirect("answer_assignment", assignment.pk)
+
+
+@login_not_required
+@csrf_exempt
+def answer_assignment(request: Request, assignment_id: int) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return _sign_in_first(request, assignment_id)
+    assignment = _fetch_visible(request, assignment_id)
+    if request.method == "POST":
+        return _take_form(request, assignment, request.POST, "hand_in" in request.POST)
+    if held := request.session.pop(_held_key(request.user.pk, assignment_id), None):
+        return _take_form(request, assignment, QueryDict(held), hand_in=False)
+    standing = standing_of(assignment, request.enrolment)
+    if standing.state == "upcoming" or (
+        standing.may_write and assignment.time_limit and not standing.started_at
+    ):
+        return render(request, "answering/start.html", _context(request, standing))
+    if not standing.may_write:
+        return redirect("receipt", assignment_id)
+    return render(request, "answering/answer.html", _context(request, standing))
+
+
+@require_POST
+@csrf_exempt
+def save_answers(request: Request, assignment_id: int) -> HttpResponse:
+    """The same form, sent by the page's script."""
+    assignment = _fetch_visible(request, assignment_id)
+    outcome = _receive(request, assignment, read_sheet(request.POST), "hand_in" in request.POST)
+    conflicts = {
+        pk: {"text": draft.text, "version": draft.version} for pk, draft in outcome.conflicts.items()
+    }
+    return JsonResponse(
+        {
+            "saved": {pk: draft.version for pk, draft in outcome.saved.items()},
+            "conflicts": conflicts,
+            "errors": outcome.errors,
+            "late": outcome.is_late,
+            "handed_in": outcome.is_handed_in,
+            "seconds_left": _seconds_left(outcome.standing),
+        }
+    )
+
+
+@require_safe
+def receipt(request: Request, assignment_id: int) -> HttpResponse:
+    standing = standing_of(_fetch_visible(request, assignment_id), request.enrolment)
+    if standing.state == "upcoming":
+        return redirect("answer_assignment", assignment_id)
+    context = _context(request, standing)
+    context["has_pending"] = any(work.pending_draft for work in context["work"])
+    context["has_late"] = any(work.late_texts for work in context["work"])
+    return render(request, "answering/receipt.html", context)
+
+
+@require_safe
+def preview_assignment(request: Request, assignment_id: int) -> HttpResponse:
+    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    context = _context(request, Standing(assignment, None, None, timezone.now()))
+    return render(request, "answering/answer.html", context | {"is_preview": True})

@@ -1,0 +1,72 @@
+"""An instructor's pages for a course's and an assignment's settings."""
+
+from copy import copy
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from courses.access import INSTRUCTOR, Request, fetch
+from courses.actions import assignments as actions
+from courses.actions.course_settings import edit_course
+from courses.forms.assignments import AssignmentForm, ExtendForm, NewAssignmentForm
+from courses.forms.courses import CourseSettingsForm
+from courses.models import Assignment, Course
+
+
+def course_settings(request: Request, course_id: int) -> HttpResponse:
+    course = fetch(request, Course, course_id, INSTRUCTOR)
+    form = CourseSettingsForm(request.POST or None, instance=copy(course))
+    if form.is_valid():
+        edit_course(form.instance, form.changed_data)
+        messages.success(request, _("The settings are saved."))
+        return redirect("course_settings", course_id)
+    return render(request, "authoring/course_settings.html", {"form": form})
+
+
+def new_assignment(request: Request, course_id: int) -> HttpResponse:
+    course = fetch(request, Course, course_id, INSTRUCTOR)
+    form = NewAssignmentForm(request.POST or None)
+    if form.is_valid():
+        return redirect("new_question", actions.add_assignment(course, form.cleaned_data["title"]).pk)
+    return render(request, "authoring/new_assignment.html", {"form": form})
+
+
+def assignment_settings(request: Request, assignment_id: int) -> HttpResponse:
+    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    form = AssignmentForm(request.POST or None, instance=copy(assignment))
+    if form.is_valid():
+        actions.edit_assignment(form.instance, form.changed_data)
+        messages.success(request, _("The settings are saved."))
+        return redirect("assignment_settings", assignment_id)
+    return render(request, "authoring/assignment_settings.html", {"assignment": assignment, "form": form})
+
+
+@require_POST
+def open_assignment(request: Request, assignment_id: int) -> HttpResponse:
+    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    if not assignment.questions.exists():
+        messages.error(request, _("Write a question before you open the assignment."))
+        return redirect("new_question", assignment_id)
+    actions.open_now(assignment)
+    return redirect("submissions", assignment_id)
+
+
+@require_POST
+def close_assignment(request: Request, assignment_id: int) -> HttpResponse:
+    actions.close_now(fetch(request, Assignment, assignment_id, INSTRUCTOR))
+    messages.success(request, _("Closed. In a minute, saved answers are handed in for those who have not."))
+    return redirect("submissions", assignment_id)
+
+
+@require_POST
+def extend_assignment(request: Request, assignment_id: int) -> HttpResponse:
+    assignment, form = fetch(request, Assignment, assignment_id, INSTRUCTOR), ExtendForm(request.POST)
+    if form.is_valid():
+        actions.extend_for_everyone(assignment, form.cleaned_data["minutes"])
+        messages.success(request, _("Everyone has more time."))
+    else:
+        messages.error(request, form.errors["minutes"][0])
+    return redirect("submissions", assignment_id)

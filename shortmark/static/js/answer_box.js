@@ -1,0 +1,79 @@
+// One question's box on the answering page.
+
+export class AnswerBox {
+  constructor(section, shelf, wordPattern) {
+    Object.assign(this, { section, shelf, wordPattern });
+    this.question = section.dataset.question;
+    this.box = section.querySelector("textarea");
+    this.conflict = section.querySelector("[data-conflict]");
+    this.error = section.querySelector("[data-error]");
+    this.keep = section.querySelector("[name^=keep]");
+    this.base = section.querySelector("[name^=base]").value;
+    // The text that the server is known to hold, or null while that is in doubt.
+    this.saved = "unsaved" in section.dataset ? null : this.box.defaultValue;
+  }
+
+  get text() {
+    return this.box.value;
+  }
+
+  get isUnsaved() {
+    return this.text !== this.saved;
+  }
+
+  get needsAttention() {
+    return !this.conflict.hidden || !this.error.hidden;
+  }
+
+  /** Takes up the newest text that an earlier page left unsent. Any other waits for the next visit. */
+  restore(entries) {
+    for (const entry of entries.filter(({ question }) => question === this.question)) {
+      if (entry.text.trimEnd() !== this.box.defaultValue) {
+        if (this.isUnsaved) continue;
+        this.box.value = entry.text;
+        if (entry.page !== this.section.dataset.writtenBy) this.base = entry.base;
+      }
+      this.shelf.remove(entry);
+    }
+    this.changed();
+  }
+
+  changed() {
+    if (this.isUnsaved) this.shelf.put(this.question, this.text, this.base);
+    else this.shelf.remove(this);
+    const limit = this.section.querySelector("[data-word-limit]");
+    if (!limit) return;
+    const count = this.text.match(this.wordPattern)?.length ?? 0;
+    limit.querySelector("[data-words]").textContent = `${count} / `;
+    limit.classList.toggle("over", count > limit.dataset.wordLimit);
+  }
+
+  dispatch() {
+    this.saved = null;
+    return { question: this.question, text: this.text, base: this.base };
+  }
+
+  acknowledge(text, { saved, conflicts, errors }) {
+    const newer = conflicts[this.question];
+    this.conflict.hidden = !newer;
+    this.error.hidden = !errors[this.question];
+    this.error.textContent = errors[this.question] ?? "";
+    if (newer) {
+      this.conflict.querySelector("blockquote").textContent = newer.text;
+      this.keep.value = newer.version;
+    } else if (this.question in saved) {
+      [this.saved, this.base] = [text, saved[this.question]];
+    } else if (this.error.hidden) {
+      this.saved = text; // kept as late text, or the question is gone
+    }
+    this.changed();
+  }
+
+  choose(button) {
+    if (button !== this.keep) this.box.value = this.conflict.querySelector("blockquote").textContent;
+    this.base = this.keep.value;
+    this.conflict.hidden = true;
+    this.box.focus();
+    this.changed();
+  }
+}

@@ -1,0 +1,176 @@
+"""A student's bad day."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from courses import tasks
+from courses.models import Answer, Draft, LateText
+from tests.cast import PASSWORD
+from tests.courses.answering.tabs import ago, change, texts
+
+SAVE = "**/answer/save/"
+
+
+@pytest.fixture
+def url(cast):
+    return reverse("answer_assignment", args=[cast.assignment.pk])
+
+
+@pytest.fixture
+def page(cast, page_of, url):
+    page = page_of(cast.classmate)
+    page.goto(url)
+    return page
+
+
+def box(page):
+    return page.get_by_role("textbox", name="Question 1")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_saved(page):
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible(timeout=15_000)
+
+
+def write(page, text):
+    box(page).fill(text)
+    press(page, "Save")
+
+
+def write_and_close_offline(page, text):
+    """A closing tab's last save would slip past Playwright's routes, so its `fetch` is made to fail."""
+    page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()) }")
+    write(page, text)
+    expect(page.get_by_text("Not saved", exact=True)).to_be_visible()
+    page.close()
+    return page.context.new_page()
+
+
+def sign_in(page, username):
+    page.locator("[name=login]").fill(username)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.locator("[name=password]").press("Enter")
+    page.wait_for_url("**/answer/")
+
+
+def test_a_phone_without_javascript_saves_and_hands_in(cast, page_of, url):
+    page = page_of(cast.classmate, java_script_enabled=False, viewport={"width": 360, "height": 640})
+    page.goto(url)
+    write(page, "It evaporates")
+    expect(box(page)).to_have_value("It evaporates")
+    press(page, "Hand in")
+    expect(page.get_by_role("heading", name="Receipt")).to_be_visible()
+    assert texts(Answer, cast.classmate) == ["It evaporates"]
+
+
+def test_a_lost_connection_is_announced_and_loses_nothing(cast, page):
+    box(page).fill("It")
+    expect_saved(page)
+    page.context.set_offline(True)
+    box(page).fill("It evaporates")
+    press(page, "Hand in")
+    expect(page.get_by_role("alert")).to_contain_text("the server cannot be reached", use_inner_text=True)
+    expect(page.get_by_text("Your hand-in was not confirmed")).to_be_visible()
+    page.context.set_offline(False)
+    expect_saved(page)
+    assert (texts(Draft, cast.classmate), texts(Answer, cast.classmate)) == (["It evaporates"], [])
+
+
+def test_unsent_text_outlives_its_tab_and_is_sent_when_the_server_is_back(cast, page, url):
+    again = write_and_close_offline(page, "Il s'évapore 💧")
+    again.route(SAVE, lambda route: route.fulfill(status=502))
+    again.goto(url)
+    expect(box(again)).to_have_value("Il s'évapore 💧")
+    expect(again.get_by_text("Not saved", exact=True)).to_be_visible()
+    again.unroute(SAVE)
+    expect_saved(again)
+    assert texts(Draft, cast.classmate) == ["Il s'évapore 💧"]
+    assert again.evaluate("localStorage.length") == 0
+
+
+def test_a_second_tab_shows_both_texts_and_the_student_chooses(cast, page, url):
+    second = page.context.new_page()
+    second.goto(url)
+    write(second, "from the second tab")
+    expect_saved(second)
+    box(page).fill("from the first tab")
+    press(page, "Hand in")
+    expect(page.get_by_role("blockquote")).to_have_text("from the second tab")
+    expect(box(page)).to_have_value("from the first tab")
+    assert (texts(Draft, cast.classmate), texts(Answer, cast.classmate)) == (["from the second tab"], [])
+
+    press(page, "Keep the text in the box")
+    expect_saved(page)
+    write(second, "stale in its turn")
+    press(second, "Use that text")
+    expect(box(second)).to_have_value("from the first tab")
+    press(second, "Hand in")
+    expect(second.get_by_role("heading", name="Receipt")).to_be_visible()
+    assert texts(Answer, cast.classmate) == ["from the first tab"]
+
+
+def test_an_expired_session_keeps_the_text_for_its_author_and_from_the_next_user(cast, page, url):
+    Session.objects.all().delete()
+    write(page, "my secret answer")
+    expect(page.get_by_text("You were signed out")).to_be_visible()
+    expect(page.locator("textarea")).to_be_hidden()
+    page.get_by_role("link", name="Sign in").click()
+
+    sign_in(page, "sam")
+    expect(box(page)).to_have_value(cast.answer.text)
+    [stored] = page.evaluate("Object.values(localStorage).map(atob)")
+    assert "secret" not in stored
+    press(page, "Sign out")
+    page.wait_for_url(lambda address: not address.endswith(url))
+
+    page.goto(url)
+    sign_in(page, "cleo")
+    expect(box(page)).to_have_value("my secret answer")
+    expect_saved(page)
+    assert list(Draft.objects.values_list("submission__enrolment", "text")) == [
+        (cast.classmate.pk, "my secret answer")
+    ]
+
+
+def test_the_deadline_passes_mid_sentence(cast, page, url):
+    change(cast.assignment, due_at=ago(seconds=-8))
+    page.clock.install()
+    page.reload()
+    expect(page.get_by_role("timer")).to_be_visible()
+    write(page, "The water")
+    expect_saved(page)
+    box(page).fill("The water turns in")
+    change(cast.assignment, due_at=ago())
+    page.clock.fast_forward(9000)
+    expect(page.get_by_text("Time is up")).to_be_visible()
+    expect(box(page)).not_to_be_editable()
+
+    change(cast.assignment, due_at=ago(minutes=2))
+    tasks.sweep()
+    page.get_by_role("link", name="See your receipt").click()
+    expect(page.get_by_role("blockquote")).to_have_text("The water turns in")
+    assert texts(Answer, cast.classmate) == ["The water turns in"]
+
+
+def test_text_that_could_not_be_sent_in_time_reaches_the_instructor(cast, page, url):
+    later = write_and_close_offline(page, "written in a tunnel")
+    change(cast.assignment, due_at=ago(hours=1))
+    later.goto(url)
+    expect(later.get_by_text("Some of your text arrived too late")).to_be_visible()
+    assert (texts(LateText, cast.classmate), texts(Answer, cast.classmate)) == (["written in a tunnel"], [])
+
+
+def test_the_cipher_gives_the_keystream_of_rfc_8439(page):
+    stream = page.evaluate(
+        """async () => {
+            const { chacha20 } = await import("/static/js/chacha20.js");
+            const key = Array.from({ length: 32 }, (_, byte) => byte);
+            return [...chacha20(key, [0, 0, 0, 0, 0, 0, 0, 0x4a, 0, 0, 0, 0], new Uint8Array(72))];
+        }"""
+    )
+    assert (bytes(stream[:8]).hex(), bytes(stream[64:]).hex()) == ("224f51f3401bd9e1", "69a6749f3f630f41")

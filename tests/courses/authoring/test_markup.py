@@ -1,0 +1,57 @@
+import pytest
+from bs4 import BeautifulSoup
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from courses.markup import MATH_ATTRIBUTES, MATH_TAGS, to_html
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("What goes in <head>?", "What goes in &lt;head&gt;?"),
+        ("`a < b`", "<code>a &lt; b</code>"),
+        ("```c\nint $x$;\n```", "int $x$;"),
+        ("Is $x^2$ even?", "<msup><mi>x</mi><mn>2</mn></msup>"),
+        (r"$\alpha < 1$", "<mi>α</mi><mo>&lt;</mo>"),
+        (r"$$\frac{a}{b}$$", '<math display="block"><mrow><mfrac>'),
+        ("It costs $5 or $10.", "It costs $5 or $10."),
+        ("$x^$", "<code>x^</code>"),
+        (r"$\def\a{\a\a}\a$", r"<code>\def\a{\a\a}\a</code>"),
+        ("$" + "{" * 4000 + "$", "<code>{{{"),
+        ("# Part one", "<h3>Part one</h3>"),
+        ("a|b\n-:|-\n1|2", "<td>1</td>"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_is_typed_is_shown(text, html):
+    assert html in to_html(text)
+
+
+PIECES = [
+    *"${}[]()\"'<>&\\`*#|!\n ",
+    *[
+        "$$",
+        "<script>",
+        "<img src=x onerror=alert(1)>",
+        "&#x3C;b&#x3E;",
+        "javascript:alert(1)",
+        "</math>",
+        "x",
+    ],
+    *[r"\text{", r"\href{", r"\style{", r"\class{", r"\color{", r"\unicode{", r"\hspace{", r"\operatorname{"],
+]
+PROSE = {"p", "br", "hr", "em", "strong", "code", "pre", "a", "h3", "ul", "li", "blockquote", "span", "div"}
+
+
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=12).map("".join), st.sampled_from(["%s", "$%s}$", "[a](%s)"])
+)
+@settings(derandomize=True, max_examples=300, deadline=None)
+def test_no_text_becomes_active_markup(text, frame):
+    for tag in BeautifulSoup(to_html(frame % text), "html.parser").find_all():
+        assert tag.name in PROSE or MATH_TAGS.fullmatch(tag.name)
+        assert all(
+            name in ("class", "href", "title") or MATH_ATTRIBUTES.fullmatch(name) for name in tag.attrs
+        )
+        assert not tag.get("href", "").startswith("javascript:")
