@@ -65,7 +65,7 @@ class Insights:
         level_of = {level: level for level in levels}
         if len(levels) > MOST_BARS:
             level_of = {level: round_points(level, full / 10) for level in levels}
-            levels = {round_points(full * n / 10) for n in range(11)}
+            levels = {round_points(full * n / 10, full / 10) for n in range(11)}
         counts = Counter((level_of[answer.points], answer.is_marked) for answer in self.answers)
         unit = HEIGHT / max(counts[level, True] + counts[level, False] for level in levels)
         bars = []

@@ -80,7 +80,7 @@ def results(request: Request, assignment_id: int) -> HttpResponse:
 def gradebook(request: Request, course_id: int) -> HttpResponse:
     course = fetch(request, Course, course_id, INSTRUCTOR)
     students = course.enrolments.students()
-    if search := sort_key(request.GET.get("q", "").replace("\0", "").strip()):
+    if search := sort_key(request.GET.get("q", "").strip()):
         students = students.filter(sort_name__contains=search)
     page = Paginator(students, STUDENTS_ON_A_PAGE).get_page(request.GET.get("page"))
     assignments = list(course.assignments.all())

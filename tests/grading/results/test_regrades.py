@@ -1,0 +1,89 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from courses.models import Assignment
+from grading.actions.regrades import ask
+from grading.actions.release import withdraw
+from grading.models import Mark, MarkKind, Regrade
+from tests.cast import add_answer, add_mark
+from tests.grading.results.rows import add_regrade, add_scored, add_suggestions, points_of, release_marked
+
+
+@pytest.fixture
+def post_reason(cast, client_of):
+    url = reverse("ask_regrade", args=[cast.answer.pk])
+    return lambda reason="Look again.", who=cast.student: client_of(who).post(url, {"reason": reason})
+
+
+@pytest.fixture
+def desk(cast, client_of):
+    """Opens a request's page as the assistant, and gives a function that posts from it."""
+
+    def open_page(regrade, route="regrade"):
+        client, ids = client_of(cast.assistant), [cast.assignment.pk, regrade.pk]
+        seen = client.get(reverse("regrade", args=ids)).context["seen"]
+        return lambda **data: client.post(reverse(route, args=ids), {"seen": seen, **data}, follow=True)
+
+    return open_page
+
+
+def test_a_student_asks_once_for_their_own_answer(cast, post_reason):
+    release_marked(cast)
+    assert post_reason(who=cast.classmate).status_code == 404
+    assert "errorlist" in post_reason("a\0b").text and "errorlist" in post_reason("a" * 2001).text
+    assert post_reason().status_code == 302
+    assert "can no longer" in post_reason().text
+    assert Regrade.objects.get().points_before == 1
+
+
+def test_a_request_after_the_window_is_refused_and_its_text_kept(cast, post_reason):
+    release_marked(cast)
+    Assignment.objects.update(regrades_until=timezone.now() - timedelta(seconds=1))
+    assert "My long reason" in post_reason("My long reason").text
+    assert not Regrade.objects.exists()
+
+
+def test_asking_reveals_no_mark_that_is_not_released(cast, post_reason):
+    release_marked(cast, 1.25, comment="Private")
+    withdraw(cast.assignment)
+    page = post_reason().text
+    assert "1.25" not in page and "Private" not in page and not Regrade.objects.exists()
+
+
+def test_declining_keeps_the_points_and_records_that_a_person_read_it(cast, desk):
+    release_marked(cast, kind=MarkKind.BULK)
+    ask(cast.answer, "Look again.")
+    post = desk(Regrade.objects.get())
+    assert "Declining leaves the mark" in post(decline="", points="2").text
+    page = post(decline="", points="1", reply="It does not name the process.").text
+    assert "Declined" in page and "Sam" not in page
+    assert Mark.objects.values_list("points", "kind").get() == (1, MarkKind.TYPED)
+
+
+def test_a_decision_on_a_mark_that_has_changed_is_refused(cast, desk):
+    post = desk(add_regrade(cast))
+    assert "change the points" in post(uphold="", points="1").text
+    add_mark(cast.answer, 0.5)
+    page = post(uphold="", points="2", reply="Quite right.").text
+    assert "Someone changed this mark" in page and "Quite right." in page
+    assert points_of([cast.answer]) == [0.5] and Regrade.objects.get().is_open
+
+
+def test_an_upheld_change_is_offered_to_equal_answers_and_given_to_those_chosen(cast, desk):
+    regrade = add_regrade(cast)
+    same = add_answer(cast.question, cast.classmate, "it turns into vapour")
+    add_suggestions([cast.answer, same])
+    higher, different = add_scored(cast.question, [cast.answer.text, "It turns into ice."])
+    for answer, points in [(same, 1), (higher, 2), (different, 1)]:
+        add_mark(answer, points)
+    ask(same, "Me too.")
+    page = desk(regrade)(uphold="", points="1,5", comment="Vapour will do.").text
+    assert 'value="1.00" checked' in page and 'value="2.00">' in page
+    assert points_of([cast.answer, same]) == [1.5, 1]
+    desk(regrade, "extend_regrade")(had="1.00")
+    assert points_of([same, higher, different]) == [1.5, 2, 1]
+    assert Mark.objects.get(pk=same.pk).is_copy
+    assert set(Regrade.objects.values_list("status", flat=True)) == {"upheld"}
