@@ -1,9 +1,11 @@
 """Ways into a course for people with no account, and the mail that still has to go out."""
 
 import hashlib
+import secrets
 from datetime import timedelta
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from courses.models.people import Enrolment, User
@@ -15,6 +17,16 @@ def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def usable(self) -> "InvitationQuerySet":
+        return self.filter(
+            expires_at__gt=timezone.now(),
+            enrolment__user=None,
+            enrolment__dropped_at=None,
+            enrolment__course__archived_at=None,
+        )
+
+
 class Invitation(models.Model):
     """A single-use right to take up an enrolment. Using it deletes it."""
 
@@ -24,9 +36,17 @@ class Invitation(models.Model):
     address = models.EmailField(blank=True)
     expires_at = models.DateTimeField()
 
+    objects = InvitationQuerySet.as_manager()
+
     @property
     def has_expired(self) -> bool:
         return self.expires_at <= timezone.now()
+
+    def renew(self) -> str:
+        """Take a new token and a new expiry, unsaved. Returns the path that opens the invitation."""
+        token = secrets.token_hex(12)  # it may be typed from paper
+        self.digest, self.expires_at = digest_of(token), timezone.now() + INVITATION_LIFETIME
+        return reverse("invitation", args=[token])
 
 
 class Letter(models.Model):

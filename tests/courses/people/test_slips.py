@@ -28,12 +28,14 @@ def test_a_name_in_any_script_gets_a_username_that_can_be_typed(cast, teacher):
     assert who(sign_in(slip.username, slip.password))
 
 
-def test_too_many_slips_are_refused_but_a_section_is_not(cast, teacher, monkeypatch):
+def test_a_huge_class_gets_its_slips_in_batches_and_resets_them_by_section(cast, teacher, monkeypatch):
     monkeypatch.setattr(slips, "MAX_SLIPS", 2)
     for section in "AAB":
         newcomer(cast.course, section=section)
-    assert "Choose one section at a time." in print_slips(teacher, cast.course, "new").text
-    assert len(print_slips(teacher, cast.course, "new", "?section=A").context["slips"]) == 2
+    assert "1 student is left." in print_slips(teacher, cast.course, "new").text
+    assert len(print_slips(teacher, cast.course, "new").context["slips"]) == 1
+    assert "Choose one section at a time." in print_slips(teacher, cast.course, "slips").text
+    assert len(print_slips(teacher, cast.course, "slips", "?section=A").context["slips"]) == 2
 
 
 def test_a_reset_ends_the_old_password_its_sessions_and_its_lockout(cast, teacher):
