@@ -1,24 +1,64 @@
 """The Celery app. The database records pending work; the broker only wakes workers."""
 
 import os
+from typing import Any
 
-from celery import Celery
+from celery import Celery, Task, signals
+from django.db import close_old_connections
+
+from shortmark.readiness import require_production
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shortmark.settings")
 
 SWEEP_SECONDS = 5
+QUEUES = ("scoring", "slow")  # apart, so that a fresh mark waits for no import and no mail server
+IN_MEMORY = os.environ.get("CELERY_BROKER_URL", "memory:").partition(":")[0] in ("", "memory")
 
-app = Celery("shortmark")
+# Celery's own fix-up for Django reconnects for every task, and puts the current folder on the import path.
+app = Celery("shortmark", fixups=[])
+app.set_default()
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
     imports=["courses.tasks", "grading.tasks", "grading.transfer.tasks"],
+    task_queues={name: {"routing_key": name} for name in QUEUES},
+    task_default_queue="scoring",
+    task_routes={"*.import_upload": {"queue": "slow"}, "*.send_letters": {"queue": "slow"}},
     task_ignore_result=True,
     task_publish_retry=False,
+    task_time_limit=600,
+    # Together, these keep a busy worker from holding a message that an idle one could take.
+    task_acks_late=True,
     worker_prefetch_multiplier=1,
-    worker_hijack_root_logger=False,
-    broker_transport_options={"polling_interval": 0.02},
+    worker_cancel_long_running_tasks_on_connection_loss=False,
+    worker_enable_remote_control=False,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    broker_transport_options=(
+        {"polling_interval": 0.02} if IN_MEMORY else {"socket_timeout": 5, "socket_connect_timeout": 2}
+    ),
+    beat_scheduler="celery.beat:Scheduler",  # keeps no file
     beat_schedule={
         task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS * 6}}
         for task in ["courses.tasks.sweep", "grading.tasks.sweep", "grading.transfer.tasks.sweep"]
     },
 )
+
+
+@signals.import_modules.connect
+def check_settings(**signal: Any) -> None:
+    """A worker or beat that was started as `celery -A shortmark` has yet to load Django."""
+    from django.apps import apps
+
+    if not apps.ready:
+        require_production()
+
+
+@signals.setup_logging.connect
+def leave_logging_to_django(**signal: Any) -> None:
+    """Celery sets up logging unless this signal has a receiver."""
+
+
+@signals.task_prerun.connect
+def drop_broken_connections(task: Task, **signal: Any) -> None:
+    if not task.request.is_eager:
+        close_old_connections()

@@ -4,10 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-import dj_database_url
 from csp.constants import NONE, SELF
 
-from shortmark import data_folder
+from shortmark import data_folder, environment
 from shortmark.account_settings import *  # noqa: F403
 
 env = os.environ.get
@@ -17,8 +16,18 @@ DATA_DIR = data_folder.PATH
 DEBUG = False
 SECRET_KEY = env("SHORTMARK_SECRET_KEY") or data_folder.secret_key()
 # The address that people type, for links in mail and on paper. Without it, links follow the request.
-SITE_URL = env("SHORTMARK_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+ADDRESS = environment.site_address()
+SITE_URL = ADDRESS.url
+ALLOWED_HOSTS = [ADDRESS.host, "127.0.0.1", "localhost"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+if ADDRESS.is_secure:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = SITE_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# Off unless the proxy is known to overwrite X-Request-Start: otherwise a student could set it.
+PROXY_STAMPS_ARRIVAL = env("SHORTMARK_PROXY_STAMPS_ARRIVAL") == "1"
 
 INSTALLED_APPS = [
     "shortmark",
@@ -51,9 +60,14 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "courses.middleware.private_pages",
+    "courses.middleware.UnfitInput",
 ]
 ROOT_URLCONF = "shortmark.urls"
 MAX_REQUEST_BYTES = 64 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = (
+    16 * 2**20
+)  # a form without its files: 100 of the longest answers, in any script
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 WSGI_APPLICATION = "shortmark.wsgi.application"
 
 FORM_RENDERER = "shortmark.forms.Renderer"
@@ -95,7 +109,7 @@ CONTENT_SECURITY_POLICY = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "shortmark.sqlite3",
+    "NAME": data_folder.DATABASE_FILE,
     "CONN_MAX_AGE": None,
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
@@ -103,9 +117,7 @@ SQLITE: dict[str, Any] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     },
 }
-DATABASES: dict[str, Any] = {"default": SQLITE}
-if env("DATABASE_URL"):
-    DATABASES["default"] = dj_database_url.config(conn_max_age=600, conn_health_checks=True)
+DATABASES: dict[str, Any] = {"default": environment.postgresql() or SQLITE}
 # In the database, so that every web process counts the same failed sign-ins.
 CACHES = {
     "default": {
@@ -117,7 +129,7 @@ CACHES = {
 
 # Scoring
 
-CELERY_BROKER_URL = env("CELERY_BROKER_URL") or "memory://localhost"
+CELERY_BROKER_URL = environment.broker_url()
 ENCODER = env("SHORTMARK_ENCODER") or "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MODELS_DIR = Path(env("SHORTMARK_MODELS") or Path.home() / ".cache" / "shortmark")
 
@@ -131,13 +143,14 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"discreet": {"()": "shortmark.logs.DiscreetFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A warning names the path of each refused request, and a path may hold an invitation.
     "loggers": {
-        "django": {"level": "ERROR"},
+        "django": {"level": "ERROR"},  # its warnings are one for each refused request
         "waitress.queue": {"level": "ERROR"},
+        "gunicorn.error": {"level": "INFO", "propagate": True},
+        "celery.apps": {"level": "INFO"},
         "grading": {"level": "INFO"},
     },
 }

@@ -5,6 +5,7 @@ import time
 from typing import Any
 
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from waitress import create_server
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
@@ -30,15 +31,14 @@ class TimedChannel(HTTPChannel):
 
 
 def web_server(listener: socket.socket) -> Any:
-    from shortmark.wsgi import application
-
     server = create_server(
-        application,
+        WSGIHandler(),
         sockets=[listener],
         threads=4,
         connection_limit=2000,
         asyncore_use_poll=True,  # select() stops at 1,024 sockets
         max_request_body_size=settings.MAX_REQUEST_BYTES,
+        url_scheme="https" if settings.ADDRESS.is_secure else "http",
         ident="",
     )
     server.channel_class = TimedChannel

@@ -5,11 +5,11 @@ from threading import Thread
 
 from courses.queue import wake
 from grading.pipeline.leases import break_leases
-from shortmark.celery import SWEEP_SECONDS, app
+from shortmark.celery import IN_MEMORY, SWEEP_SECONDS, app
 
 
 def start_worker() -> None:
-    if app.conf.broker_url.startswith("memory:"):
+    if IN_MEMORY:
         break_leases()
     alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
     # A solo worker that may hold one message at a time waits two seconds between tasks.

@@ -2,11 +2,11 @@
 
 from django.urls import get_resolver, reverse
 
-from tests.routes import administration, answering, overview, people, results, review, transfer
+from tests.routes import administration, answering, operations, overview, people, results, review, transfer
 
 ROUTES = {
     name: route
-    for area in (administration, answering, overview, people, results, review, transfer)
+    for area in (administration, answering, operations, overview, people, results, review, transfer)
     for name, route in area.ROUTES.items()
 }
 
@@ -17,3 +17,11 @@ def url_of(name, cast):
     [(_, wanted)] = get_resolver().reverse_dict[name][0]
     objects = vars(cast) | {"enrolment": cast.student}
     return reverse(name, kwargs={key: arguments.get(key) or objects[key[:-3]].pk for key in wanted})
+
+
+def visitor(name, cast):
+    """The person who sees most of the route's page, or None where it is for strangers too."""
+    allowed = ROUTES[name].allowed
+    if "stranger" in allowed:
+        return None
+    return next(getattr(cast, who) for who in ("instructor", "student", "admin") if who in allowed)

@@ -6,14 +6,17 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
+
+from shortmark.readiness import require_database, require_strong_key
 
 
 class Command(BaseCommand):
     help = "Run the site and its scoring worker, setting up the data folder on the first start."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, default=os.environ.get("PORT") or 8000)
+        direct_port = None if settings.ADDRESS.is_secure else settings.ADDRESS.port
+        parser.add_argument("--port", type=int, default=os.environ.get("PORT") or direct_port or 8000)
         parser.add_argument(
             "--no-sample",
             action="store_true",
@@ -23,11 +26,17 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, port: int, no_sample: bool, **options: Any) -> None:
         from shortmark.server.first_start import create_accounts
+        from shortmark.server.upgrade import upgrade
         from shortmark.server.web import web_server
         from shortmark.server.worker import start_worker
 
-        listener = listen("127.0.0.1", port)
-        call_command("migrate", verbosity=0, skip_checks=True)
+        require_strong_key(settings.SECRET_KEY)
+        # An https address is a proxy's, which is on this machine.
+        is_classroom = not (settings.ADDRESS.is_secure or settings.ADDRESS.is_this_machine)
+        listener = listen("0.0.0.0" if is_classroom else "127.0.0.1", port)
+        require_database()
+        if backup := upgrade():
+            self.say(f"The database was upgraded. What it held before is in {backup}.")
         self.show_accounts(create_accounts(with_sample=not no_sample))
         server = web_server(listener)
         signal.signal(signal.SIGTERM, signal.default_int_handler)

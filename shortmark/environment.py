@@ -1,0 +1,86 @@
+"""Reading the variables that say where the site and its parts are. No message quotes a password."""
+
+import os
+from dataclasses import dataclass
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+LOCAL_ENDINGS = (".local", ".lan", ".internal", ".home.arpa", ".localhost")
+BROKERS = ("redis", "rediss", "redis+socket", "amqp", "amqps", "memory")
+
+
+@dataclass(frozen=True)
+class Address:
+    """What people type to reach the site."""
+
+    url: str = ""
+    host: str = "127.0.0.1"
+    port: int | None = None
+
+    @property
+    def is_secure(self) -> bool:
+        return self.url.startswith("https:")
+
+    @property
+    def is_this_machine(self) -> bool:
+        return self.host in ("127.0.0.1", "localhost")
+
+    @property
+    def is_local(self) -> bool:
+        try:
+            return not ip_address(self.host).is_global
+        except ValueError:
+            return "." not in self.host or self.host.endswith(LOCAL_ENDINGS)
+
+
+def site_address() -> Address:
+    url = os.environ.get("SHORTMARK_URL", "").strip().rstrip("/").lower()
+    if not url:
+        return Address()
+    try:
+        parts = urlsplit(url)
+        usual_port = {"http": 80, "https": 443}[parts.scheme]
+        address = Address(url.removesuffix(f":{usual_port}"), parts.hostname or "", parts.port or usual_port)
+        is_plain = url == f"{parts.scheme}://{parts.netloc}" and not set("@[* ").intersection(url)
+    except (KeyError, ValueError):
+        is_plain = False
+    if not (is_plain and address.host and url.isascii()):
+        raise ImproperlyConfigured(
+            "SHORTMARK_URL must be a host name or an IPv4 address with no path, "
+            "like https://marks.example.edu or http://192.168.1.20:8000."
+        )
+    if not (address.is_secure or address.is_local):
+        raise ImproperlyConfigured(
+            f"SHORTMARK_URL must start with https://, since {address.host} is not on a local network."
+        )
+    return address
+
+
+def postgresql() -> dict[str, Any] | None:
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        return None
+    try:
+        database: dict[str, Any] = {**dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)}
+    except ValueError:
+        database = {}
+    if database.get("ENGINE") != "django.db.backends.postgresql" or not database["NAME"]:
+        raise ImproperlyConfigured(
+            "DATABASE_URL must be like postgres://user:password@host/name, with any punctuation in the "
+            "password percent-encoded. Leave it out to use SQLite."
+        )
+    database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    return database
+
+
+def broker_url() -> str:
+    url = os.environ.get("CELERY_BROKER_URL") or "memory://localhost"
+    if url.partition("://")[0] not in BROKERS:
+        raise ImproperlyConfigured(
+            "CELERY_BROKER_URL must start with redis://, rediss://, amqp:// or amqps://."
+        )
+    return url

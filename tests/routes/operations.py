@@ -1,0 +1,3 @@
+from tests.routes.route import ANYONE, Route
+
+ROUTES = {"health": Route(ANYONE)}
