@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.utils import timezone
 
 from courses.models import Answer, Assignment, Question, Reference, Submission
-from grading.models import Mark, MarkKind, Regrade
+from grading.models import Mark, Regrade
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Result:
     references: list[Reference]
     points: Decimal | None = None
     comment: str = ""
-    was_read: bool | None = None  # none: no mark stands behind the points
+    kind: str = ""  # of the mark, if one stands behind the points
     regrade: Regrade | None = None
     may_ask: bool = False
 
@@ -66,6 +66,6 @@ def _with_mark(result: Result, answer: Answer | None, assignment: Assignment) ->
         result,
         points=mark.points,
         comment=mark.comment,
-        was_read=mark.kind != MarkKind.BULK,
+        kind=mark.kind,
         may_ask=takes_regrades(assignment) and not regrade,
     )

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from django.core.exceptions import ValidationError
-from django.db.models.functions import Coalesce
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,11 +11,16 @@ from courses.deadlines import anyone_still_open, days_after
 from courses.models import Assignment
 
 
+@transaction.atomic
 def release(assignment: Assignment, regrade_days: int) -> None:
-    """Release the marks or, if they already are, count the window for regrades afresh from now."""
-    now = timezone.now()
-    until = days_after(now, regrade_days, assignment.course.zone) if regrade_days else None
-    _update(assignment, released_at=Coalesce("released_at", now), regrades_until=until)
+    Assignment.objects.filter(pk=assignment.pk, released_at=None).update(released_at=timezone.now())
+    set_window(assignment, regrade_days)
+
+
+def set_window(assignment: Assignment, regrade_days: int) -> None:
+    """Take requests for a regrade for so many days from now, while the marks are released."""
+    until = days_after(timezone.now(), regrade_days, assignment.course.zone) if regrade_days else None
+    _update(assignment, regrades_until=until)
 
 
 def withdraw(assignment: Assignment) -> None:
@@ -34,5 +39,5 @@ def hide_references(assignment: Assignment) -> None:
     _update(assignment, references_shown_at=None)
 
 
-def _update(assignment: Assignment, **fields: datetime | Coalesce | None) -> None:
+def _update(assignment: Assignment, **fields: datetime | None) -> None:
     Assignment.objects.filter(pk=assignment.pk).update(**fields)

@@ -12,10 +12,12 @@ from rapidfuzz.distance import Indel
 
 from courses.models import Answer
 from grading.scope import Scope
+from grading.scoring.stop_words import NEGATIONS
 from grading.spot_checks.blind import blind_in
 
 NEAR = 0.9  # the share of their letters that two answers have in common, in order
-DIGITS = re.compile(r"\d+")
+_NOT = "|".join(sorted(word for words in NEGATIONS.values() for word in words))
+TELLING = re.compile(rf"\d+|[<>=+*/]|n['’]t\b|\b(?:{_NOT})\b")  # numbers, operators and negations
 
 
 class Marked(NamedTuple):
@@ -77,9 +79,9 @@ def _clashing(answers: Sequence[Marked]) -> set[tuple[Marked, Marked]]:
 
 
 def _is_near(text: str, other_text: str, one: Marked, other: Marked) -> bool:
-    """A number or a flag that tells two answers apart is a reason for their marks to differ."""
+    """A number, a negation or a flag that tells two answers apart is a reason for their marks to differ."""
     return (
         Indel.normalized_similarity(text, other_text, score_cutoff=NEAR) > 0
         and one.flags == other.flags
-        and DIGITS.findall(text) == DIGITS.findall(other_text)
+        and TELLING.findall(text) == TELLING.findall(other_text)
     )

@@ -26,11 +26,13 @@ STUDENTS_ON_A_PAGE = 50
 def release(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
     step = request.POST.get("step")
-    form = ReleaseForm(request.POST if step == "release" else None)
+    form = ReleaseForm(request.POST if step in ("release", "window") else None)
     if step and not form.errors:
         with refusals_shown(request):
             if step == "release":
                 actions.release(assignment, form.cleaned_data["regrade_days"])
+            elif step == "window":
+                actions.set_window(assignment, form.cleaned_data["regrade_days"])
             elif step == "withdraw":
                 actions.withdraw(assignment)
                 messages.success(request, _("The release was withdrawn. Every mark is kept."))

@@ -93,6 +93,8 @@ def test_near_identical_answers_with_different_marks_are_listed(cast, compare):
         "The ground soaks it all up!": 1,
         "It boils at 100 degrees Celsius": 2,
         "It boils at 200 degrees Celsius": 0,
+        "The sun does heat up all the water in it": 2,
+        "The sun does not heat up all the water in it": 0,
     }
     for answer in add_scored(cast.question, list(marks)):
         add_mark(answer, marks[answer.text])

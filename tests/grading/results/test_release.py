@@ -33,6 +33,7 @@ def test_a_student_sees_their_own_mark_only_while_it_is_released(cast, step, res
     step("release", regrade_days=7)
     assert shown() == secrets[:2] and "Read by a person" in results().text
     step("withdraw")
+    step("window", regrade_days=3)  # from a stale tab
     assert shown() == [] and Mark.objects.count() == 2
 
 
