@@ -8,6 +8,7 @@ from grading.scoring.adaptive.reader import best_credit
 from grading.scoring.adaptive.reading import Readings
 from grading.scoring.adaptive.signals import Signals
 from grading.scoring.adaptive.vectors import average, unit
+from grading.scoring.entailment.stage import DOUBT as ENTAILMENT_DOUBT
 from grading.scoring.equality import equality_key
 from grading.scoring.exact import answer_keys
 from grading.scoring.types import Question
@@ -38,7 +39,10 @@ class Cohort:
         """What each text shows by itself, against the references."""
         if not self.best_credit:
             return {}
-        doubted = [any(flag not in self.muted for flag, _ in each.doubts) for each in self.readings.findings]
+        doubted = [  # by the rules: the entailment model comes later, and moves no credit
+            any(doubt[0] not in self.muted and doubt != ENTAILMENT_DOUBT for doubt in finding.doubts)
+            for finding in self.readings.findings
+        ]
         signals = dict(zip(Signals._fields, self.readings.signals.T, strict=True))
         return signals | {"sts": self.readings.facts["sts"], "doubted": np.array(doubted, np.float32)}
 

@@ -1,22 +1,24 @@
 """The stages put together, for a whole course at once."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from grading.scoring.adaptive.cohort import Cohort
 from grading.scoring.adaptive.prior import Prior, load_prior
-from grading.scoring.adaptive.reader import TEXTS_AT_ONCE, encode, read_encoded, texts_to_read
+from grading.scoring.adaptive.reader import encode, read_encoded, texts_to_read
 from grading.scoring.adaptive.refreshing import Marking, learn
 from grading.scoring.adaptive.vectors import one_thread
+from grading.scoring.encoder.slices import slices
 from grading.scoring.methods import Progress
 from grading.scoring.sts import Corpus
 from grading.scoring.types import Course, Suggestion
 
 if TYPE_CHECKING:
-    from grading.scoring.encoder.runtime import Encoder
-
-Slice = tuple[int, Sequence[str]]  # a question's index, and some of its texts
+    from grading.scoring.encoder.runtime import Encoded, Encoder
 
 
 def suggest(course: Course, encoder: "Encoder", progress: Progress | None = None) -> list[list[Suggestion]]:
@@ -56,44 +58,27 @@ class Adaptive:
 def read_course(
     course: Course, encoder: "Encoder", progress: Progress | None = None
 ) -> list[dict[str, bytes]]:
-    """Each question's readings. The encoder works on one batch while the signals of the last are taken."""
-    questions, batches = course.questions, list(batched(course))
+    """Each question's readings."""
+    questions = course.questions
+    work = [(at, text) for at, each in enumerate(questions) if each.answers for text in texts_to_read(each)]
+    counts = Counter((at, answer.text) for at, each in enumerate(questions) for answer in each.answers)
+
+    def encode_slice(some: list[tuple[int, str]]) -> list[tuple[int, list[str], dict[str, "Encoded"]]]:
+        """Small questions share a slice, which fills the encoder's batches."""
+        texts = {at: [text for _, text in own] for at, own in groupby(some, itemgetter(0))}
+        encoded = encode([(questions[at], own) for at, own in texts.items()], encoder)
+        return list(zip(texts, texts.values(), encoded, strict=True))
+
     readings: list[dict[str, bytes]] = [{} for _ in questions]
-    answers, texts_in_all = (
-        sum(len(each.answers) for each in questions),
-        sum(len(texts) for batch in batches for _, texts in batch),
-    )
-    texts_read = reported = 0
-    with ThreadPoolExecutor(1) as pool:
-        jobs = (
-            pool.submit(encode, [(questions[at], texts) for at, texts in batch], encoder) for batch in batches
-        )
+    with ThreadPoolExecutor(1) as pool:  # the encoder stays one slice ahead
+        jobs = (pool.submit(encode_slice, some) for some in slices(work, lambda item: len(item[1])))
         job = next(jobs, None)
         corpus = Corpus.of(course)
-        for batch in batches:
-            assert job
+        while job:
             current, job = job, next(jobs, None)
-            for (at, texts), encoded in zip(batch, current.result(), strict=True):
-                readings[at].update(
-                    zip(texts, read_encoded(questions[at], texts, encoded, encoder, corpus), strict=True)
-                )
-                texts_read += len(texts)
-            if progress:
-                done = answers * texts_read // texts_in_all
-                progress(done - reported)
-                reported = done
+            for at, texts, encoded in current.result():
+                read = read_encoded(questions[at], texts, encoded, encoder, corpus)
+                readings[at].update(zip(texts, read, strict=True))
+                if progress:
+                    progress(sum(counts[at, text] for text in texts))
     return readings
-
-
-def batched(course: Course) -> Iterator[list[Slice]]:
-    """Small questions share a batch, and a large one takes several."""
-    batch: list[Slice] = []
-    for index, question in enumerate(course.questions):
-        texts = texts_to_read(question) if question.answers else []
-        for start in range(0, len(texts), TEXTS_AT_ONCE):
-            batch.append((index, texts[start : start + TEXTS_AT_ONCE]))
-            if sum(len(some) for _, some in batch) >= TEXTS_AT_ONCE:
-                yield batch
-                batch = []
-    if batch:
-        yield batch

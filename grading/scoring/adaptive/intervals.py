@@ -6,6 +6,8 @@ an ordinal regression: P(mark ≤ m) = logistic(cut[m] - slope × suggestion).
 
 import numpy as np
 
+from grading.scoring.adaptive.style import Prediction, Style
+
 TAIL = 0.05
 SUGGESTIONS = np.linspace(-0.2, 1.2, 57)  # before they are clipped, since beyond the scale is surer still
 MARKS = np.linspace(0, 1, 121)  # holds the thirds, eighths and tenths
@@ -16,16 +18,24 @@ GUESS_WEIGHT = 6  # in marks
 
 
 class Intervals:
-    def __init__(self, suggested: np.ndarray, marks: np.ndarray) -> None:
+    def __init__(self, style: Style, trials: np.ndarray) -> None:
+        marks, (credits, variances) = trials[:, 0], style.left_out(trials)
         counts = np.zeros((len(SUGGESTIONS), len(MARKS)))
-        np.add.at(counts, (nearest(SUGGESTIONS, suggested), nearest(MARKS, marks)), 1)
+        np.add.at(counts, (nearest(SUGGESTIONS, credits), nearest(MARKS, marks)), 1)
         at_most = counts.cumsum(axis=1) + GUESS_WEIGHT / len(SUGGESTIONS) * guess()
-        chances = ordinal_regression(at_most[:, :-1], at_most[:, -1:])
-        self.low, self.high = MARKS[(chances <= TAIL).sum(axis=1)], MARKS[(chances < 1 - TAIL).sum(axis=1)]
+        self.log_odds = ordinal_regression(at_most[:, :-1], at_most[:, -1:]).astype(np.float32)
+        self.usual_variance = variances.mean() if len(marks) else np.inf
 
-    def around(self, suggested: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        at, credits = nearest(SUGGESTIONS, suggested), suggested.clip(0, 1)
-        return np.minimum(self.low[at], credits), np.maximum(self.high[at], credits)
+    def around(self, predicted: Prediction) -> tuple[np.ndarray, np.ndarray]:
+        """Wider where less is known than in the trials, as in a question that has no marks yet."""
+        doubt = (predicted.variances / self.usual_variance).clip(min=1) ** (1 / 3)
+        reach = (np.log(1 / TAIL - 1) * doubt)[:, None]
+        log_odds, credits = (
+            self.log_odds[nearest(SUGGESTIONS, predicted.credits)],
+            predicted.credits.clip(0, 1),
+        )
+        low, high = MARKS[(log_odds <= -reach).sum(axis=1)], MARKS[(log_odds < reach).sum(axis=1)]
+        return np.minimum(low, credits), np.maximum(high, credits)
 
 
 def guess() -> np.ndarray:
@@ -36,7 +46,7 @@ def guess() -> np.ndarray:
 
 
 def ordinal_regression(at_most: np.ndarray, totals: np.ndarray) -> np.ndarray:
-    """The fitted P(mark ≤ m), by Newton's method, with the cuts eliminated from each step."""
+    """The log odds of mark ≤ m, by Newton's method, with the cuts eliminated from each step."""
     x = SUGGESTIONS[:, None] - np.average(SUGGESTIONS, weights=totals[:, 0])
     cuts, slope = np.zeros(at_most.shape[1]), 0.0
     for _ in range(30):
@@ -49,7 +59,7 @@ def ordinal_regression(at_most: np.ndarray, totals: np.ndarray) -> np.ndarray:
         cuts, slope = cuts + moves / max(1, size / 4), slope + step / max(1, size / 4)
         if size < 0.01:
             break
-    return chances
+    return cuts - slope * x
 
 
 def logistic(x: np.ndarray) -> np.ndarray:

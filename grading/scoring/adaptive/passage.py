@@ -6,7 +6,7 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from grading.scoring.adaptive.vectors import unit
+from grading.scoring.adaptive.vectors import dots, unit
 from grading.scoring.stop_words import NEGATIONS
 from grading.scoring.words import words
 
@@ -36,7 +36,7 @@ class Passage:
             weights[(self.ids[:, None] == question.ids).any(axis=1)] *= 0.3
             self.word_weights -= 0.8 * spelling_matches(self.words, question.words).max(axis=1)
         self.gist = unit(weights @ states)
-        self.token_weights = weights * np.sqrt(np.einsum("ij,ij->i", states, states))
+        self.token_weights = weights * np.sqrt(dots(states, states))
 
 
 def grams(text: str) -> set[str]:

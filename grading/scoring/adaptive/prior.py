@@ -18,6 +18,7 @@ SHIPPED_FOR_ANY_ENCODER = Path(__file__).with_name("prior-any-encoder.json")
 
 LEVEL = 0.65  # the credit of an average answer, until marks say how strict the instructor is
 HALF_A_CLASS = 4  # with this many other texts, the two sets of weights count alike
+MOST_FROM_AGREEMENT = 0.35
 
 
 class Weight(NamedTuple):
@@ -46,7 +47,10 @@ class Prior:
         in_class = LEVEL + signals @ [each.in_class for each in self.signals.values()]
         others = max(0, cohort.voices.sum() - 2)
         trust = others / (others + HALF_A_CLASS)
-        credits = (trust * in_class + (1 - trust) * alone * relevance(own)) * (cohort.best_credit or 1)
+        if own:  # however many agree on something beside the point, that earns nothing
+            in_class = np.minimum(in_class, alone + MOST_FROM_AGREEMENT * relevance(own))
+            alone *= relevance(own)
+        credits = (trust * in_class + (1 - trust) * alone) * (cohort.best_credit or 1)
         signals *= [1 if name in own else trust for name in self.signals]
         return Estimate((credits + facts["pull"] * (facts["pulled_to"] - credits)).clip(-0.1, 1.1), signals)
 
@@ -83,9 +87,9 @@ class Prior:
         return cls(**fields | {"signals": {name: Weight(**each) for name, each in fields["signals"].items()}})
 
 
-def relevance(own: Columns) -> np.ndarray | float:
+def relevance(own: Columns) -> np.ndarray:
     """0 for an answer that has nothing to do with the reference, where a straight line leaves some."""
-    return np.interp(np.maximum(own["gist"], own["new_gram_recall"] ** 2), [0, 0.3], [0, 1]) if own else 1.0
+    return np.interp(np.maximum(own["gist"], own["new_gram_recall"] ** 2), [0, 0.3], [0, 1])
 
 
 def load_prior(encoder_folder: Path) -> Prior:

@@ -4,8 +4,8 @@ import numpy as np
 
 from grading.scoring.adaptive.cohort import Cohort
 from grading.scoring.adaptive.prior import Estimate
-from grading.scoring.adaptive.style import Evidence, Style, traits
-from grading.scoring.adaptive.vectors import evenly
+from grading.scoring.adaptive.style import Evidence, Prediction, Style, traits
+from grading.scoring.adaptive.vectors import dots, evenly
 
 # Two answers are alike as exp(-distance²). These weigh each part of that squared distance.
 GIST, TOKENS, WORDS, NEGATION, PRIOR, LENGTH = 0.6, 3.0, 1.0, 0.25, 2.5, 0.07
@@ -19,7 +19,7 @@ BLOCK = 2048  # rows predicted at once
 
 
 class Process:
-    """`examples` are the rows whose credit is known, and `counts` how many marks each has."""
+    """`examples` are the rows whose credit is known; `counts` is how many marks each row has."""
 
     def __init__(
         self,
@@ -40,7 +40,7 @@ class Process:
             readings.facts["length"][:, None] * LENGTH**0.5,
         ]
         self.places = np.concatenate(parts, axis=1, dtype=np.float32)
-        self.norms = np.einsum("ij,ij->i", self.places, self.places)
+        self.norms = dots(self.places, self.places)
 
         self.rows = rows = evenly(examples[np.argsort(self.prior[examples], kind="stable")], MOST_EXAMPLES)
         self.is_marked = counts[rows] > 0
@@ -66,15 +66,22 @@ class Process:
             pulls.T @ whitened, whitened.T @ residuals, evenly(self.trials[self.is_marked], MOST_TRIALS)
         )
 
-    def predict(self, style: Style) -> np.ndarray:
-        """The credit of each row. An example's is what it would get if it were not one."""
-        credits = self.prior + self.traits @ style.weights
-        residuals = (self.residuals - self.pulls @ style.weights).astype(np.float32)
+    def predict(self, style: Style) -> Prediction:
+        """For each row. An example's is what it would get if it were not one."""
+        credits, variances = self.prior + self.traits @ style.weights, np.empty(len(self.prior))
+        residuals = self.residuals - self.pulls @ style.weights
+        precision = self.precision.astype(np.float32)
         for start in range(0, len(credits), BLOCK):
             block = np.arange(start, min(start + BLOCK, len(credits)))
-            credits[block] += self.kernel(block, self.rows) @ residuals
-        credits[self.rows] = style.left_out(self.trials)
-        return credits
+            across = self.kernel(block, self.rows)
+            credits[block] += across @ residuals
+            unexplained = self.traits[block] - across @ self.pulls
+            variances[block] = dots(unexplained @ style.covariance, unexplained) - dots(
+                across @ precision, across
+            )
+        variances += 1 + WORDING + NOISE
+        credits[self.rows], variances[self.rows] = style.left_out(self.trials)
+        return Prediction(credits, variances)
 
     def covariance(self, rows: np.ndarray, style: Style) -> np.ndarray:
         """What is still unknown of these rows' credits."""

@@ -13,6 +13,7 @@ from grading.scoring.adaptive.passage import Passage
 from grading.scoring.adaptive.reading import Facts, Reading, coverage_bytes, direction_bytes
 from grading.scoring.adaptive.signals import Comparison, compare
 from grading.scoring.adaptive.vectors import one_thread
+from grading.scoring.encoder.slices import slices
 from grading.scoring.equality import equality_key
 from grading.scoring.flags import examine
 from grading.scoring.sts import Corpus
@@ -21,7 +22,6 @@ from grading.scoring.types import Question, Reference
 if TYPE_CHECKING:
     from grading.scoring.encoder.runtime import Encoded, Encoder
 
-TEXTS_AT_ONCE = 256  # bounds the token vectors that are held
 MOST_TOKENS, MOST_WORDS = 128, 64  # of the references, whose coverage is kept: the weightiest
 
 
@@ -38,8 +38,7 @@ def best_credit(question: Question) -> float:
 def read(question: Question, texts: Sequence[str], encoder: "Encoder", corpus: Corpus) -> list[bytes]:
     """A reading of each text as an answer to the question. The question's own answers play no part."""
     readings = []
-    for at in range(0, len(texts), TEXTS_AT_ONCE):
-        some = texts[at : at + TEXTS_AT_ONCE]
+    for some in slices(texts, len):
         (encoded,) = encode([(question, some)], encoder)
         readings += read_encoded(question, some, encoded, encoder, corpus)
     return readings

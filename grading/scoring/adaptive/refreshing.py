@@ -23,7 +23,7 @@ METHOD = "adaptive"
 @dataclass(frozen=True, slots=True)
 class Refreshed:
     suggestions: list[Suggestion]  # one for each answer
-    unaided: list[float]  # each answer's credit as suggested without its own mark or an equal answer's
+    unaided: list[float]  # each answer's credit as suggested without its own mark or its group's
     keys: list[str]  # each answer's equality key
     summary: str | None  # what this question's marks teach the others; None while they teach nothing
 
@@ -47,7 +47,7 @@ def learn(summaries: Iterable[str | None], prior: Prior) -> tuple[Style, Interva
     """What the course's marks say. A summary made under another prior says nothing."""
     valid = sorted(each for each in summaries if each and each.startswith(prior.digest))
     style = Style([Evidence.from_text(each) for each in valid], len(prior.signals))
-    return style, Intervals(style.left_out(style.trials), style.trials[:, 0])
+    return style, Intervals(style, style.trials)
 
 
 class Marking:
@@ -61,9 +61,19 @@ class Marking:
             self.known[cohort.row[key]] = known[key].credit
         self.is_marked = np.array([answer.mark is not None for answer in question.answers])
         marks = np.bincount(cohort.answer_rows[self.is_marked], minlength=len(self.known))
-        examples = np.flatnonzero(np.isfinite(self.known) & (cohort.voices > 0))
-        self.process = Process(cohort, estimate, examples, self.known, marks)
-        self.marks = np.where(marks > 0, self.known, None).tolist()
+        self.marks = [
+            credit if count else None for credit, count in zip(self.known.tolist(), marks, strict=True)
+        ]
+        self.groups = group(cohort.readings.vectors, cohort.readings.findings, self.marks)
+
+        # A group may have been marked at one stroke, so its marks are one example: that of its first row.
+        firsts: dict[int, int] = {}
+        self.speakers = np.arange(len(marks))
+        for row in np.flatnonzero(marks).tolist():
+            self.speakers[row] = firsts.setdefault(self.groups[row], row)
+        examples = np.unique(self.speakers[np.isfinite(self.known) & (cohort.voices > 0)])
+        counts = np.bincount(self.speakers, marks, len(marks))
+        self.process = Process(cohort, estimate, examples, self.known, counts)
 
     def summary(self, prior: Prior) -> str | None:
         evidence = self.process.evidence()
@@ -73,10 +83,11 @@ class Marking:
         """Each answer's suggestion, and its unaided credit."""
         cohort, readings = self.cohort, self.cohort.readings
         predicted = self.process.predict(style)
-        credits = predicted.clip(0, 1).tolist()
+        credits = predicted.credits[self.speakers].clip(0, 1).tolist()
+        if not cohort.best_credit:  # how well the other questions are scored says nothing of this one
+            intervals = Intervals(style, self.process.trials[self.process.is_marked])
         low, high = (each.tolist() for each in intervals.around(predicted))
         flags = decide(readings.findings, self.marks, credits, self.question.muted_flags)
-        groups = group(readings.vectors, readings.findings, self.marks)
         has_references = bool(self.question.references)
         sts, cosine = (
             readings.facts[name].tolist() if has_references else [None] * len(credits)
@@ -93,10 +104,10 @@ class Marking:
                 sts[row],
                 cosine[row],
                 flags[row],
-                numbers.setdefault(groups[row], len(numbers) + 1),
+                numbers.setdefault(self.groups[row], len(numbers) + 1),
                 rank,
             )
-            for row, rank in zip(rows, self.ranks(style, predicted), strict=True)
+            for row, rank in zip(rows, self.ranks(style, predicted.credits), strict=True)
         ]
         given = known_credits(replace(self.question, answers=()), ())
         unaided = [

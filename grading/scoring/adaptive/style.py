@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from grading.scoring.adaptive.prior import LEVEL, Estimate
+from grading.scoring.adaptive.vectors import dots
 
 # How far an instructor may be expected to depart from the prior, in units of the question's own departures.
-STRICTNESS, SLOPE, CURVE, TASTE = 2.0, 0.7, 0.3, 0.1
+STRICTNESS, SLOPE, CURVE, TASTE = 1.4, 0.4, 0.3, 0.1
 
 
 def traits(estimate: Estimate) -> np.ndarray:
@@ -22,6 +23,11 @@ def traits(estimate: Estimate) -> np.ndarray:
     return np.column_stack(
         [np.full_like(lead, STRICTNESS), SLOPE * lead, CURVE * lead**2, TASTE * estimate.signals]
     )
+
+
+class Prediction(NamedTuple):
+    credits: np.ndarray  # they may stray outside 0 to 1
+    variances: np.ndarray  # in the kernel's units, so only their ratios mean anything
 
 
 class Evidence(NamedTuple):
@@ -54,8 +60,8 @@ class Style:
         self.weights = self.covariance @ sum((each.moment for each in evidence), np.zeros(size))
         self.trials = np.concatenate([np.zeros((0, 3 + size)), *(each.trials for each in evidence)])
 
-    def left_out(self, trials: np.ndarray) -> np.ndarray:
-        """The credit that each trial's answer would get without its own mark."""
+    def left_out(self, trials: np.ndarray) -> Prediction:
+        """What each trial's answer would get without its own mark."""
         marks, residuals, precisions, pulls = trials[:, 0], trials[:, 1], trials[:, 2], trials[:, 3:]
-        precisions = precisions - np.einsum("ij,ij->i", pulls @ self.covariance, pulls)
-        return marks - (residuals - pulls @ self.weights) / precisions.clip(min=0.01)
+        variances = 1 / (precisions - dots(pulls @ self.covariance, pulls)).clip(min=0.01)
+        return Prediction(marks - (residuals - pulls @ self.weights) * variances, variances)

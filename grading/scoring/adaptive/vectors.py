@@ -7,8 +7,12 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 
+def dots(rows: np.ndarray, others: np.ndarray) -> np.ndarray:
+    return np.einsum("...i,...i->...", rows, others)
+
+
 def unit(rows: np.ndarray) -> np.ndarray:
-    return rows / np.sqrt(np.einsum("...i,...i->...", rows, rows)[..., None] + 1e-12)
+    return rows / np.sqrt(dots(rows, rows)[..., None] + 1e-12)
 
 
 def average(values: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -43,7 +43,9 @@ def convert(source: Path, target: Path, model: str, revision: str) -> None:
         "weights": digest,
         "window": min(trained, positions),
         "width": config["hidden_size"],
-        "pooling": "first" if pooling.get("pooling_mode_cls_token") else "mean",
+        "pooling": "first"
+        if pooling.get("pooling_mode_cls_token") or pooling.get("pooling_mode") == "cls"
+        else "mean",
     }
     (target / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
 

@@ -10,12 +10,13 @@ import ctranslate2
 import numpy as np
 from tokenizers import CompiledTokenizer, Tokenizer
 
+from grading.scoring.encoder.slices import slices
 from grading.scoring.encoder.store import read_manifest
 
 Piece = tuple[int, ...]  # token ids that fit the window, with the start and end marks
 
+PADDING = 8  # a piece's length is made up to a multiple of this
 BATCH_TOKENS = 384  # larger batches fall out of the processor's cache
-TEXTS_AT_ONCE = 1024  # bounds the token vectors that `encode` holds
 LONGEST_GAP = 40  # characters between two tokens
 
 
@@ -34,7 +35,7 @@ class Encoder:
         self.name: str = manifest["name"]
         self.width: int = manifest["width"]
         self._pooling = manifest["pooling"]
-        self._piece_length = manifest["window"] - 2
+        self._piece_length = manifest["window"] // PADDING * PADDING - 2
         self._threads = threads
         self._tokenizer = load_tokenizer(folder / "tokenizer.json")
         self._start, self._end = self._tokenizer.encode("").ids
@@ -45,10 +46,8 @@ class Encoder:
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for each text."""
-        distinct = list(dict.fromkeys(texts))
-        vectors = {}
-        for at in range(0, len(distinct), TEXTS_AT_ONCE):
-            some = distinct[at : at + TEXTS_AT_ONCE]
+        vectors: dict[str, np.ndarray] = {}
+        for some in slices(sorted(set(texts), key=len), len):
             vectors.update(zip(some, (encoded.vector for encoded in self.read(some)), strict=True))
         return np.array([vectors[text] for text in texts], np.float32).reshape(len(texts), self.width)
 
@@ -104,7 +103,7 @@ class Encoder:
 
 def padded_length(piece: Piece) -> int:
     """Padding changes a result's last bits and int8 magnifies that, so it must depend on the piece alone."""
-    return -(-len(piece) // 8) * 8
+    return -(-len(piece) // PADDING) * PADDING
 
 
 def batched(pieces: set[Piece]) -> Iterator[list[Piece]]:

@@ -1,0 +1,124 @@
+from dataclasses import replace
+
+import pytest
+
+from grading.scoring import adaptive
+from grading.scoring.adaptive import explain, load_prior, process, refresh, texts_to_read
+from grading.scoring.sts import Corpus
+from grading.scoring.types import Course, Reference
+from tests.grading.scoring.adaptive.lesson import BLOOD, ICE, asking, lesson, marked
+
+
+def readings_of(question, encoder, course=None):
+    texts, corpus = texts_to_read(question), Corpus.of(course or Course([question]))
+    return {text: adaptive.read(question, [text], encoder, corpus)[0] for text in texts}
+
+
+@pytest.fixture(scope="module")
+def readings(encoder):
+    return [readings_of(question, encoder, lesson()) for question in lesson().questions]
+
+
+@pytest.fixture(scope="module")
+def prior(encoder):
+    return load_prior(encoder.folder)
+
+
+def test_the_stages_give_what_the_whole_course_gives(encoder, readings, prior):
+    course, done = lesson({"Because it is cold.": 0, "They carry things around.": 0.5}), []
+    pairs = list(zip(course.questions, readings, strict=True))
+    summaries = [refresh(*pair, [], prior).summary for pair in pairs]
+    staged = [refresh(*pair, [other], prior) for pair, other in zip(pairs, summaries[::-1], strict=True)]
+
+    whole = adaptive.suggest(course, encoder, done.append)
+
+    for own, refreshed in zip(whole, staged, strict=True):
+        assert [each.credit for each in own] == pytest.approx(
+            [each.credit for each in refreshed.suggestions], abs=1e-3
+        )
+    assert [each.summary for each in staged] == summaries
+    assert sum(done) == len(ICE) + len(BLOOD)
+
+
+def test_readings_may_come_from_the_database_as_memory_views(readings, prior):
+    question = lesson(ICE).questions[0]
+    views = {text: memoryview(data).cast("c") for text, data in readings[0].items()}
+    assert refresh(question, views, [], prior) == refresh(question, readings[0], [], prior)
+    assert explain(question, "I don't know", views) == explain(question, "I don't know", readings[0])
+
+
+def test_a_summary_from_another_prior_is_ignored(readings, prior):
+    ice, blood = lesson(ICE).questions
+    stale = refresh(ice, readings[0], [], replace(prior, fitted_on=["other"])).summary
+    assert refresh(blood, readings[1], [stale, None], prior) == refresh(blood, readings[1], [], prior)
+
+
+def test_the_unaided_credit_is_the_suggestion_made_without_that_mark(readings, prior):
+    ice, blood = lesson(ICE | BLOOD).questions
+    others = [refresh(ice, readings[0], [], prior).summary]
+    unaided = refresh(blood, readings[1], others, prior).unaided
+    for at, text in enumerate(BLOOD):
+        without = refresh(marked(blood, BLOOD | {text: None}), readings[1], others, prior)
+        assert unaided[at] == pytest.approx(without.suggestions[at].credit, abs=1e-3)
+
+
+def test_marks_given_to_one_group_do_not_vouch_for_each_other(encoder, prior):
+    alike = [
+        "There is air trapped inside it.",
+        "There is some air trapped inside it.",
+        "there is air trapped inside it",
+    ]
+    question = asking(
+        "Why does ice float?", ["It is less dense than water."], [*alike, "Its density is lower."]
+    )
+    readings = readings_of(question, encoder)
+    cold, after = (
+        refresh(marked(question, marks), readings, [], prior) for marks in ({}, dict.fromkeys(alike, 1))
+    )
+    assert len({each.group for each in after.suggestions[:3]}) == 1
+    assert after.unaided[:3] == pytest.approx(cold.unaided[:3], abs=0.03)
+
+
+def test_past_the_most_examples_every_mark_is_still_kept_and_the_rest_learn(readings, prior, monkeypatch):
+    monkeypatch.setattr(process, "MOST_EXAMPLES", 4)
+    first, *others = ICE
+    refreshed = refresh(lesson(dict.fromkeys(others, 0.1)).questions[0], readings[0], [], prior)
+    assert [each.credit for each in refreshed.suggestions[1:]] == [0.1] * len(others)
+    assert (
+        refreshed.suggestions[0].credit
+        < refresh(lesson().questions[0], readings[0], [], prior).unaided[0] - 0.2
+    ), first
+
+
+def test_the_explanation_names_what_is_covered_and_what_is_missing(encoder):
+    reference = "PLANTS take in sunlight,  and they release oxygen."
+    answer = "It absorbs light from the sun."
+    question = asking(
+        "What do plants do in photosynthesis?", [Reference("They breathe.", 0), reference], [answer]
+    )
+
+    explanation = explain(question, answer, readings_of(question, encoder))
+
+    parts = {reference[start:end]: is_covered for start, end, is_covered in explanation.parts}
+    assert explanation.reference == 1
+    assert any(is_covered and "sunlight" in part for part, is_covered in parts.items())
+    assert parts["release oxygen"] is False
+    assert not any("PLANTS" in part and not is_covered for part, is_covered in parts.items())
+
+
+def test_the_explanation_shows_the_closest_marked_answers(readings):
+    marks = {
+        "There are bubbles of air trapped in the ice.": 0,
+        "I don't know": 0,
+        "because the ice is less dense": 1,
+    }
+    question = lesson(marks).questions[0]
+    similar = explain(question, "It has air bubbles trapped inside.", readings[0]).similar
+    shown = [question.answers[each.index].text for each in similar]
+    assert shown[0] == "There are bubbles of air trapped in the ice."
+    assert set(shown) <= marks.keys() - {"I don't know"}
+
+
+def test_with_no_reference_there_are_no_parts_to_explain(encoder):
+    question = asking("Why?", [], ["Because."])
+    assert explain(question, "Because.", readings_of(question, encoder)) == adaptive.Explanation(None, [], [])
