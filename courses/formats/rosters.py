@@ -84,7 +84,8 @@ def read_people(contents: Contents) -> Contents:
             gettext_noop("No column says who each person is. Name one “name”, “email” or “student number”."),
             contents.table.header_row,
         )
-    columns, directory, kept = Columns(contents.roles), Directory(), []
+    columns, directory = Columns(contents.roles), Directory()
+    kept: list[Row] = []
     canvas = contents.layout == Layout.CANVAS_GRADEBOOK
     for row in contents.table.rows:
         try:

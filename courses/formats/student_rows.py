@@ -10,7 +10,7 @@ from .headers import Role, key, keys_of
 from .limits import check_answers
 from .marks import with_mark
 from .markup import html_text
-from .messages import FormatError, gettext_noop
+from .messages import FormatError, gettext_noop, say
 from .people import Columns
 from .slots import Slot, slots_of
 from .table import Row
@@ -49,6 +49,8 @@ def read_student_rows(contents: Contents) -> None:
         contents.attempts.append(
             Attempt(person, answers, number, columns.text(row, Role.TIME), as_number(earned))
         )
+    if Role.SCORE not in contents.roles and any(attempt.total is not None for attempt in contents.attempts):
+        contents.notes.append(say(gettext_noop("The file has only totals, so no marks are imported.")))
     contents.questions = [question for _, question in sorted(questions.placed, key=lambda pair: pair[0])]
 
 

@@ -157,6 +157,14 @@ class PreviewForm(forms.Form):
             for each in (self.plan.questions if self.plan else [])
         ]
 
+    @property
+    def has_open_proposals(self) -> bool:
+        return any(name.startswith("use-") and not field.initial for name, field in self.fields.items())
+
+    @property
+    def has_guessed_points(self) -> bool:
+        return any(name.startswith("points-") for name in self.fields)
+
     def clean(self) -> None:
         seen = set()
         for key, target in self._by_key("target").items():

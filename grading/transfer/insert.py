@@ -6,13 +6,14 @@ which SQLite admits no other writer, such as a student who is saving an answer.
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import Any
 
 from django.db import connection, models
 
 PARAMETERS = 999  # the most that every build of SQLite takes in one statement
 
 
-def insert_like(template: models.Model, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def insert_like(template: models.Model, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Each row gives plain values for `columns`, and takes the rest from the unsaved `template`."""
     options, quote = template._meta, connection.ops.quote_name
     shared = {

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from courses.actions.enrolments import as_person
-from courses.formats.contents import Contents, Person
+from courses.formats.contents import Contents, Layout, Person
 from courses.formats.messages import FormatError, Message, gettext_noop
 from courses.formats.people import Directory
 from courses.models import Course, Enrolment
 
 TOO_LONG = gettext_noop("“%(text)s” is longer than %(limit)s characters.")
+_TYPED_BY_STUDENTS = (Layout.GOOGLE_FORMS, Layout.MICROSOFT_FORMS, Layout.STUDENT_ROWS)
 _LENGTHS = {"name": 200, "email": 254, "student_number": 100, "section": 200, "lms_id": 100, "login": 254}
 
 
@@ -31,17 +32,27 @@ def plan_people(course: Course, contents: Contents, skipped: list[Message]) -> d
             place = directory.find(person)
             known = enrolments[place] if place is not None and place < len(enrolments) else None
             _check(person, rows.get(place), known if contents.attempts else None)
+            if known and contents.attempts:
+                person = _as_answering(person, known, contents.layout)
+            place = directory.merge(person)
         except FormatError as error:
             skipped.append(error.message)
             continue
-        if known and known.section and contents.attempts:
-            person = replace(person, section="")  # only a roster moves someone
-        place = directory.merge(person)
         rows[place] = person.row
         after = directory.people[place]
         after = replace(after, section=person.section or after.section)
         plans[index] = PersonPlan(person, known, known is not None and after != as_person(known))
     return plans
+
+
+def _as_answering(person: Person, known: Enrolment, layout: Layout) -> Person:
+    """Only a roster moves someone to another section.
+
+    An address lets its owner into an enrolment, so none is taken from beside a name or a number that a
+    student typed: they could be a classmate's.
+    """
+    email = person.email if known.email or layout not in _TYPED_BY_STUDENTS else ""
+    return replace(person, email=email, section="" if known.section else person.section)
 
 
 def _check(person: Person, earlier_row: int | None, answering: Enrolment | None) -> None:

@@ -49,8 +49,13 @@ class Targets:
             # As when the questions came first, in a file of their own. A numbered column would fit any.
             if not any(_ONLY_A_NUMBER.fullmatch(source.text) for source in sources):
                 unanswered = [each for each in self.assignments if each.pk not in self._answered]
-                found = found or [each for each in unanswered if all(matches(sources, each))]
+                found = found or [each for each in unanswered if _fits(sources, each)]
         return found[-1] if found else Assignment(course=self.course, title=title)
+
+
+def _fits(sources: list[files.Question], assignment: Assignment) -> bool:
+    pairs = zip(sources, matches(sources, assignment), strict=True)
+    return all(match and source.points in (None, match.points) for source, match in pairs)
 
 
 def _alike(text: str) -> str:

@@ -212,6 +212,19 @@ def test_a_roster_completes_those_who_are_known(cast, preview):
     assert (zoe.name, zoe.section, zoe.lms_ids) == ("Zoé Arden", "Lab A", {"lms_id": "71", "login": "zarden"})
 
 
+def test_typing_a_classmates_number_into_a_form_gives_no_way_into_their_place(preview):
+    preview(samples.CANVAS_GRADEBOOK).confirm()
+    preview("Timestamp,Email,Student number,Why?\n2026-03-02 9:00,olga@example.org,0041,heat").confirm()
+    zoe = Enrolment.objects.get(student_number="0041")
+    assert (zoe.email, zoe.user) == ("", None)
+
+
+def test_answers_out_of_other_points_are_not_drawn_to_an_assignment(preview):
+    preview("question,reference,points\nWhy?,heat,1", "Bank.csv").confirm()
+    preview(samples.GOOGLE).confirm()
+    assert ("Zoé Arden", 1, "heat", 2) in imported()
+
+
 def test_an_unreadable_file_is_refused_beside_its_field(cast, instructor):
     file = SimpleUploadedFile("a.csv", b'name,why\nBo,"open')
     response = instructor.post(reverse("transfer", args=[cast.course.pk]), {"file": file})
