@@ -1,5 +1,6 @@
 """This worker's models. They are fetched in the background, and until then answers are scored by STS."""
 
+import gc
 import logging
 import os
 import socket
@@ -16,7 +17,7 @@ from django.utils import timezone
 from grading.models import Worker
 from grading.pipeline.inputs import digest
 from grading.pipeline.status import FORGOTTEN_AFTER
-from grading.scoring import adaptive, encoder, entailment
+from grading.scoring import adaptive, encoder, entailment, types
 from grading.scoring.types import ScoringError
 
 if TYPE_CHECKING:
@@ -45,6 +46,13 @@ class Scorer:
         return digest(f"{self.reader} {self.prior.digest} {entailment.is_prepared(settings.MODELS_DIR)}")
 
 
+def warm_up(model: "Encoder") -> None:
+    """Load the libraries and word lists now, so that the first student does not wait for them."""
+    question = types.Question("Why?", [types.Reference("It was raining.")], [types.Answer("It rained.")])
+    adaptive.suggest(types.Course([question]), model)
+    gc.freeze()  # or each full collection would walk them all, in the middle of a refresh
+
+
 class Equipment:
     def __init__(self) -> None:
         self.worker = Worker(name=f"{socket.gethostname()}:{os.getpid()}")
@@ -60,6 +68,7 @@ class Equipment:
                 self.note_problem(error)
             else:
                 self.loaded = Scorer(model, adaptive.load_prior(model.folder))
+                warm_up(model)
                 self.worker.encoder, self.worker.problem, self.next_report = model.name, "", 0
         return self.loaded
 

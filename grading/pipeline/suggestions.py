@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from django.db import connection
+
 from courses.models import Question
 from grading.models import Suggestion
 from grading.pipeline.inputs import Row, digest
@@ -10,6 +12,7 @@ from grading.scoring import types
 from grading.scoring.equality import equality_key
 
 FOLDS = 5
+ROWS_AT_ONCE = 250
 
 
 class Verdict(NamedTuple):
@@ -57,14 +60,19 @@ def load(question: Question) -> dict[int, Stored]:
 
 
 def save(new: Mapping[int, Stored], old: Mapping[int, Stored]) -> None:
-    changed = [
-        Suggestion(pk=pk, **dict(zip(COLUMNS, (*each.verdict, *each[1:]), strict=True)))
-        for pk, each in new.items()
-        if each != old.get(pk)
-    ]
-    Suggestion.objects.bulk_create(
-        changed, update_conflicts=True, unique_fields=["answer"], update_fields=COLUMNS
-    )
+    """Write those that changed. `bulk_create` would hold the write lock for longer than scoring takes."""
+    changed = [(pk, *each.verdict, *each[1:]) for pk, each in new.items() if each != old.get(pk)]
+    columns = [connection.ops.quote_name(name) for name in COLUMNS]
+    blanks = f"({', '.join(['%s'] * (1 + len(columns)))})"
+    with connection.cursor() as cursor:
+        for start in range(0, len(changed), ROWS_AT_ONCE):
+            rows = changed[start : start + ROWS_AT_ONCE]
+            cursor.execute(
+                f"INSERT INTO {Suggestion._meta.db_table} (answer_id, {', '.join(columns)}) "
+                f"VALUES {', '.join([blanks] * len(rows))} ON CONFLICT (answer_id) "
+                f"DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in columns)}",
+                [value for row in rows for value in row],
+            )
 
 
 def make(
