@@ -1,15 +1,14 @@
-"""The encoder and `grade` against sentence-transformers, their memory, and the time of a refresh."""
+"""The encoder and `grade` against sentence-transformers, and the memory that scoring takes."""
 
 import csv
 import io
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
-import tracemalloc
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -20,15 +19,10 @@ from django.conf import settings
 from django.core.management import call_command
 
 from benchmarks.report import ROOT, dataset, publish
-from courses.formats.answer_sheet import read_answer_sheet
-from grading.scoring import adaptive
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
 from grading.scoring.encoder.store import PINNED_REVISIONS
-from grading.scoring.sts import Corpus
-from grading.scoring.types import Answer
-from grading.sheets import course_of
 
-ROUNDS = 3
+RIVAL_PYTHON = os.environ.get("SHORTMARK_RIVAL_PYTHON") or ROOT / ".venv-bench" / "bin" / "python"
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -65,50 +59,31 @@ def memory(folder: Path) -> None:
 
 
 def throughput(folder: Path) -> None:
-    from sentence_transformers import SentenceTransformer
-
     sheet, answers = without_marks("mohler2011.csv", folder)
-    theirs = SentenceTransformer(DEFAULT_ENCODER, revision=PINNED_REVISIONS[DEFAULT_ENCODER], device="cpu")
+    results = folder / "rival.npz"
+    command = [
+        RIVAL_PYTHON,
+        "-m",
+        "benchmarks._rival",
+        DEFAULT_ENCODER,
+        PINNED_REVISIONS[DEFAULT_ENCODER],
+        results,
+    ]
+    subprocess.run(command, input=json.dumps(answers), text=True, cwd=ROOT, check=True)
+    theirs = np.load(results)
     ours = load_encoder(settings.ENCODER, settings.MODELS_DIR)
-    cosines = (ours.encode(answers) * theirs.encode(answers, normalize_embeddings=True)).sum(axis=1)
-    contenders = {
-        "sentence-transformers, encoding only": partial(theirs.encode, answers),
-        "Shortmark's encoder": partial(ours.encode, answers),
-        "`grade --no-entailment`": partial(
-            call_command, "grade", sheet, no_entailment=True, stdout=io.StringIO()
-        ),
-    }
-    times = [
-        seconds(work) for work in contenders.values()
-    ]  # once, since a second `grade` would find caches warm
+    cosine = (ours.encode(answers) * theirs["vectors"]).sum(axis=1).mean()
+    grade = partial(call_command, "grade", sheet, no_entailment=True, stdout=io.StringIO())
+    timings = [
+        ("sentence-transformers, encoding only", theirs["seconds"], ""),
+        ("Shortmark's encoder", seconds(lambda: ours.encode(answers)), f"{cosine:.4f}"),
+        ("`grade --no-entailment`", seconds(grade), ""),  # once, since a second run would find caches warm
+    ]
     rows = [
-        [name, f"{len(answers) / own:.0f}", f"{times[0] / own:.1f}×", cosine]
-        for name, own, cosine in zip(contenders, times, ["", f"{cosines.mean():.4f}", ""], strict=True)
+        [name, f"{len(answers) / taken:.0f}", f"{theirs['seconds'] / taken:.1f}×", note]
+        for name, taken, note in timings
     ]
     publish("throughput", ["mohler2011", "Answers a second", "Ratio", "Mean cosine to its vectors"], rows)
-
-
-def refreshing() -> None:
-    """No public question has so many answers, so one is given those of all the others."""
-    course = course_of(read_answer_sheet(dataset("scientsbank.csv").read_bytes()))
-    texts = list(dict.fromkeys(answer.text for each in course.questions for answer in each.answers))
-    question = replace(course.questions[0], answers=[Answer(text) for text in texts[:10_000]])
-    encoder, texts = load_encoder(settings.ENCODER, settings.MODELS_DIR), adaptive.texts_to_read(question)
-    readings = dict(zip(texts, adaptive.read(question, texts, encoder, Corpus.of(course)), strict=True))
-    prior, rows = adaptive.load_prior(encoder.folder), []
-    for size, marked in ((1_000, 20), (1_000, 500), (10_000, 20), (10_000, 5_000)):
-        answers = [
-            Answer(each.text, at % 2 if at < marked else None) for at, each in enumerate(question.answers)
-        ]
-        work = partial(adaptive.refresh, replace(question, answers=answers[:size]), readings, [], prior)
-        taken = np.median([seconds(work) for _ in range(ROUNDS)])
-        tracemalloc.start()
-        work()
-        rows.append(
-            [f"{size:,}", f"{marked:,}", f"{1000 * taken:.0f}", tracemalloc.get_traced_memory()[1] >> 20]
-        )
-        tracemalloc.stop()
-    publish("refresh-scorer", ["Distinct answers", "Marked", "Milliseconds", "Peak memory, MB"], rows)
 
 
 if __name__ == "__main__":
@@ -117,4 +92,3 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         memory(Path(scratch))  # first, since a child's peak counts what its parent held
         throughput(Path(scratch))
-    refreshing()
