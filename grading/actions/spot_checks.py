@@ -26,7 +26,7 @@ def start_check(scope: Scope, size: int, tolerance: int) -> SpotCheck:
     assert scope.assignment
     questions = lock_questions(scope.questions.values_list("pk", flat=True))
     refuse_while_open(scope)
-    answers = answers_in(scope).filter(standing__in=POOL)  # type: ignore[misc]
+    answers = answers_in(scope).filter(standing__in=POOL)
     pool = list(answers.values_list("pk", "question", "suggestion__key", "suggestion__credit"))
     if size not in sample_sizes(len(pool)):
         raise ValidationError(_("Too few answers are left for a sample of that size."))

@@ -8,6 +8,7 @@ from django.db.models import Case, FloatField, IntegerField, When
 from django.db.models.functions import Cast
 
 from courses.models import Answer, Reference
+from grading.equal_answers import ids_with_equals
 from grading.models import MarkKind
 from grading.scope import Scope
 from grading.spot_checks.blind import blind_in
@@ -63,7 +64,9 @@ def pairs_in(scope: Scope) -> Pairs:
         "suggestion__sts",
         "suggestion__cosine",
     )
-    answer, question, marker, is_blind, points, *credits = np.array(list(rows), float).reshape(-1, 8).T
+    answer, question, marker, is_blind, points, suggested, sts, cosine = (
+        np.array(list(rows), float).reshape(-1, 8).T
+    )
     ids = sorted(questions)
     sizes = np.array([(questions[pk].points, questions[pk].step_size) for pk in ids], float).reshape(-1, 2)
     out_of, step = sizes[np.searchsorted(ids, question)].T
@@ -73,18 +76,11 @@ def pairs_in(scope: Scope) -> Pairs:
         np.nan_to_num(marker, nan=NO_ONE).astype(int),
         (is_blind == 1) | (marker == IMPORTED),
         full * points / out_of,
-        *(full * credit for credit in credits),
-        step=full * np.minimum(step / out_of, 1),
+        full * suggested,
+        full * sts,
+        full * cosine,
+        full * np.minimum(step / out_of, 1),
     )
-    return pairs[~np.isin(pairs.answer, [*blind_in(ids), *_made_references(ids)])]
-
-
-def _made_references(question_ids: list[int]) -> list[int]:
-    """Answers that became references, and their equals: the scorer was simply told their credit."""
-    sources = Reference.objects.filter(question__in=question_ids, source__isnull=False)
-    wordings = set(sources.values_list("question", "source__suggestion__key"))
-    if not wordings:
-        return []
-    equal = Answer.objects.filter(question__in=question_ids, suggestion__key__in={key for _, key in wordings})
-    rows = equal.values_list("pk", "question", "suggestion__key")
-    return [pk for pk, question, key in rows if (question, key) in wordings]
+    # An answer that became a reference proves nothing: the scorer was simply told its credit.
+    told = Answer.objects.filter(pk__in=Reference.objects.filter(question__in=ids).values("source"))
+    return pairs[~np.isin(pairs.answer, list(blind_in(ids) | ids_with_equals(told)))]

@@ -1,7 +1,8 @@
 from collections.abc import Iterable
 
-from courses.models import Question
-from grading.models import FrozenSuggestion, Suggestion
+from courses.models import Answer, Question
+from grading.equal_answers import ids_with_equals
+from grading.models import FrozenSuggestion, SpotCheck
 
 
 def blind_answer_ids(question: Question) -> set[int]:
@@ -10,17 +11,8 @@ def blind_answer_ids(question: Question) -> set[int]:
 
 
 def blind_in(question_ids: Iterable[int]) -> set[int]:
-    sample = FrozenSuggestion.objects.filter(
-        spot_check__errors=None, place__isnull=False, answer__question__in=question_ids
+    open_checks = SpotCheck.objects.filter(errors=None)
+    drawn = FrozenSuggestion.objects.filter(
+        spot_check__in=open_checks, place__isnull=False, answer__question__in=question_ids
     )
-    drawn = list(sample.values_list("answer", "answer__question", "key"))
-    if not drawn:
-        return set()
-    ids, questions, keys = map(set, zip(*drawn, strict=True))
-    wordings = {(question, key) for _, question, key in drawn}
-    equal = Suggestion.objects.filter(answer__question__in=questions, key__in=keys)
-    return ids | {
-        pk
-        for pk, question, key in equal.values_list("answer", "answer__question", "key")
-        if (question, key) in wordings
-    }
+    return ids_with_equals(Answer.objects.filter(pk__in=drawn.values("answer")))

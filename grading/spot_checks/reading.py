@@ -44,7 +44,7 @@ def wordings_of(question: Question) -> list[Unread]:
     answers = Answer.objects.written().filter(question=question, mark=None).order_by("pk")
     fields = [f"suggestion__{name}" for name in ("key", "credit", "method", "flags", "revision")]
     ids: dict[str, list[int]] = defaultdict(list)
-    first = {}
+    first: dict[str, tuple[str, float | None, str, str, int | None]] = {}
     for pk, text, key, credit, method, flags, revision in answers.values_list("pk", "text", *fields):
         if pk not in blind:
             ids[key or text].append(pk)

@@ -46,7 +46,7 @@ _STANDING = Case(
 )  # fmt: skip
 
 
-def answers_in(scope: Scope) -> QuerySet[Answer]:
+def answers_in(scope: Scope) -> QuerySet:
     """The answers that need a mark or have one, each with its `standing`."""
     return Answer.objects.written().filter(question__in=scope.questions).annotate(standing=_STANDING)
 
@@ -88,7 +88,7 @@ def tally(scope: Scope) -> tuple[Tally, dict[int, Tally]]:
     by_question: dict[int, Tally] = defaultdict(Tally)
     rows = (
         answers_in(scope)
-        .values_list("question", "standing", "frozen__spot_check")  # type: ignore[misc]
+        .values_list("question", "standing", "frozen__spot_check")
         .annotate(Count("pk"), Count("suggestion__key", distinct=True))
     )
     for question, standing, check, count, wordings in rows:

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from courses.access import STAFF, Request, fetch
 from grading.actions.spot_checks import end_check, judge
 from grading.forms.finishing import PointsForm
-from grading.models import FrozenSuggestion, Mark, SpotCheck
+from grading.models import FrozenSuggestion, SpotCheck
+from grading.review.alike import mark_of
 from grading.scope import Scope
 from grading.spot_checks.statements import claim, prospect
 from grading.views.results.refusals import refusals_shown
@@ -46,8 +47,10 @@ def mark_blind(request: Request, check_id: int, place: int) -> HttpResponse:
             messages.error(request, _("This spot check has ended."))
         return redirect("spot_check", check.pk)
     question = drawn.answer.question
-    own = Mark.objects.filter(answer=drawn.answer, decision=drawn.decision, marker=request.user).first()
-    initial = {"points": own.points, "comment": own.comment} if own else {}
+    mark = mark_of(drawn.answer)
+    initial = (
+        {"points": mark.points, "comment": mark.comment} if mark and mark.decision == drawn.decision else {}
+    )
     form = PointsForm(question, request.POST if request.method == "POST" else None, initial=initial)
     form.fields["points"].widget.attrs["autofocus"] = True
     if "skip" in request.POST or form.is_valid():

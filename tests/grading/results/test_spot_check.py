@@ -51,6 +51,7 @@ def test_a_sample_is_marked_without_suggestion_or_name(cast, check, client_of):
     client.post(url, {"points": "0,5", "comment": "Vague."})
     mark = Mark.objects.get()
     assert (mark.points, mark.comment, mark.is_blind, mark.seen_credit) == (0.5, "Vague.", True, None)
+    assert "Vague." in client.get(url).text
 
 
 def test_a_mark_is_not_blind_if_its_marker_saw_the_suggestion_before(cast, check):
