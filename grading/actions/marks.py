@@ -1,6 +1,6 @@
 """The only writer of marks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -24,13 +24,18 @@ def lock_questions(question_ids: Iterable[int]) -> dict[int, Question]:
 def save_marks(marks: Sequence[Mark], marker: User | None) -> UUID:
     """Store unsaved marks, each with its `answer` set, as one decision, replacing any that are there."""
     questions = lock_questions(mark.answer.question_id for mark in marks)
+    request_scoring(questions)
+    return record_decision(marks, marker, questions)
+
+
+def record_decision(marks: Sequence[Mark], marker: User | None, questions: Mapping[int, Question]) -> UUID:
+    """`save_marks` for a caller that has locked the questions, and requests scoring itself."""
     decision, now = uuid4(), timezone.now()
     for mark in marks:
         question = questions[mark.answer.question_id]
         mark.out_of, mark.revision = question.points, mark.revision or question.revision
         mark.marker, mark.decision, mark.made_at = marker, decision, now
     amend_marks(marks, marker, MarkChange.Cause.MARKED)
-    request_scoring(questions)
     return decision
 
 

@@ -7,10 +7,12 @@ from decimal import Decimal
 from django.db import transaction
 
 from courses.models import Answer, Question, User
-from grading.actions.marks import lock_questions, save_marks
-from grading.models import Mark, MarkKind, Visit
+from grading.actions.marks import lock_questions, record_decision
+from grading.models import Mark, MarkKind, Priority, ScoringRequest, Visit
 from grading.review.alike import equals_of, following, mark_of, same_mark
 from grading.review.seen import Seen
+
+ORIGIN = ("kind", "is_blind", "is_copy", "seen_credit", "seen_method", "revision")
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,11 @@ class CollisionError(Exception):
 
 @transaction.atomic
 def decide(answer: Answer, verdict: Verdict, marker: User) -> list[Answer]:
-    """Mark an answer and those that go with it. Returns those left alone, since they have other marks."""
+    """Mark an answer and those that go with it. Returns those left alone, since they have other marks.
+
+    It wakes no worker. One that shares the server's process would slow the marker's next page, so the
+    caller wakes it once that page is made.
+    """
     question = lock_questions([answer.question_id])[answer.question_id]
     if question.points != Decimal(verdict.seen.out_of):
         raise PointsChangedError
@@ -48,6 +54,7 @@ def decide(answer: Answer, verdict: Verdict, marker: User) -> list[Answer]:
     is_accepted = is_suggested and not any(one.deduction for one in saved)
 
     def mark_for(one: Answer) -> Mark:
+        old = mark_of(one)  # read first: a new Mark takes its place on the answer
         mark = Mark(
             answer=one,
             kind=MarkKind.ACCEPTED if is_accepted else MarkKind.TYPED,
@@ -58,6 +65,9 @@ def decide(answer: Answer, verdict: Verdict, marker: User) -> list[Answer]:
             revision=verdict.seen.revision,
         )
         mark.compose(verdict.points, verdict.comment, saved)
+        if old and _only_comments(old, mark, marker):
+            for name in ORIGIN:
+                setattr(mark, name, getattr(old, name))
         return mark
 
     standing, mine = mark_of(answer), mark_for(answer)
@@ -72,8 +82,14 @@ def decide(answer: Answer, verdict: Verdict, marker: User) -> list[Answer]:
         marks = [mine, *map(mark_for, followers)]
     Visit.objects.filter(answer=answer, marker__user=marker).update(opened_at=None, skipped_at=None)
     left_alone = [one for one in set(others).difference(followers) if one.mark.points != mine.points]
-    save_marks(marks, marker)
+    record_decision(marks, marker, {question.pk: question})
+    ScoringRequest.objects.create(question=question, priority=Priority.WATCHED)
     return left_alone
+
+
+def _only_comments(old: Mark, new: Mark, marker: User) -> bool:
+    """Adding a comment to one's own mark does not change how its points came about."""
+    return (old.points, old.marker_id) == (new.points, marker.pk) and old.kind != MarkKind.BULK
 
 
 def _companions(question: Question, answer: Answer, verdict: Verdict) -> list[Answer]:

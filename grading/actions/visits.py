@@ -15,7 +15,7 @@ def take_next(question: Question, marker: Enrolment, share: Q) -> Visit | None:
     """Open the marker's next answer. The lock keeps two who ask at once from getting the same."""
     lock_questions([question.pk])
     answer = next_answer(question, marker, share)
-    return answer and _open(answer, marker, reached_at=timezone.now())
+    return _open(answer, marker, reached_at=timezone.now()) if answer else None
 
 
 @transaction.atomic

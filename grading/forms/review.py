@@ -27,7 +27,7 @@ class PointsOutOf(PointsField):
     def prepare_value(self, value: Any) -> Any:
         return in_points(value) if isinstance(value, Decimal) else value
 
-    def validate(self, value: Decimal | None) -> None:
+    def validate(self, value: Any) -> None:
         super().validate(value)
         if value is not None and not 0 <= value <= self.most:
             raise forms.ValidationError(gettext("Give from 0 to %(most)s.") % {"most": in_points(self.most)})
@@ -131,7 +131,9 @@ class ReferenceForm(forms.Form):
 
 
 class TrialForm(forms.Form):
-    text = TextField(label=_("Trial answer"), max_length=MAX_TEXT, widget=forms.Textarea({"rows": 3}))
+    text = TextField(
+        label=_("Trial answer"), max_length=MAX_TEXT, widget=forms.Textarea({"rows": 3, "autofocus": True})
+    )
 
 
 class MarkingOptionsForm(forms.Form):

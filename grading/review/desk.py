@@ -47,6 +47,11 @@ class Desk:
         return self.advice.points if self.advice else None
 
     @property
+    def is_routine(self) -> bool:
+        """Whether the page leads to Accept. It does not over a flag, or over a person's mark."""
+        return self.offer is not None and not self.mark and not (self.advice and self.advice.flags)
+
+    @property
     def token(self) -> str:
         advice, has_seen = self.advice, self.visit.saw_suggestion or (self.mark and not self.mark.is_blind)
         seen = Seen(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from django import forms
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, Expression, F, Q, QuerySet, When
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
@@ -24,7 +24,7 @@ FILTERS = {
     "commented": (_("With a comment"), Q(mark__comment__gt="")),
     "blank": (_("Blank"), ~WRITTEN),
 }
-ORDERS = {
+ORDERS: dict[str, F | Expression] = {
     "student": F("submission__enrolment__sort_name"),
     "answer": Lower("text"),
     "suggestion": Case(When(is_shown=True, then="suggestion__unaided_credit")),

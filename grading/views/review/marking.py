@@ -15,6 +15,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import STAFF, Request, fetch
 from courses.models import Answer, Question
+from courses.queue import wake
+from grading import tasks
 from grading.actions import marks, visits
 from grading.actions.review import CollisionError, PointsChangedError, decide
 from grading.forms.review import MarkForm, ReferenceForm
@@ -31,7 +33,12 @@ COMMENT_KEYS = "qwerty"
 
 @require_safe
 def review(request: Request, question_id: int) -> HttpResponse:
-    question = fetch(request, Question, question_id, STAFF)
+    response = _head_of_queue(request, fetch(request, Question, question_id, STAFF))
+    wake(tasks.score)  # for the mark that led here
+    return response
+
+
+def _head_of_queue(request: Request, question: Question) -> HttpResponse:
     is_needed = question.outcome == Question.Outcome.MARKED
     visit = visits.take_next(question, request.enrolment, _share(request, question)) if is_needed else None
     if visit:
@@ -110,6 +117,8 @@ def _save(request: Request, answer: Answer, form: MarkForm) -> HttpResponse | No
         messages.warning(
             request, _("The student has revised that answer. Your mark stays with the version you read.")
         )
+    if "next" in request.GET:  # the way on does not pass the queue, which would do this
+        wake(tasks.score)
     return redirect(_onward(request, answer.question))
 
 

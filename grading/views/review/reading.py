@@ -39,7 +39,7 @@ def answers(request: Request, question_id: int) -> HttpResponse:
 @require_safe
 def submission(request: Request, submission_id: int) -> HttpResponse:
     submission = fetch(request, Submission, submission_id, STAFF)
-    versions = defaultdict(list)
+    versions: dict[int, list[Answer | None]] = defaultdict(list)
     for answer in submission.answers.select_related("suggestion", "mark__marker").order_by("-version"):
         versions[answer.question_id].append(answer)
     rows = []

@@ -22,7 +22,7 @@ def test_a_marker_gets_their_section_and_may_then_help_with_the_rest(cast, quest
     assert Allocation.objects.count() == 1
     assert tariq.open().answer == answers[1]
     assert "Yours: 0 of 1" in tariq.text
-    assert "Your share is done" in tariq.accept().text
+    assert "Nothing is left in your share" in tariq.accept().text
     progress = ines.client.get(reverse("markers", args=[cast.assignment.pk])).text
     assert "1 of 1 marked" in progress
     assert "0 of 2 marked" in progress

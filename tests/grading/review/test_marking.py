@@ -88,6 +88,15 @@ def test_a_suggestion_once_seen_cannot_be_unseen(question, ines):
     assert not Mark.objects.get().is_blind
 
 
+def test_a_blind_mark_stays_blind_when_a_comment_is_added_but_not_when_its_points_change(question, ines):
+    [answer] = add_scored(question, "one")
+    ines.post("review_preferences", question, blind="true").press(points="1")
+    ines.post("review_preferences", question, blind="false").open(answer).press(points="1", comment="Thin")
+    assert Mark.objects.values_list("is_blind", "comment").get() == (True, "Thin")
+    ines.open(answer).press(points="1.5")
+    assert not Mark.objects.get().is_blind
+
+
 def test_the_suggestion_of_a_sampled_answer_shows_nowhere(cast, question, ines):
     sampled, equal = add_scored(question, "one", "One.")
     check = SpotCheck.objects.create(

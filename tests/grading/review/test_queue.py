@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Enrolment
-from grading.models import Suggestion, Visit
+from grading.models import ScoringRequest, Suggestion, Visit
 from tests.cast import add_answers, add_question
 from tests.grading.review.marker import add_scored, add_suggestion
 
@@ -84,3 +84,14 @@ def test_enough_marks_lead_on_to_checking_the_rest(question, ines):
     add_scored(question, *(f"answer {n}" for n in range(7)))
     ines.open()
     assert ["Check the rest" in ines.accept().text for _ in range(5)] == [False] * 4 + [True]
+
+
+def test_a_mark_is_pending_work_at_once_and_a_worker_is_woken_after_the_next_page(
+    question, ines, django_capture_on_commit_callbacks
+):
+    add_scored(question, "one", "two")
+    ScoringRequest.objects.all().delete()
+    ines.open()
+    with django_capture_on_commit_callbacks() as wakes:
+        ines.accept()
+    assert (ScoringRequest.objects.get().question, len(wakes)) == (question, 1)

@@ -38,14 +38,14 @@ def revise(cast, text):
 @pytest.fixture
 def both_read_first(monkeypatch):
     """Holds each marker between reading and writing until the other is there too, if the other can be."""
-    meeting, save = Barrier(2, timeout=0.5), review.save_marks
+    meeting, save = Barrier(2, timeout=0.5), review.record_decision
 
     def save_after_meeting(*args):
         with suppress(BrokenBarrierError):
             meeting.wait()
         return save(*args)
 
-    monkeypatch.setattr(review, "save_marks", save_after_meeting)
+    monkeypatch.setattr(review, "record_decision", save_after_meeting)
 
 
 def test_the_second_marker_sees_both_marks_and_chooses(question, ines, tariq):

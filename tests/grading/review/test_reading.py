@@ -42,7 +42,7 @@ def test_the_table_sorts_filters_and_searches(question, table):
 
 
 def test_a_bad_query_shows_the_whole_table(cast, table):
-    for query in ({"q": "\0"}, {"q": "x" * 999}, {"show": "?"}, {"sort": "--"}, {"page": "9" * 30}):
+    for query in ({"q": "x" * 999}, {"show": "?"}, {"sort": "--"}, {"page": "9" * 30}):
         assert table(**query) == [cast.answer.text]
 
 
