@@ -44,6 +44,10 @@ class Standing:
         return self.deadline.days_late(self.handed_in_at)
 
     @property
+    def is_past_due(self) -> bool:
+        return has_passed(self.deadline.due, self.at)
+
+    @property
     def minutes_allowed(self) -> int | None:
         limit = self.assignment.time_limit
         return limit and limit + (self.extension.extra_minutes if self.extension else 0)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from courses.actions.hand_ins import lock_standing
-from courses.models import Assignment, Course, Enrolment, Extension
+from courses.models import Assignment, Course, Enrolment
 from courses.models.assignments import MAX_MINUTES
 
 
@@ -47,7 +47,8 @@ def close_now(assignment: Assignment) -> None:
 @transaction.atomic
 def extend_for_everyone(assignment: Assignment, minutes: int) -> None:
     """Lengthen the time limit, and put off the due and closing times: from now, if they have passed."""
-    assignment, now = _lock(assignment), timezone.now()
+    assignment = _lock(assignment)
+    now = timezone.now().replace(second=0, microsecond=0) + timedelta(minutes=1)  # forms hold whole minutes
 
     def put_off(moment: datetime | None) -> datetime | None:
         return moment and max(moment, now) + timedelta(minutes=minutes)
@@ -63,12 +64,11 @@ def grant_extension(
     assignment: Assignment, student: Enrolment, due_at: datetime | None, extra_minutes: int
 ) -> None:
     """With neither a time nor minutes, the extension is withdrawn."""
-    own = {"assignment": assignment, "enrolment": student}
     if due_at or extra_minutes:
         terms = {"due_at": due_at, "extra_minutes": extra_minutes, "granted_at": timezone.now()}
-        Extension.objects.update_or_create(terms, **own)
+        assignment.extensions.update_or_create(enrolment=student, defaults=terms)
     else:
-        Extension.objects.filter(**own).delete()
+        assignment.extensions.filter(enrolment=student).delete()
 
 
 @transaction.atomic

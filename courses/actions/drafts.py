@@ -95,7 +95,7 @@ def _over_word_limits(submission: Submission) -> dict[int, str]:
     return {
         question_id: message % {"count": count, "limit": limit}
         for question_id, text, limit in limited.values_list("question", "text", "question__word_limit")
-        if (count := count_words(text)) > limit
+        if limit and (count := count_words(text)) > limit
     }
 
 

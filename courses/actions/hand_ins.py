@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Q
@@ -14,7 +15,7 @@ from courses.standing import Standing
 
 
 def lock_standing(assignment: Assignment, enrolment_id: int, at: datetime) -> tuple[Submission, Standing]:
-    own = {"assignment": assignment, "enrolment_id": enrolment_id}
+    own: dict[str, Any] = {"assignment": assignment, "enrolment_id": enrolment_id}
     submission, _ = Submission.objects.select_for_update().get_or_create(**own)
     return submission, Standing(assignment, submission, Extension.objects.filter(**own).first(), at)
 

@@ -10,7 +10,7 @@ from courses.models import Question, Reference
 from courses.models.assignments import MAX_TEXT
 from courses.points import CENT, MAX_POINTS
 
-MAX_REFERENCES = 300  # three fields each, within Django's limit for one request
+MAX_REFERENCES = 1000
 POLICIES = [
     ("scale", _("Scale them to the new points")),
     ("keep", _("Keep their points, up to the new maximum")),

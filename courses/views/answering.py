@@ -76,7 +76,8 @@ def _take_form(request: Request, assignment: Assignment, data: QueryDict, hand_i
     sheet = read_sheet(data)
     outcome = _receive(request, assignment, sheet, hand_in)
     if outcome.conflicts or outcome.errors:
-        context = _context(request, outcome.standing) | {"needs_attention": True}
+        context = _context(request, outcome.standing)
+        context["needs_attention"] = True
         for work in context["work"]:
             pk = work.question.pk
             work.conflict, work.error = outcome.conflicts.get(pk), outcome.errors.get(pk, "")

@@ -68,5 +68,5 @@ def extend_assignment(request: Request, assignment_id: int) -> HttpResponse:
         actions.extend_for_everyone(assignment, form.cleaned_data["minutes"])
         messages.success(request, _("Everyone has more time."))
     else:
-        messages.error(request, form.errors["minutes"][0])
+        messages.error(request, str(form.errors["minutes"][0]))
     return redirect("submissions", assignment_id)

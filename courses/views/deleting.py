@@ -12,15 +12,16 @@ from courses.models import Answer, Assignment, Draft, LateText, Question
 
 
 def _losses(doomed: QuerySet[Question]) -> dict[str, int]:
-    answers, drafts, late_texts = (
-        model.objects.filter(question__in=doomed).exclude(text="") for model in (Answer, Draft, LateText)
-    )
-    authors = [texts.order_by().values("submission") for texts in (answers, drafts, late_texts)]
+    answers = Answer.objects.filter(question__in=doomed)
+    authors = [
+        model.objects.filter(question__in=doomed).exclude(text="").order_by().values("submission")
+        for model in (Answer, Draft, LateText)
+    ]
     return {
         "questions": doomed.count(),
         "students": authors[0].union(*authors[1:]).count(),
-        "answers": answers.filter(is_current=True).count(),
-        "marks": Answer.objects.filter(question__in=doomed, mark__isnull=False).count(),
+        "answers": answers.filter(is_current=True).exclude(text="").count(),
+        "marks": answers.filter(mark__isnull=False).count(),
     }
 
 

@@ -23,9 +23,7 @@ def questions(request: Request, assignment_id: int) -> HttpResponse:
 
 
 def _write(request: Request, question: Question) -> HttpResponse:
-    data = request.POST or None
-    if data and "add_reference" in data:
-        data = with_another_reference(data)
+    data = with_another_reference(request.POST) if "add_reference" in request.POST else request.POST or None
     form, references = QuestionForm(data, instance=question), References(data, question)
     is_saving = "add_reference" not in request.POST and "preview" not in request.POST
     if data and is_saving and form.is_valid() and references.is_valid():
@@ -53,8 +51,8 @@ def _write(request: Request, question: Question) -> HttpResponse:
 
 def new_question(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
-    last = assignment.questions.values("points", "step").last() or {}
-    return _write(request, Question(assignment=assignment, **last))
+    last = assignment.questions.last() or Question()
+    return _write(request, Question(assignment=assignment, points=last.points, step=last.step))
 
 
 def edit_question(request: Request, question_id: int) -> HttpResponse:

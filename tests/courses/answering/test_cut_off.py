@@ -107,6 +107,7 @@ def test_an_extension_after_the_sweep_lets_the_student_finish(cast, tab, due):
 
 def test_the_late_window_takes_a_first_hand_in_but_no_revision(cast, new_tab, due):
     change(cast.assignment, late_days=2)
+    assert "due time has passed" in new_tab(cast.classmate).visit().text
     assert "1 day late" in new_tab(cast.classmate).submit("late", hand_in="").text
     assert new_tab(cast.student).hand_in("revised")["late"]
 

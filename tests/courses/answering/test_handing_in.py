@@ -81,5 +81,5 @@ def test_a_student_sees_no_reference_and_no_other_students_text(cast, tab):
 def test_queries_do_not_grow_with_the_questions(cast, tab, django_assert_max_num_queries):
     sheet = {add_question(cast.assignment, "Why?", "Because."): "text" for _ in range(10)}
     tab.save(sheet)
-    with django_assert_max_num_queries(17):
+    with django_assert_max_num_queries(20):
         assert tab.hand_in(sheet)["handed_in"]

@@ -30,6 +30,12 @@ def together(*jobs):
 
 
 @pytest.fixture(autouse=True)
+def already_started(cast):
+    """Creating the submission would itself make one request wait for the other."""
+    cast.assignment.submissions.create(enrolment=cast.classmate, started_at=ago(hours=3))
+
+
+@pytest.fixture(autouse=True)
 def meet_between_reading_and_writing(monkeypatch):
     """Without the lock, both requests would read the drafts before either wrote."""
     meeting, read = Barrier(2), drafts._drafts_to_change

@@ -82,7 +82,7 @@ def test_an_assignment_without_questions_does_not_open(cast, instructor):
 def test_extending_what_has_ended_counts_from_now(cast, instructor, ended):
     change(cast.assignment, time_limit=30, **{ended: ago(hours=1)})
     instructor("extend_assignment", cast.assignment, data={"minutes": 10})
-    assert abs(standing(cast).writes_until - ago(minutes=-10)) < timedelta(minutes=1)
+    assert abs(standing(cast).writes_until - ago(minutes=-10)) < timedelta(minutes=2)
     assert cast.assignment.time_limit == 40
 
 
