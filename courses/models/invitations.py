@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from courses.models.people import Enrolment, User
 
@@ -54,7 +54,7 @@ class Letter(models.Model):
 
     invitation = models.OneToOneField(Invitation, models.CASCADE, null=True, related_name="letter")
     reset_for = models.OneToOneField(User, models.CASCADE, null=True, related_name="+")
-    language = models.CharField(max_length=10)
+    language = models.CharField(max_length=10, default=translation.get_language)  # of whoever asked for it
     send_after = models.DateTimeField(default=timezone.now, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     failure = models.CharField(max_length=100, blank=True)  # the kind of the latest error

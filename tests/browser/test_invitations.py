@@ -24,7 +24,7 @@ def accept(page, link, username):
     page.get_by_label("Password", exact=True).fill(NEW_PASSWORD)
     page.get_by_label("The password again").fill(NEW_PASSWORD)
     press(page, "Join the course")
-    expect(page.get_by_role("link", name="Biology")).to_be_visible()
+    expect(page.get_by_role("status")).to_contain_text(f"Next time, sign in as {username}.")
 
 
 def test_an_admin_invites_an_instructor_who_invites_a_student(live_server, new_page):
