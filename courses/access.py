@@ -30,15 +30,26 @@ class Request(HttpRequest):
     htmx: Any
 
 
-def fetch(request: Request, model: type[M], pk: int, roles: Collection[Role], **filters: object) -> M:
-    """The object, if the user has one of these roles in its course. A model's COURSE_PATH leads there."""
+def fetch(
+    request: Request,
+    model: type[M],
+    pk: int,
+    roles: Collection[Role],
+    *,
+    only_reads: bool = False,
+    **filters: object,
+) -> M:
+    """The object, if the user has one of these roles in its course. A model's COURSE_PATH leads there.
+
+    An archived course takes no POST, unless the view `only_reads` it, as copying does.
+    """
     path: str = "" if model is Course else model.COURSE_PATH  # type: ignore[attr-defined]
     found = get_object_or_404(model._default_manager.select_related(path or None), pk=pk, **filters)
     course: Any = reduce(getattr, path.split("__") if path else [], found)
     enrolment = get_object_or_404(Enrolment.objects.active(), course=course, user=request.user)
     if enrolment.role not in roles:
         raise PermissionDenied(_("Your role in this course does not allow this."))
-    if course.archived_at and request.method not in ("GET", "HEAD"):
+    if course.archived_at and not (only_reads or request.method in ("GET", "HEAD")):
         raise PermissionDenied(_("This course is archived, so nothing in it can change."))
     enrolment.course = course
     request.course, request.enrolment = course, enrolment

@@ -1,8 +1,5 @@
 """Copying assignments and courses to a new term."""
 
-from copy import copy
-from typing import TypeVar
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -14,20 +11,9 @@ from courses.forms.assignments import CopyAssignmentForm
 from courses.forms.courses import CopyCourseForm
 from courses.models import Assignment, Course, Role
 
-Source = TypeVar("Source", Assignment, Course)
-
-
-def _fetch_source(request: Request, model: type[Source], pk: int) -> Source:
-    """Copying only reads its source, so an archived course allows it."""
-    reading = copy(request)
-    reading.method = "GET"
-    source = fetch(reading, model, pk, INSTRUCTOR)
-    request.course, request.enrolment = reading.course, reading.enrolment
-    return source
-
 
 def copy_assignment(request: Request, assignment_id: int) -> HttpResponse:
-    assignment = _fetch_source(request, Assignment, assignment_id)
+    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR, only_reads=True)
     taught = request.user.enrolments.filter(role=Role.INSTRUCTOR, dropped_at=None)
     courses = Course.objects.filter(pk__in=taught.values("course"), archived_at=None).order_by("-pk")
     initial = {"title": assignment.title, "course": assignment.course_id}
@@ -40,7 +26,7 @@ def copy_assignment(request: Request, assignment_id: int) -> HttpResponse:
 
 
 def copy_course(request: Request, course_id: int) -> HttpResponse:
-    course = _fetch_source(request, Course, course_id)
+    course = fetch(request, Course, course_id, INSTRUCTOR, only_reads=True)
     form = CopyCourseForm(request.POST or None, initial={"title": course.title})
     if form.is_valid():
         made = copies.copy_course(course, instructor=request.enrolment, **form.cleaned_data)
