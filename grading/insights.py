@@ -22,7 +22,6 @@ class Judged(NamedTuple):
     points: Decimal
     is_marked: bool
     key: str
-    group: int | None
 
 
 class Bar(NamedTuple):
@@ -40,7 +39,7 @@ class Bar(NamedTuple):
 
 @dataclass
 class WrongAnswer:
-    """Answers that say the same thing and get under half marks, commonest wording first."""
+    """Answers that express much the same idea and get under half marks, commonest wording first."""
 
     wordings: list[Judged]
     count: int
@@ -76,30 +75,38 @@ class Insights:
         return bars
 
     def wrong_answers(self) -> list[WrongAnswer]:
-        groups: dict[object, list[Judged]] = defaultdict(list)
-        for answer in self.answers:
-            if 2 * answer.points < self.question.points:
-                groups[answer.key if answer.group is None else answer.group].append(answer)
-        found = []
-        for members in sorted(groups.values(), key=len, reverse=True)[:LISTED]:
-            example = {answer.key: answer for answer in reversed(members)}
-            commonest = Counter(answer.key for answer in members).most_common(3)
-            is_marked = all(answer.is_marked for answer in members)
-            found.append(WrongAnswer([example[key] for key, _ in commonest], len(members), is_marked))
-        return found
+        from grading.comparison.themes import themes_of
+
+        wrong = [answer for answer in self.answers if 2 * answer.points < self.question.points]
+        example = {answer.key: answer for answer in reversed(wrong)}
+        counts = Counter(answer.key for answer in wrong)
+        theme_of = themes_of(self.question, {example[key].text: count for key, count in counts.items()})
+        themes = defaultdict(list)
+        for key, _ in counts.most_common():
+            themes[theme_of.get(example[key].text, key)].append(key)
+        unmarked = {answer.key for answer in wrong if not answer.is_marked}
+        found = [
+            WrongAnswer(
+                [example[key] for key in keys[:3]],
+                sum(counts[key] for key in keys),
+                unmarked.isdisjoint(keys),
+            )
+            for keys in themes.values()
+        ]
+        return sorted(found, key=lambda one: -one.count)[:LISTED]
 
 
 def insights_of(question: Question) -> Insights:
     insights, blind = Insights(question), blind_answer_ids(question)
-    fields = [f"suggestion__{name}" for name in ("key", "group", "credit", "method")]
+    fields = [f"suggestion__{name}" for name in ("key", "credit", "method")]
     rows = question.answers.live().order_by("pk").values_list("pk", "text", "mark__points", *fields)
-    for pk, text, mark, key, group, credit, method in rows:
+    for pk, text, mark, key, credit, method in rows:
         if not text:
             insights.blanks += 1
         elif mark is not None:
-            insights.answers.append(Judged(pk, text, mark, True, key or text, group))
+            insights.answers.append(Judged(pk, text, mark, True, key or text))
         elif credit is not None and method == DEFAULT_METHOD and pk not in blind:
-            insights.answers.append(Judged(pk, text, question.points_for(credit), False, key, group))
+            insights.answers.append(Judged(pk, text, question.points_for(credit), False, key))
         else:
             insights.waiting += 1
     return insights

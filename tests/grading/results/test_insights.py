@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from tests.cast import add_mark, add_question
+from tests.cast import add_answers, add_mark, add_question
 from tests.grading.results.rows import add_scored
 
 
@@ -9,7 +9,7 @@ def insights_of(question, client):
 
 
 def test_it_shows_the_distribution_and_the_commonest_wrong_answers(cast, client_of):
-    add_scored(cast.question, ["It soaks away", "It sinks in", "it sinks in."], 0.1, group=1)
+    add_scored(cast.question, ["It sinks in", "It sinks in!", "it sinks in."], 0.1)
     magic, right, _ = add_scored(cast.question, ["Magic", "It evaporates", ""])
     add_mark(magic, 0.25)
     add_mark(right, 2)
@@ -25,3 +25,16 @@ def test_many_levels_are_gathered_into_tenths(cast, client_of):
     add_scored(question, 51, [n / 50 for n in range(51)])
     bars = insights_of(question, client_of(cast.assistant)).bars()
     assert (len(bars), sum(bar.answers for bar in bars)) == (11, 51)
+
+
+def test_one_misconception_in_several_wordings_is_counted_together(cast, client_of, score):
+    soaking = ["The ground soaks it up.", "It soaks into the ground.", "It is soaked up by the ground."]
+    add_mark(cast.answer, 2)
+    for answer in add_answers(
+        cast.question, [*soaking, "Birds drink it.", "The ground does not soak it up."]
+    ):
+        add_mark(answer, 0)
+    score()
+    wrong = insights_of(cast.question, client_of(cast.assistant)).wrong_answers()
+    assert [one.count for one in wrong] == [3, 1, 1]
+    assert [one.text for one in wrong[0].wordings] == soaking
