@@ -21,7 +21,7 @@ def themes_of(question: Question, counts: Mapping[str, int]) -> dict[str, str]:
         return {}
     texts = sorted(stored)
     readings = Readings([stored[text] for text in texts])
-    # Answers that differ in a negation, a number or an opposite word stay apart, however close.
+    # Answers that differ in a negation, a number or an opposite word, or in voice, stay apart, however close.
     stances = np.array([hash(finding.stance) for finding in readings.findings])
     with one_thread():
         is_close = (readings.gists @ readings.gists.T >= SIMILAR) & (stances[:, None] == stances)
