@@ -9,8 +9,10 @@ run: .venv/.installed
 test: .venv/.installed-dev
 	$(BIN)/pytest -n 2 --ignore tests/services
 
+# Starts PostgreSQL, Redis and nginx on ports of its own; docs/deployment.md lists what must be installed.
 test-services: .venv/.installed-dev
-	$(BIN)/pytest tests/services
+	$(BIN)/python -m tests.services.on_postgresql -n 2 --ignore tests/services
+	$(BIN)/pytest -n 2 --dist loadfile tests/services
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

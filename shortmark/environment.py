@@ -53,6 +53,10 @@ def site_address() -> Address:
             "SHORTMARK_URL must be a host name or an IPv4 address with no path, "
             "like https://marks.example.edu or http://192.168.1.20:8000."
         )
+    if address.host == "0.0.0.0":
+        raise ImproperlyConfigured(
+            "SHORTMARK_URL must be the address that students type, which 0.0.0.0 is not."
+        )
     if not (address.is_secure or address.is_local):
         raise ImproperlyConfigured(
             f"SHORTMARK_URL must start with https://, since {address.host} is not on a local network."

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import NoReturn
 
 import django
 from django.conf import settings
@@ -9,6 +10,12 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError, connection
 
 MAKE_A_KEY = 'python3 -c "import secrets; print(secrets.token_urlsafe(50))"'
+BOOT_ERROR = 3  # on any other status, gunicorn would start its workers again and again
+
+
+def stop(sentence: str) -> NoReturn:
+    print(sentence, file=sys.stderr)
+    sys.exit(BOOT_ERROR)
 
 
 def load_settings() -> None:
@@ -16,12 +23,12 @@ def load_settings() -> None:
     try:
         django.setup()
     except ImproperlyConfigured as error:
-        sys.exit(str(error))
+        stop(str(error))
 
 
 def require_strong_key(key: str) -> None:
     if len(key) < 50 or len(set(key)) < 10:
-        sys.exit(f"SHORTMARK_SECRET_KEY must be set to at least 50 random characters, as from: {MAKE_A_KEY}")
+        stop(f"SHORTMARK_SECRET_KEY must be set to at least 50 random characters, as from: {MAKE_A_KEY}")
 
 
 def require_database() -> None:
@@ -29,7 +36,7 @@ def require_database() -> None:
         connection.ensure_connection()
     except OperationalError as error:
         where = "DATABASE_URL names" if connection.vendor == "postgresql" else f"is in {settings.DATA_DIR}"
-        sys.exit(f"The database that {where} cannot be opened: {str(error).strip().splitlines()[0]}")
+        stop(f"The database that {where} cannot be opened: {str(error).strip().splitlines()[0]}")
 
 
 def require_production() -> None:
@@ -39,16 +46,16 @@ def require_production() -> None:
     load_settings()
     otherwise = "To run everything in one process, use `shortmark serve`."
     if settings.CELERY_BROKER_URL.startswith("memory:"):
-        sys.exit(f"CELERY_BROKER_URL is not set, so no worker would hear of new answers. {otherwise}")
+        stop(f"CELERY_BROKER_URL is not set, so no worker would hear of new answers. {otherwise}")
     if connection.vendor != "postgresql":
-        sys.exit(f"DATABASE_URL is not set, and separate processes need PostgreSQL. {otherwise}")
+        stop(f"DATABASE_URL is not set, and separate processes need PostgreSQL. {otherwise}")
     require_strong_key(os.environ.get("SHORTMARK_SECRET_KEY", ""))
     if not (settings.SITE_URL and (settings.ADDRESS.is_secure or settings.ADDRESS.is_this_machine)):
-        sys.exit("SHORTMARK_URL must be set to the site's https:// address.")
+        stop("SHORTMARK_URL must be set to the site's https:// address.")
     require_database()
     schema = Schema(connection)
     if schema.is_ahead:
-        sys.exit("The database is from a later release of Shortmark. Install that release.")
+        stop("The database is from a later release of Shortmark. Install that release.")
     if schema.is_behind:
-        sys.exit("The database is not set up for this release. Run `shortmark migrate`.")
+        stop("The database is not set up for this release. Run `shortmark migrate`.")
     connection.close()  # before any fork

@@ -1,16 +1,12 @@
 """The application that gunicorn runs. `serve` has its own way in, through shortmark.server."""
 
-import math
-import time
 from collections.abc import Iterable
 from typing import Any
 
-from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
+from shortmark.arrival import arrival_time
 from shortmark.readiness import require_production
-
-LONGEST_WAIT = 120  # seconds in a queue, after which the proxy has given up
 
 require_production()
 handler = WSGIHandler()
@@ -19,16 +15,3 @@ handler = WSGIHandler()
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
     environ["shortmark.arrived_at"] = arrival_time(environ)
     return handler(environ, start_response)
-
-
-def arrival_time(environ: dict[str, Any]) -> float:
-    """When the proxy had the whole request, so that a wait in the queue makes no one late."""
-    now = time.time()
-    # gunicorn reports https only for a request that came from a proxy that it trusts.
-    if not (settings.PROXY_STAMPS_ARRIVAL and environ["wsgi.url_scheme"] == "https"):
-        return now
-    try:
-        stamp = float(environ.get("HTTP_X_REQUEST_START", "").removeprefix("t="))
-    except ValueError:
-        return now
-    return min(now, max(stamp, now - LONGEST_WAIT)) if math.isfinite(stamp) else now
