@@ -1,6 +1,7 @@
 """Answers with much the same idea. Far looser than a group, so fit for teaching and not for marking."""
 
 from collections.abc import Mapping
+from itertools import compress
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from grading.models import QuestionScoring, Reading
 from grading.pipeline.inputs import as_scored, reading_digests
 from grading.scoring.adaptive.reading import Readings
 from grading.scoring.adaptive.vectors import one_thread
+from grading.scoring.flags.finding import STANCES
+from grading.scoring.types import Flag
 
 SIMILAR = 0.7  # the cosine between what two answers add to the question
 MOST_TEXTS = 1000  # the commonest, since each is compared with each
@@ -21,8 +24,9 @@ def themes_of(question: Question, counts: Mapping[str, int]) -> dict[str, str]:
         return {}
     texts = sorted(stored)
     readings = Readings([stored[text] for text in texts])
-    # Answers that differ in a negation, a number or an opposite word, or in voice, stay apart, however close.
-    stances = np.array([hash(finding.stance) for finding in readings.findings])
+    # Answers that differ in a negation, a number or an opposite word stay apart, however close.
+    telling = [flag != Flag.SWAPPED for flag in STANCES]
+    stances = np.array([hash(tuple(compress(finding.stance, telling))) for finding in readings.findings])
     with one_thread():
         is_close = (readings.gists @ readings.gists.T >= SIMILAR) & (stances[:, None] == stances)
     themes: dict[str, str] = {}

@@ -28,7 +28,7 @@ def test_many_levels_are_gathered_into_tenths(cast, client_of):
 
 
 def test_one_misconception_in_several_wordings_is_counted_together(cast, client_of, score):
-    soaking = ["The ground soaks it up.", "It soaks into the ground.", "It soaks away into the ground."]
+    soaking = ["The ground soaks it up.", "It soaks into the ground.", "It is soaked up by the ground."]
     add_mark(cast.answer, 2)
     for answer in add_answers(
         cast.question, [*soaking, "Birds drink it.", "The ground does not soak it up."]
