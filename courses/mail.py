@@ -102,10 +102,12 @@ def _invitation(invitation: Invitation) -> EmailMessage:
     course = " ".join(invitation.enrolment.course.title.split())
     context = {"course": course, "link": link, "days": INVITATION_LIFETIME.days}
     subject = _("Your invitation to %(course)s") % context
-    return EmailMessage(subject, render_to_string("mail/invitation.txt", context), to=[invitation.address])
+    return EmailMessage(
+        subject, render_to_string("courses/mail/invitation.txt", context), to=[invitation.address]
+    )
 
 
 def _reset(user: User | None) -> EmailMessage:
     assert user
-    body = render_to_string("mail/reset.txt", {"link": settings.SITE_URL + reset_path(user)})
+    body = render_to_string("courses/mail/reset.txt", {"link": settings.SITE_URL + reset_path(user)})
     return EmailMessage(_("Choose a new password"), body, to=[user.email])

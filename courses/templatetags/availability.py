@@ -10,7 +10,7 @@ from courses.models.assignments import MAX_MINUTES
 register = template.Library()
 
 
-@register.inclusion_tag("authoring/availability.html")
+@register.inclusion_tag("courses/authoring/availability.html")
 def availability(assignment: Assignment) -> dict[str, Any]:
     """Whether the class can answer, with an instructor's buttons to open, extend and close."""
     now, deadline = timezone.now(), deadline_of(assignment)

@@ -83,7 +83,7 @@ def _take_form(request: Request, assignment: Assignment, data: QueryDict, hand_i
             work.conflict, work.error = outcome.conflicts.get(pk), outcome.errors.get(pk, "")
             if pk in sheet.entries and pk not in outcome.saved:
                 work.refused_text, work.refused_base = sheet.entries[pk].text, sheet.entries[pk].base
-        return render(request, "answering/answer.html", context)
+        return render(request, "courses/answering/answer.html", context)
     if outcome.is_late or outcome.is_handed_in:
         return redirect("receipt", assignment.pk)
     if sheet.entries:
@@ -105,10 +105,10 @@ def answer_assignment(request: Request, assignment_id: int) -> HttpResponse:
     if standing.state == "upcoming" or (
         standing.may_write and assignment.time_limit and not standing.started_at
     ):
-        return render(request, "answering/start.html", _context(request, standing))
+        return render(request, "courses/answering/start.html", _context(request, standing))
     if not standing.may_write:
         return redirect("receipt", assignment_id)
-    return render(request, "answering/answer.html", _context(request, standing))
+    return render(request, "courses/answering/answer.html", _context(request, standing))
 
 
 @require_POST
@@ -140,11 +140,11 @@ def receipt(request: Request, assignment_id: int) -> HttpResponse:
     context = _context(request, standing)
     context["has_pending"] = any(work.pending_draft for work in context["work"])
     context["has_late"] = any(work.late_texts for work in context["work"])
-    return render(request, "answering/receipt.html", context)
+    return render(request, "courses/answering/receipt.html", context)
 
 
 @require_safe
 def preview_assignment(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
     context = _context(request, Standing(assignment, None, None, timezone.now()))
-    return render(request, "answering/answer.html", context | {"is_preview": True})
+    return render(request, "courses/answering/answer.html", context | {"is_preview": True})

@@ -23,7 +23,7 @@ def course_settings(request: Request, course_id: int) -> HttpResponse:
         edit_course(form.instance, form.changed_data)
         messages.success(request, _("The settings are saved."))
         return redirect("course_settings", course_id)
-    return render(request, "authoring/course_settings.html", {"form": form})
+    return render(request, "courses/authoring/course_settings.html", {"form": form})
 
 
 def new_assignment(request: Request, course_id: int) -> HttpResponse:
@@ -31,7 +31,7 @@ def new_assignment(request: Request, course_id: int) -> HttpResponse:
     form = NewAssignmentForm(request.POST or None)
     if form.is_valid():
         return redirect("new_question", actions.add_assignment(course, form.cleaned_data["title"]).pk)
-    return render(request, "authoring/new_assignment.html", {"form": form})
+    return render(request, "courses/authoring/new_assignment.html", {"form": form})
 
 
 def assignment_settings(request: Request, assignment_id: int) -> HttpResponse:
@@ -41,7 +41,9 @@ def assignment_settings(request: Request, assignment_id: int) -> HttpResponse:
         actions.edit_assignment(form.instance, form.changed_data)
         messages.success(request, _("The settings are saved."))
         return redirect("assignment_settings", assignment_id)
-    return render(request, "authoring/assignment_settings.html", {"assignment": assignment, "form": form})
+    return render(
+        request, "courses/authoring/assignment_settings.html", {"assignment": assignment, "form": form}
+    )
 
 
 @require_POST

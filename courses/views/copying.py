@@ -22,7 +22,7 @@ def copy_assignment(request: Request, assignment_id: int) -> HttpResponse:
         made = copies.copy_assignment(assignment, **form.cleaned_data)
         messages.success(request, _("This is the copy. Students see nothing until you open it."))
         return redirect("assignment_settings", made.pk)
-    return render(request, "authoring/copy.html", {"assignment": assignment, "form": form})
+    return render(request, "courses/authoring/copy.html", {"assignment": assignment, "form": form})
 
 
 def copy_course(request: Request, course_id: int) -> HttpResponse:
@@ -32,4 +32,4 @@ def copy_course(request: Request, course_id: int) -> HttpResponse:
         made = copies.copy_course(course, instructor=request.enrolment, **form.cleaned_data)
         messages.success(request, _("This is the copy. Students see nothing until you open it."))
         return redirect("course", made.pk)
-    return render(request, "authoring/copy.html", {"form": form})
+    return render(request, "courses/authoring/copy.html", {"form": form})

@@ -43,7 +43,7 @@ def delete_question(request: Request, question_id: int) -> HttpResponse:
         messages.success(request, _("The question is deleted."))
         return redirect("questions", question.assignment_id)
     context = {"assignment": question.assignment, "question": question, "losses": losses}
-    return render(request, "authoring/delete.html", context)
+    return render(request, "courses/authoring/delete.html", context)
 
 
 def delete_assignment(request: Request, assignment_id: int) -> HttpResponse:
@@ -53,4 +53,4 @@ def delete_assignment(request: Request, assignment_id: int) -> HttpResponse:
         assignments.delete_assignment(assignment)
         messages.success(request, _("The assignment is deleted."))
         return redirect("course", assignment.course_id)
-    return render(request, "authoring/delete.html", {"assignment": assignment, "losses": losses})
+    return render(request, "courses/authoring/delete.html", {"assignment": assignment, "losses": losses})

@@ -37,7 +37,7 @@ def invite_people(request: Request, course_id: int) -> HttpResponse:
         "new_with_address": groups["new"].exclude(email="").count(),
         "new_students": groups["new"].filter(role=Role.STUDENT).count(),
     }
-    return render(request, "people/invite.html", context)
+    return render(request, "courses/people/invite.html", context)
 
 
 @require_POST
@@ -57,9 +57,9 @@ def give_access(request: Request, course: Course, people: QuerySet[Enrolment]) -
                 "site": absolute(request, "/"),
                 "left": people.filter(user=None, role=Role.STUDENT).count(),
             }
-            return render(request, "people/slips.html", context)
+            return render(request, "courses/people/slips.html", context)
         if way == "link" and (links := links_for(request, course, people)):
-            return render(request, "people/links.html", {"links": links})
+            return render(request, "courses/people/links.html", {"links": links})
         if way == "mail" and mail.is_set_up() and (count := mail_invitations(course, people)):
             text = ngettext(
                 "%(count)s invitation is on its way.", "%(count)s invitations are on their way.", count

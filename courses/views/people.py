@@ -43,7 +43,7 @@ def people(request: Request, course_id: int) -> HttpResponse:
         "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
         "uninvited": uninvited(course.enrolments.active()).count(),
     }
-    return render(request, "people/list.html", context)
+    return render(request, "courses/people/list.html", context)
 
 
 def add_people(request: Request, course_id: int) -> HttpResponse:
@@ -59,7 +59,7 @@ def add_people(request: Request, course_id: int) -> HttpResponse:
         if not problems:
             return redirect("people", course.pk)
         form.add_error("people", ValidationError([translated(each) for each in problems[:MAX_PROBLEMS]]))
-    return render(request, "people/add.html", {"form": form})
+    return render(request, "courses/people/add.html", {"form": form})
 
 
 @transaction.atomic
@@ -99,7 +99,7 @@ def person(request: Request, course_id: int, enrolment_id: int) -> HttpResponse:
         "has_mail": mail.is_set_up(),
         "has_slip": enrolments.slip_accounts(request.course).filter(enrolments=enrolment).exists(),
     }
-    return render(request, "people/person.html", context)
+    return render(request, "courses/people/person.html", context)
 
 
 @require_POST

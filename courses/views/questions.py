@@ -19,7 +19,7 @@ def questions(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
     rows = list(assignment.questions.prefetch_related("references"))
     context = {"assignment": assignment, "questions": rows, "total": sum(row.points for row in rows)}
-    return render(request, "authoring/questions.html", context)
+    return render(request, "courses/authoring/questions.html", context)
 
 
 def _write(request: Request, question: Question) -> HttpResponse:
@@ -46,7 +46,7 @@ def _write(request: Request, question: Question) -> HttpResponse:
         "preview": form.is_bound and "text" not in form.errors and "preview" in request.POST,
         "is_in_use": question.assignment.submissions.exclude(started_at=None, handed_in_at=None).exists(),
     }
-    return render(request, "authoring/question.html", context)
+    return render(request, "courses/authoring/question.html", context)
 
 
 def new_question(request: Request, assignment_id: int) -> HttpResponse:

@@ -43,7 +43,7 @@ def submissions(request: Request, assignment_id: int) -> HttpResponse:
         "rows": standings_in(assignment, list(page)),
         "kept": set(groups["kept"].values_list("pk", flat=True)),
     }
-    return render(request, "authoring/submissions.html", context)
+    return render(request, "courses/authoring/submissions.html", context)
 
 
 def _fetch_student(request: Request, assignment_id: int, enrolment_id: int) -> tuple[Assignment, Enrolment]:
@@ -65,7 +65,7 @@ def student_standing(request: Request, assignment_id: int, enrolment_id: int) ->
         item.draft = None
     kept = [item for item in work if item.late_texts or item.pending_draft]
     context = {"assignment": assignment, "student": student, "standing": standing, "form": form, "kept": kept}
-    return render(request, "authoring/student.html", context)
+    return render(request, "courses/authoring/student.html", context)
 
 
 @require_POST

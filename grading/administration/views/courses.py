@@ -39,7 +39,7 @@ def courses(request: Request) -> HttpResponse:
         .order_by(F("archived_at").desc(nulls_first=True), "-pk")
     )
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "administration/courses.html", {"form": form, "page": page})
+    return render(request, "grading/administration/courses.html", {"form": form, "page": page})
 
 
 def new_course(request: Request) -> HttpResponse:
@@ -50,7 +50,7 @@ def new_course(request: Request) -> HttpResponse:
             actions.create_course(form.instance, **instructor.cleaned_data)
             messages.success(request, _("The course is created."))
             return redirect("admin_course", form.instance.pk)
-    return render(request, "administration/new_course.html", {"form": form, "instructor": instructor})
+    return render(request, "grading/administration/new_course.html", {"form": form, "instructor": instructor})
 
 
 def course(request: Request, course_id: int) -> HttpResponse:
@@ -67,7 +67,7 @@ def course(request: Request, course_id: int) -> HttpResponse:
         "instructors": INSTRUCTORS.filter(course=course).select_related("user", "invitation__letter"),
         "has_mail": mail.is_set_up(),
     }
-    return render(request, "administration/course.html", context)
+    return render(request, "grading/administration/course.html", context)
 
 
 @require_POST
@@ -78,7 +78,9 @@ def change_instructor(request: Request, enrolment_id: int) -> HttpResponse:
     with reporting_refusal(request):
         match request.POST.get("way"):
             case "link" if links := links_for(request, course, only):
-                return render(request, "administration/invitation.html", {"course": course, "links": links})
+                return render(
+                    request, "grading/administration/invitation.html", {"course": course, "links": links}
+                )
             case "mail" if mail.is_set_up():
                 mail_invitations(course, only)
             case "drop":
@@ -107,4 +109,4 @@ def purge(request: Request, course_id: int) -> HttpResponse:
         "answers": Answer.objects.filter(question__assignment__course=course, is_current=True).count(),
         "accounts": User.objects.filter(only_course=course).count(),
     }
-    return render(request, "administration/purge.html", context)
+    return render(request, "grading/administration/purge.html", context)

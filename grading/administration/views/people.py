@@ -43,7 +43,7 @@ def accounts(request: Request) -> HttpResponse:
     )
     found = User.objects.filter(own | by_enrolment) if words else User.objects.all()
     page = Paginator(found.order_by(Lower("name"), "pk"), PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "administration/accounts.html", {"form": form, "page": page})
+    return render(request, "grading/administration/accounts.html", {"form": form, "page": page})
 
 
 @require_GET
@@ -52,7 +52,7 @@ def people_without_accounts(request: Request) -> HttpResponse:
     form = SearchForm(request.GET)
     found = Enrolment.objects.filter(matching(form.words()), user=None).select_related("course")
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "administration/without_accounts.html", {"form": form, "page": page})
+    return render(request, "grading/administration/without_accounts.html", {"form": form, "page": page})
 
 
 def account(request: Request, user_id: int) -> HttpResponse:
@@ -64,7 +64,7 @@ def account(request: Request, user_id: int) -> HttpResponse:
             messages.success(request, _("Saved."))
             return redirect("admin_account", account.pk)
     context = {"account": account, "form": form, "enrolments": enrolments_of(account)}
-    return render(request, "administration/account.html", context)
+    return render(request, "grading/administration/account.html", context)
 
 
 @require_POST
@@ -79,7 +79,7 @@ def activate(request: Request, user_id: int, active: bool) -> HttpResponse:
 def reset_link(request: Request, user_id: int) -> HttpResponse:
     account = _account(request, user_id)
     context = {"account": account, "link": absolute(request, reset_path(account))}
-    return render(request, "administration/reset_link.html", context)
+    return render(request, "grading/administration/reset_link.html", context)
 
 
 @require_GET
@@ -110,4 +110,4 @@ def erase(request: Request, **who: int) -> HttpResponse:
         "answers": Answer.objects.filter(submission__enrolment__in=enrolments, is_current=True).count(),
         "namesakes": Enrolment.objects.filter(alike).exclude(pk__in=enrolments).select_related("course")[:20],
     }
-    return render(request, "administration/erase.html", context)
+    return render(request, "grading/administration/erase.html", context)

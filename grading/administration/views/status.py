@@ -31,7 +31,7 @@ def status(request: Request) -> HttpResponse:
         "failed_letters": sum(letters.values()),
         "mail_failures": sorted(letters),
     }
-    return render(request, "administration/status.html", context)
+    return render(request, "grading/administration/status.html", context)
 
 
 @require_POST
