@@ -13,6 +13,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shortmark.settings")
 SWEEP_SECONDS = 5
 QUEUES = ("scoring", "slow")  # apart, so that a fresh mark waits for no import and no mail server
 IN_MEMORY = os.environ.get("CELERY_BROKER_URL", "memory:").partition(":")[0] in ("", "memory")
+# If acknowledgements went to Redis, one that failed would leave its worker idle for good.
+REDIS_OPTIONS = {"ack_emulation": False, "socket_timeout": 5, "socket_connect_timeout": 2}
 
 # Celery's own fix-up for Django reconnects for every task, and puts the current folder on the import path.
 app = Celery("shortmark", fixups=[])
@@ -33,9 +35,7 @@ app.conf.update(
     worker_enable_remote_control=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    broker_transport_options=(
-        {"polling_interval": 0.02} if IN_MEMORY else {"socket_timeout": 5, "socket_connect_timeout": 2}
-    ),
+    broker_transport_options={"polling_interval": 0.02} if IN_MEMORY else REDIS_OPTIONS,
     beat_scheduler="celery.beat:Scheduler",  # keeps no file
     beat_schedule={
         task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS * 6}}

@@ -1,6 +1,7 @@
 """What `pip install` gives. The libraries come from this environment, to save installing them again."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -28,8 +29,11 @@ def tracked(*paths):
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheel")
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    """Built from no more than the Dockerfile copies."""
+    source, folder = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("wheel")
+    copied = re.findall(r"^COPY (.+) \S+$", (ROOT / "deploy/Dockerfile").read_text(), re.MULTILINE)
+    run("cp", "-R", *" ".join(copied).split(), source, cwd=ROOT)
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, source)
     [built] = folder.iterdir()
     return built
 

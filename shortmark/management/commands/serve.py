@@ -39,7 +39,8 @@ class Command(BaseCommand):
             self.say(f"The database was upgraded. What it held before is in {backup}.")
         self.show_accounts(create_accounts(with_sample=not no_sample))
         server = web_server(listener)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for number in signal.SIGINT, signal.SIGTERM:
+            signal.signal(number, signal.default_int_handler)
         address = settings.SITE_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
         self.say(f"Shortmark is at {address}/ with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
         start_worker()
