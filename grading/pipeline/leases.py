@@ -17,9 +17,17 @@ class Lease:
     question_id: int
     until: datetime
     attempts: int  # this one included
-    request_ids: list[int]
-    priority: int
+    requests: dict[int, int]  # the priority of each, by id
     due_at: datetime
+
+    @property
+    def priority(self) -> int:
+        return min(self.requests.values(), default=Priority.AFTERWARDS)
+
+    @property
+    def has_waited(self) -> bool:
+        """Whether it has been to the back of the queue, however many answers have arrived since."""
+        return self.priority >= Priority.LONG or Priority.LONG in self.requests.values()
 
     @property
     def held(self) -> QuerySet[QuestionScoring]:
@@ -30,7 +38,7 @@ class Lease:
         """Inside a transaction, close the requests that were served. False if a newer result may exist."""
         if not self.held.update(leased_until=None, attempts=0, **state):
             return False
-        ScoringRequest.objects.filter(pk__in=self.request_ids).delete()
+        ScoringRequest.objects.filter(pk__in=self.requests).delete()
         if next_priority is not None:
             ScoringRequest.objects.create(
                 question_id=self.question_id, priority=next_priority, due_at=self.due_at
@@ -46,17 +54,17 @@ def available() -> QuerySet[ScoringRequest]:
 def claim() -> Lease | None:
     """The most urgent question, with all its requests: a burst of marks causes one refresh."""
     waiting = available().values_list("question_id").annotate(top=Min("priority"), since=Min("due_at"))
-    for question_id, priority, due_at in waiting.order_by("top", "since", "question_id")[:16]:
+    for question_id, _, due_at in waiting.order_by("top", "since", "question_id")[:16]:
         with transaction.atomic():
             now = timezone.now()
             QuestionScoring.objects.bulk_create([QuestionScoring(pk=question_id)], ignore_conflicts=True)
             row = QuestionScoring.objects.filter(pk=question_id)
             if row.exclude(leased_until__gt=now).update(leased_until=now + LEASE, attempts=F("attempts") + 1):
-                requests = list(
-                    ScoringRequest.objects.filter(question=question_id).values_list("pk", flat=True)
+                requests = dict(
+                    ScoringRequest.objects.filter(question=question_id).values_list("pk", "priority")
                 )
                 attempts = row.values_list("attempts", flat=True).get()
-                return Lease(question_id, now + LEASE, attempts, requests, priority, due_at)
+                return Lease(question_id, now + LEASE, attempts, requests, due_at)
     return None
 
 

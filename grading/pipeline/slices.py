@@ -43,7 +43,7 @@ class Slice:
         if unread := readings.unread():
             some = first_slice(unread, READ_AT_ONCE)
             is_long = len(some) < len(unread)
-            if not is_long or self.lease.priority >= Priority.LONG:  # a long job first goes to the back
+            if not is_long or self.lease.has_waited:  # a long job first goes to the back
                 readings.read(some)
             if is_long:
                 return self.store({}, {}, Priority.LONG)

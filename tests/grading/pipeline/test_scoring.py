@@ -173,6 +173,15 @@ def test_a_fresh_mark_does_not_wait_behind_a_long_job(cast, score, monkeypatch):
     assert status.backlog().answers == 8
 
 
+def test_a_long_job_moves_on_while_answers_keep_arriving(cast, score, texts_read, monkeypatch):
+    monkeypatch.setattr(readings, "OVERHEAD", readings.READ_AT_ONCE // 3)
+    add_answers(cast.question, [f"answer {n}" for n in range(8)])
+    work_once()
+    add_answers(cast.question, ["one more"])
+    work_once()
+    assert texts_read
+
+
 @pytest.fixture
 def no_encoder(settings, tmp_path):
     name, settings.ENCODER = settings.ENCODER, str(tmp_path / "absent")
