@@ -1,5 +1,6 @@
 """What must hold before a server starts. A check that fails exits with a sentence that names the cause."""
 
+import gc
 import os
 import sys
 from typing import NoReturn
@@ -20,10 +21,13 @@ def stop(sentence: str) -> NoReturn:
 
 def load_settings() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shortmark.settings")
+    gc.disable()  # what start-up makes is kept for good, so looking through it only costs time
     try:
         django.setup()
     except ImproperlyConfigured as error:
         stop(str(error))
+    gc.freeze()
+    gc.enable()
 
 
 def require_strong_key(key: str) -> None:
