@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from courses import tasks
 from courses.models import Answer, Draft, LateText
+from tests.browser.steps import press, sign_in
 from tests.cast import PASSWORD
 from tests.courses.answering.tabs import ago, change, texts
 
@@ -29,10 +30,6 @@ def box(page):
     return page.get_by_role("textbox", name="Question 1")
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
 def expect_saved(page):
     expect(page.get_by_text("Saved", exact=True)).to_be_visible(timeout=15_000)
 
@@ -49,13 +46,6 @@ def write_and_close_offline(page, text):
     expect(page.get_by_text("Not saved", exact=True)).to_be_visible()
     page.close()
     return page.context.new_page()
-
-
-def sign_in(page, username):
-    page.locator("[name=login]").fill(username)
-    page.locator("[name=password]").fill(PASSWORD)
-    page.locator("[name=password]").press("Enter")
-    page.wait_for_url("**/answer/")
 
 
 def test_a_phone_without_javascript_saves_and_hands_in(cast, page_of, url):
@@ -121,7 +111,7 @@ def test_an_expired_session_keeps_the_text_for_its_author_and_from_the_next_user
     expect(page.locator("textarea")).to_be_hidden()
     page.get_by_role("link", name="Sign in").click()
 
-    sign_in(page, "sam")
+    sign_in(page, "sam", PASSWORD)
     expect(box(page)).to_have_value(cast.answer.text)
     [stored] = page.evaluate("Object.values(localStorage).map(atob)")
     assert "secret" not in stored
@@ -129,7 +119,7 @@ def test_an_expired_session_keeps_the_text_for_its_author_and_from_the_next_user
     page.wait_for_url(lambda address: not address.endswith(url))
 
     page.goto(url)
-    sign_in(page, "cleo")
+    sign_in(page, "cleo", PASSWORD)
     expect(box(page)).to_have_value("my secret answer")
     expect_saved(page)
     assert list(Draft.objects.values_list("submission__enrolment", "text")) == [
