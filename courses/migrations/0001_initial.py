@@ -9,6 +9,8 @@ import django.utils.translation
 from django.conf import settings
 from django.db import migrations, models
 
+import courses.models.people
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -146,6 +148,7 @@ class Migration(migrations.Migration):
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined"),
                 ),
                 ("name", models.CharField(blank=True, max_length=200, verbose_name="name")),
+                ("sort_name", courses.models.people.SortKeyField(editable=False, max_length=200)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -211,7 +214,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=200, verbose_name="name")),
-                ("sort_name", models.CharField(editable=False, max_length=200)),
+                ("sort_name", courses.models.people.SortKeyField(editable=False, max_length=200)),
                 ("email", models.EmailField(blank=True, max_length=254, verbose_name="email address")),
                 (
                     "student_number",
@@ -254,7 +257,7 @@ class Migration(migrations.Migration):
                 ),
                 ("due_at", models.DateTimeField(blank=True, null=True, verbose_name="due")),
                 ("extra_minutes", models.PositiveSmallIntegerField(default=0, verbose_name="extra minutes")),
-                ("granted_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("outlasts_closing", models.BooleanField(default=True)),
                 (
                     "assignment",
                     models.ForeignKey(
