@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-services lint bench pin
+.PHONY: run test test-services lint bench translations pin
 
 run: .venv/.installed
 	@exec $(BIN)/python manage.py serve
@@ -23,6 +23,11 @@ lint: .venv/.installed-dev
 # The benchmarks have an environment of their own, since the one that we compare with needs torch.
 bench: .venv-bench/.installed
 	.venv-bench/bin/python -m benchmarks $(ONLY)
+
+# After adding or changing a string: run this, fill in the .po files, and run it again. It needs gettext.
+translations: .venv/.installed
+	$(BIN)/python manage.py makemessages -v0 -l fr -l id --no-location --no-obsolete --no-wrap -i tests -i benchmarks -i deploy -i '*.toml'
+	$(BIN)/python manage.py compilemessages -v0 -i '.venv*'
 
 # Pins what pyproject.toml declares.
 pin: .venv/.installed-dev
