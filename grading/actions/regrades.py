@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from courses.models import Answer, User
 from grading.actions.marks import lock_questions, save_marks
 from grading.models import Mark, MarkKind, Regrade
-from grading.results import visible
+from grading.results.visible import visible
 from grading.review.alike import equals_of, mark_of
 
 

@@ -11,9 +11,9 @@ from django.db.models.functions import Cast
 from rapidfuzz.distance import Indel
 
 from courses.models import Answer
+from grading.review.blindness import blind_answer_ids
 from grading.scope import Scope
 from grading.scoring.stop_words import NEGATIONS
-from grading.spot_checks.blind import blind_in
 
 NEAR = 0.9  # the share of their letters that two answers have in common, in order
 _NOT = "|".join(sorted(word for words in NEGATIONS.values() for word in words))
@@ -37,7 +37,7 @@ class Clash(NamedTuple):
 def clashes_in(scope: Scope) -> list[Clash]:
     """The widest differences in marks come first."""
     questions = scope.questions.in_bulk()
-    blind = blind_in(questions)
+    blind = blind_answer_ids(questions)
     answers = Answer.objects.written().filter(question__in=questions, mark__isnull=False)
     points = Cast("mark__points", FloatField())
     rows = answers.values_list("question", "pk", "text", points, "suggestion__key", "suggestion__flags")

@@ -8,10 +8,10 @@ from django.db.models import Case, FloatField, IntegerField, When
 from django.db.models.functions import Cast
 
 from courses.models import Answer, Reference
-from grading.equal_answers import ids_with_equals
 from grading.models import MarkKind
+from grading.review.alike import ids_with_equals
+from grading.review.blindness import blind_answer_ids
 from grading.scope import Scope
-from grading.spot_checks.blind import blind_in
 
 IMPORTED = -1  # in place of a marker's id
 NO_ONE = 0  # a marker whose account is gone
@@ -83,4 +83,4 @@ def pairs_in(scope: Scope) -> Pairs:
     )
     # An answer that became a reference proves nothing: the scorer was simply told its credit.
     told = Answer.objects.filter(pk__in=Reference.objects.filter(question__in=ids).values("source"))
-    return pairs[~np.isin(pairs.answer, list(blind_in(ids) | ids_with_equals(told)))]
+    return pairs[~np.isin(pairs.answer, list(blind_answer_ids(ids) | ids_with_equals(told)))]

@@ -12,8 +12,8 @@ from courses.models import Answer, Assignment, Enrolment, Question
 from courses.models.assignments import MAX_TEXT
 from courses.templatetags.pages import points as in_points
 from grading.actions.review import Verdict
-from grading.flag_labels import FLAG_LABELS
 from grading.models import SavedComment
+from grading.review.flag_labels import FLAG_LABELS
 from grading.review.seen import Seen
 
 MOST_SAVED_COMMENTS = 50  # on offer for one question

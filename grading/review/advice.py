@@ -5,10 +5,10 @@ from decimal import Decimal
 from typing import Self
 
 from courses.models import Answer, Course, Question
-from grading.flag_labels import FLAG_LABELS
 from grading.models import Mark, MarkKind
 from grading.models.suggestions import Scored
 from grading.review.alike import mark_of, suggestion_of
+from grading.review.flag_labels import FLAG_LABELS
 
 
 def is_calibrated(course: Course) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from courses.models import Answer, Question
 from grading.models import Mark, MarkKind, Suggestion
@@ -36,6 +36,16 @@ def equals_of(question: Question, answers: Sequence[Answer]) -> list[Answer]:
     wanted = set(map(key_of, texts))
     others = candidates.exclude(pk__in=ids).select_related("mark")
     return [answer for answer in others if key_of(answer.text) in wanted]
+
+
+def ids_with_equals(answers: QuerySet[Answer]) -> set[int]:
+    """For hiding or leaving out, where stored keys will do: these answers, and all scored as their equals."""
+    rows = list(answers.values_list("pk", "question", "suggestion__key"))
+    wordings = {(question, key) for _, question, key in rows}
+    candidates = Suggestion.objects.filter(
+        answer__question__in={question for question, _ in wordings}, key__in={key for _, key in wordings}
+    ).values_list("pk", "answer__question", "key")
+    return {pk for pk, question, key in [*rows, *candidates] if (question, key) in wordings}
 
 
 def following(mark: Mark | None, answers: Sequence[Answer]) -> list[Answer]:

@@ -9,15 +9,14 @@ from django.db.models import Q, prefetch_related_objects
 from courses.access import Request
 from courses.models import Answer, Reference
 from grading.models import MarkChange, SavedComment, Visit
-from grading.names import label_of
 from grading.pipeline.explanations import explain
 from grading.review import alike
 from grading.review.advice import Advice, is_calibrated
-from grading.review.blindness import marks_blind
+from grading.review.blindness import blind_answer_ids, marks_blind
 from grading.review.highlights import highlighted
+from grading.review.names import label_of
 from grading.review.queue import open_elsewhere
 from grading.review.seen import Seen
-from grading.spot_checks import blind_answer_ids
 
 MOST_BUTTONS = 7  # a question with more steps than this has only the field
 
@@ -27,7 +26,7 @@ class Desk:
         self.request, self.answer, self.visit, self.question = request, answer, visit, answer.question
         self.student = label_of(answer.submission, request.course)
         self.mark = alike.mark_of(answer)
-        withheld = blind_answer_ids(self.question)
+        withheld = blind_answer_ids([self.question.pk])
         self.is_sampled = answer.pk in withheld
         self.hides_advice = self.is_sampled or marks_blind(request)
         self.advice = None if self.hides_advice else Advice.on(answer, self.question)

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from courses.models import Question
 from grading.models import Mark, MarkKind
-from grading.spot_checks import blind_answer_ids
+from grading.review.blindness import blind_answer_ids
 
 
 class Change(NamedTuple):
@@ -33,7 +33,7 @@ def awaits_reassessment(question: Question) -> bool:
 def changes_of(question: Question) -> list[Change]:
     """The outdated marks for which the scorer now suggests other points."""
     marks = outdated_marks(question).filter(answer__reassessment__revision=question.revision)
-    shown = marks.exclude(pk__in=blind_answer_ids(question)).select_related("answer__reassessment")
+    shown = marks.exclude(pk__in=blind_answer_ids([question.pk])).select_related("answer__reassessment")
     changes = []
     for mark in shown.order_by("answer__text", "pk"):
         credit = mark.answer.reassessment.credit

@@ -1,9 +1,8 @@
 """Which answer a marker gets next."""
 
 from datetime import timedelta
-from typing import NamedTuple
 
-from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
 from django.utils import timezone
 
 from courses.models import Answer, Enrolment, Question
@@ -12,24 +11,6 @@ from grading.models import Mark, MarkKind, Visit
 HOLD = timedelta(minutes=5)  # for so long, others are steered away from an answer that a marker has open
 UNDO_WINDOW = timedelta(hours=12)  # so that a stray key never takes back last week's mark
 SCORERS_ORDER = (F("suggestion__review_rank").asc(nulls_last=True), F("pk").asc())
-
-
-class Progress(NamedTuple):
-    marked: int
-    total: int
-
-    @property
-    def left(self) -> int:
-        return self.total - self.marked
-
-    @property
-    def is_enough(self) -> bool:
-        """Whether the scorer has had marks enough that checking the rest may beat reading it."""
-        return self.left > 0 and self.marked >= max(5, self.total / 5)
-
-
-def progress_of(answers: QuerySet[Answer]) -> Progress:
-    return Progress(**answers.aggregate(marked=Count("mark"), total=Count("pk")))
 
 
 def open_elsewhere(question: Question, marker: Enrolment) -> QuerySet[Visit]:

@@ -7,7 +7,7 @@ from django.db.models import Count, Q, QuerySet
 
 from courses.models import Answer, Assignment, Enrolment, Question
 from grading.models import Allocation, Mark
-from grading.review.queue import Progress
+from grading.review.progress import Progress, summed
 
 SECTION = "submission__enrolment__section"
 
@@ -50,12 +50,12 @@ def workloads(assignment: Assignment) -> tuple[list[Workload], Progress]:
 
     def progress(among: Iterable[Allocation], covered: bool) -> Progress:
         counts = [
-            (marked, total)
+            Progress(marked, total)
             for question_id, section, marked, total in cells
             if covered
             == any(a.question_id in (None, question_id) and a.section in ("", section) for a in among)
         ]
-        return Progress(sum(marked for marked, _ in counts), sum(total for _, total in counts))
+        return Progress(*summed(counts))
 
     loads = []
     for marker in assignment.course.enrolments.staff():

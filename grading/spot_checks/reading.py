@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from courses.models import Answer, Question
-from grading.flag_labels import FLAG_LABELS
 from grading.models.suggestions import DEFAULT_METHOD
+from grading.review.blindness import blind_answer_ids
+from grading.review.flag_labels import FLAG_LABELS
 from grading.scoring.types import Flag
-from grading.spot_checks.blind import blind_answer_ids
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Unread:
 
 def wordings_of(question: Question) -> list[Unread]:
     """Highest suggestion first. Those in an open sample are left out, so that it stays blind."""
-    blind = blind_answer_ids(question)
+    blind = blind_answer_ids([question.pk])
     answers = Answer.objects.written().filter(question=question, mark=None).order_by("pk")
     fields = [f"suggestion__{name}" for name in ("key", "credit", "method", "flags", "revision")]
     ids: dict[str, list[int]] = defaultdict(list)

@@ -14,8 +14,8 @@ from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
 from courses.formats.question_rows import write_question_rows
 from courses.formats.table import Cell, write_table
 from courses.models import Answer, Assignment, Course, Question
-from grading.spot_checks.blind import blind_answer_ids
-from grading.totals import State, course_total, totals
+from grading.results.totals import State, course_total, totals
+from grading.review.blindness import blind_answer_ids
 
 ANSWER_COLUMNS = (
     *("assignment", "question_id", "question", "reference", "max_score"),
@@ -120,7 +120,7 @@ def _answer_rows(question: Question, title: str) -> Iterator[list[Cell]]:
         join_references(_references(question)),
         question.points,
     ]
-    blind = set(blind_answer_ids(question))
+    blind = set(blind_answer_ids([question.pk]))
     student = [f"submission__enrolment__{name}" for name in ("name", "email", "student_number", "section")]
     rows = (
         Answer.objects.live()

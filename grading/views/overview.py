@@ -11,7 +11,7 @@ from courses.access import MEMBER, STAFF, Request, fetch
 from courses.models import Assignment, Course, Submission
 from courses.standing import Standing, standings
 from grading.models import Regrade
-from grading.progress import progress_of
+from grading.review.progress import progress_of
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 

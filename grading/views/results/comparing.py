@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from courses.access import STAFF, Request, fetch
 from courses.models import Question
-from grading.insights import insights_of
+from grading.insights.summary import insights_of
 from grading.scope import fetch_scope
 
 

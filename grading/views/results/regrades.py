@@ -13,9 +13,9 @@ from courses.models import Answer, Assignment
 from grading.actions import regrades as actions
 from grading.forms.release import AskForm, DecisionForm
 from grading.models import Regrade
-from grading.names import label_of
-from grading.results import takes_regrades, visible
+from grading.results.visible import takes_regrades, visible
 from grading.review.alike import mark_of
+from grading.review.names import label_of
 from grading.views.results.refusals import refusals_shown
 
 

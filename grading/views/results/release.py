@@ -15,9 +15,9 @@ from courses.models.people import sort_key
 from courses.standing import standing_of
 from grading.actions import release as actions
 from grading.forms.release import ReleaseForm
-from grading.results import takes_regrades, visible
+from grading.results.totals import State, course_total, total_of, totals
+from grading.results.visible import takes_regrades, visible
 from grading.scope import Scope
-from grading.totals import State, course_total, total_of, totals
 from grading.views.results.refusals import refusals_shown
 
 STUDENTS_ON_A_PAGE = 50

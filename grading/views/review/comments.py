@@ -26,7 +26,7 @@ def saved_comments(request: Request, question_id: int) -> HttpResponse:
         "form": form,
         "comments": question.saved_comments.filter(is_retired=False),
     }
-    return render(request, "review/saved_comments.html", context)
+    return render(request, "grading/review/saved_comments.html", context)
 
 
 def edit_comment(request: Request, comment_id: int) -> HttpResponse:
@@ -41,7 +41,7 @@ def edit_comment(request: Request, comment_id: int) -> HttpResponse:
             return redirect("saved_comments", comment.question_id)
         effects = Counter((effect.old_points, effect.mark.points) for effect in actions.effects_of(comment))
         context |= {"edited": comment, "effects": sorted(effects.items()), "count": effects.total()}
-    return render(request, "review/edit_comment.html", context)
+    return render(request, "grading/review/edit_comment.html", context)
 
 
 @require_POST

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.models import Answer, Question
 from grading.actions import corrections
-from grading.flag_labels import FLAG_LABELS
 from grading.forms.review import MarkingOptionsForm, ReferenceForm
+from grading.review.flag_labels import FLAG_LABELS
 from grading.review.outdated import awaits_reassessment, changes_of
 
 ROWS = 100
@@ -30,7 +30,7 @@ def marking_settings(request: Request, question_id: int) -> HttpResponse:
         corrections.mute_flags(question, form.cleaned_data["muted_flags"])
         messages.success(request, _("Saved."))
         return redirect("marking_settings", question.pk)
-    return render(request, "review/marking_settings.html", {"question": question, "form": form})
+    return render(request, "grading/review/marking_settings.html", {"question": question, "form": form})
 
 
 @require_POST
@@ -77,4 +77,4 @@ def accept_again(request: Request, question_id: int) -> HttpResponse:
         for change in page
     ]
     context = {"question": question, "page": page, "rows": rows, "is_waiting": is_waiting}
-    return render(request, "review/accept_again.html", context)
+    return render(request, "grading/review/accept_again.html", context)

@@ -18,7 +18,7 @@ def markers(request: Request, assignment_id: int) -> HttpResponse:
         return redirect("markers", assignment.pk)
     loads, unallocated = workloads(assignment)
     context = {"assignment": assignment, "form": form, "loads": loads, "unallocated": unallocated}
-    return render(request, "review/markers.html", context)
+    return render(request, "grading/review/markers.html", context)
 
 
 @require_POST

@@ -25,6 +25,7 @@ from grading.review import queue
 from grading.review.blindness import BLIND, marks_blind
 from grading.review.desk import Desk
 from grading.review.outdated import awaits_reassessment
+from grading.review.progress import progress_among
 from grading.review.shares import share_of
 
 HELPING = "helping_with"  # a key of the session: the question whose whole queue the marker has asked for
@@ -47,7 +48,7 @@ def _head_of_queue(request: Request, question: Question) -> HttpResponse:
     waiting = question.assignment.questions.filter(Exists(unmarked), outcome=Question.Outcome.MARKED)
     others = sorted(waiting.exclude(pk=question.pk), key=lambda other: other.position < question.position)
     context = _position(request, question, None) | {"next_question": next(iter(others), None)}
-    return render(request, "review/done.html", context)
+    return render(request, "grading/review/done.html", context)
 
 
 def answer(request: Request, answer_id: int) -> HttpResponse:
@@ -105,7 +106,7 @@ def _save(request: Request, answer: Answer, form: MarkForm) -> HttpResponse | No
         insisting["seen"] = replace(verdict.seen, decision=str(collision.theirs.decision)).sign(answer.pk)
         context = {"question": answer.question, "answer": answer, "collision": collision, "fields": insisting}
         context["onward"] = _onward(request, answer.question)
-        return render(request, "review/collision.html", context, status=409)
+        return render(request, "grading/review/collision.html", context, status=409)
     if count := len(left_alone):
         text = ngettext(
             "%(count)s answer like that one has another mark, which was kept.",
@@ -140,7 +141,7 @@ def _show(request: Request, question: Question, visit: Visit, form: MarkForm | N
         ],
         "reference_form": ReferenceForm(),
     }
-    return render(request, "review/answer.html", context)
+    return render(request, "grading/review/answer.html", context)
 
 
 def _position(request: Request, question: Question, visit: Visit | None) -> dict[str, object]:
@@ -148,8 +149,8 @@ def _position(request: Request, question: Question, visit: Visit | None) -> dict
     answers, share = question.answers.written(), _share(request, question)
     return {
         "question": question,
-        "progress": queue.progress_of(answers),
-        "own_progress": queue.progress_of(answers.filter(share)) if share else None,
+        "progress": progress_among(answers),
+        "own_progress": progress_among(answers.filter(share)) if share else None,
         "previous_id": queue.previous_answer_id(question, request.enrolment, visit),
         "latest": queue.latest_mark(question, request.enrolment),
         "has_outdated_marks": request.enrolment.is_instructor and awaits_reassessment(question),

@@ -9,11 +9,10 @@ from django.views.decorators.http import require_safe
 
 from courses.access import STAFF, Request, fetch
 from courses.models import Answer, Question, Submission
-from grading.names import label_of
 from grading.review.advice import Advice
-from grading.review.blindness import marks_blind
+from grading.review.blindness import blind_answer_ids, marks_blind
+from grading.review.names import label_of
 from grading.review.table import TableForm
-from grading.spot_checks import blind_answer_ids
 
 ROWS = 50
 
@@ -22,7 +21,7 @@ ROWS = 50
 def answers(request: Request, question_id: int) -> HttpResponse:
     question = fetch(request, Question, question_id, STAFF)
     form = TableForm(request.GET)
-    hidden = None if marks_blind(request) else blind_answer_ids(question)
+    hidden = None if marks_blind(request) else blind_answer_ids([question.pk])
     found = form.answers(question, request.course, hidden)
     page = Paginator(found.values_list("pk", flat=True), ROWS).get_page(request.GET.get("page"))
     loaded = question.answers.select_related("suggestion", "mark", "submission__enrolment").in_bulk(
@@ -33,7 +32,7 @@ def answers(request: Request, question_id: int) -> HttpResponse:
         for answer in map(loaded.__getitem__, page)
     ]
     context = {"question": question, "form": form, "page": page, "rows": rows, "marks_blind": hidden is None}
-    return render(request, "review/answers.html", context)
+    return render(request, "grading/review/answers.html", context)
 
 
 @require_safe
@@ -45,7 +44,7 @@ def submission(request: Request, submission_id: int) -> HttpResponse:
     rows = []
     for question in submission.assignment.questions.prefetch_related("references"):
         latest, *earlier = versions[question.pk] or [None]
-        hidden = None if marks_blind(request) else blind_answer_ids(question)
+        hidden = None if marks_blind(request) else blind_answer_ids([question.pk])
         rows.append((question, latest, latest and _advice(latest, question, hidden), earlier))
     context = {
         "assignment": submission.assignment,
@@ -53,7 +52,7 @@ def submission(request: Request, submission_id: int) -> HttpResponse:
         "student": label_of(submission, request.course),
         "rows": rows,
     }
-    return render(request, "review/submission.html", context)
+    return render(request, "grading/review/submission.html", context)
 
 
 def _advice(answer: Answer, question: Question, hidden: set[int] | None) -> Advice | None:

@@ -22,4 +22,4 @@ def try_question(request: Request, question_id: int) -> HttpResponse:
         "is_waiting": any(trial.is_pending for trial in trials),
         "is_calibrated": is_calibrated(request.course),
     }
-    return render(request, "review/try.html", context)
+    return render(request, "grading/review/try.html", context)

@@ -5,7 +5,7 @@ import pytest
 
 from courses.models import Extension, Question
 from courses.standing import standing_of
-from grading.totals import total_of
+from grading.results.totals import total_of
 from tests.cast import add_mark
 from tests.courses.answering.tabs import ago, change
 

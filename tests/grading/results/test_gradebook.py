@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from courses.models import Answer, Assignment, Enrolment, Extension, Question, Submission
 from grading.actions.release import release
-from grading.totals import total_of
+from grading.results.totals import total_of
 from tests.cast import add_answer, add_answers, add_mark, add_question
 
 

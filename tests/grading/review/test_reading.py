@@ -8,7 +8,7 @@ from django.urls import reverse
 from courses.models import Answer, Course
 from grading.actions.marks import save_marks
 from grading.models import Mark, Reassessment, Suggestion
-from grading.names import label_of
+from grading.review.names import label_of
 from tests.cast import add_answers, add_mark, add_question
 from tests.grading.review.marker import add_scored, add_suggestion
 

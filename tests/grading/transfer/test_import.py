@@ -9,7 +9,7 @@ from django.utils import timezone
 from courses.models import Answer, Assignment, Enrolment, Question, Reference, Submission, User
 from grading.actions.marks import undo
 from grading.models import Mark, MarkChange, MarkKind, ScoringRequest, Upload, UploadFile
-from grading.totals import total_of
+from grading.results.totals import total_of
 from tests.cast import add_mark
 from tests.courses.formats import samples
 from tests.courses.formats.samples import ANSWER_ROWS

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from courses.models import Question
 from courses.points import round_points
 from grading.models.suggestions import DEFAULT_METHOD
-from grading.spot_checks import blind_answer_ids
+from grading.review.blindness import blind_answer_ids
 
 MOST_BARS = 11
 LISTED = 10  # wrong answers
@@ -75,7 +75,7 @@ class Insights:
         return bars
 
     def wrong_answers(self) -> list[WrongAnswer]:
-        from grading.comparison.themes import themes_of
+        from grading.insights.themes import themes_of
 
         wrong = [answer for answer in self.answers if 2 * answer.points < self.question.points]
         example = {answer.key: answer for answer in reversed(wrong)}
@@ -97,7 +97,7 @@ class Insights:
 
 
 def insights_of(question: Question) -> Insights:
-    insights, blind = Insights(question), blind_answer_ids(question)
+    insights, blind = Insights(question), blind_answer_ids([question.pk])
     fields = [f"suggestion__{name}" for name in ("key", "credit", "method")]
     rows = question.answers.live().order_by("pk").values_list("pk", "text", "mark__points", *fields)
     for pk, text, mark, key, credit, method in rows:

@@ -9,8 +9,8 @@ from django.urls import reverse
 from courses.models import Answer
 from grading.actions.spot_checks import end_check, judge, start_check
 from grading.models import Mark, SpotCheck, Visit
+from grading.review.blindness import blind_answer_ids
 from grading.scope import Scope
-from grading.spot_checks import blind_answer_ids
 from tests.cast import add_mark, add_question
 from tests.grading.results.rows import add_scored, points_of, run_check, sample_of, scope_of
 
@@ -31,7 +31,7 @@ def test_it_freezes_the_rounded_suggestions_of_unmarked_unflagged_fully_scored_a
     add_mark(add_scored(cast.question, 1)[0], 1)
     check = start_check(scope_of(cast.question), 10, 20)
     assert dict(check.frozen.values_list("pk", "points")) == {answer.pk: Decimal("1.5") for answer in pool}
-    assert blind_answer_ids(cast.question) == {drawn.pk for drawn in sample_of(check)}
+    assert blind_answer_ids([cast.question.pk]) == {drawn.pk for drawn in sample_of(check)}
     assert len(sample_of(check)) == 10
 
 
@@ -72,7 +72,7 @@ def test_skipped_erased_and_abandoned_answers_count_as_errors(cast, check):
     end_check(check)
     check.refresh_from_db()
     assert check.errors == 5
-    assert not blind_answer_ids(cast.question)
+    assert not blind_answer_ids([cast.question.pk])
     with pytest.raises(ValidationError, match="has ended"):
         judge(skipped, cast.instructor.user, Decimal("1.5"))
 
@@ -80,7 +80,7 @@ def test_skipped_erased_and_abandoned_answers_count_as_errors(cast, check):
 def test_equal_answers_are_marked_once_and_each_counts_in_the_sample(cast):
     answers = add_scored(cast.question, ["It boils", "it boils."] * 20)
     check = start_check(scope_of(cast.question), 10, 20)
-    assert blind_answer_ids(cast.question) == {answer.pk for answer in answers}
+    assert blind_answer_ids([cast.question.pk]) == {answer.pk for answer in answers}
     judge(sample_of(check)[0], cast.instructor.user, Decimal(0))
     check.refresh_from_db()
     assert check.errors == 10

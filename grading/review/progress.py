@@ -1,0 +1,62 @@
+"""How far the marking of some answers, a question or an assignment has come."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Count, QuerySet
+
+from courses.models import Answer, Assignment, Question
+
+
+@dataclass(frozen=True)
+class Progress:
+    marked: int
+    answers: int  # that need a mark or have one
+
+    @property
+    def left(self) -> int:
+        return self.answers - self.marked
+
+    @property
+    def is_enough(self) -> bool:
+        """Whether the scorer has had marks enough that checking the rest may beat reading it."""
+        return self.left > 0 and self.marked >= max(5, self.answers / 5)
+
+
+@dataclass(frozen=True)
+class QuestionProgress(Progress):
+    question: Question
+
+
+@dataclass(frozen=True)
+class AssignmentProgress(Progress):
+    assignment: Assignment
+    questions: list[QuestionProgress]
+
+    @property
+    def next_question(self) -> Question | None:
+        return next((each.question for each in self.questions if each.left), None)
+
+
+def progress_among(answers: QuerySet[Answer]) -> Progress:
+    return Progress(**answers.aggregate(marked=Count("mark"), answers=Count("pk")))
+
+
+def progress_of(assignments: Iterable[Assignment]) -> list[AssignmentProgress]:
+    assignments = list(assignments)
+    questions = list(Question.objects.filter(assignment__in=assignments))
+    to_mark = [each for each in questions if each.outcome == Question.Outcome.MARKED]
+    answers = Answer.objects.written().filter(question__in=to_mark)
+    counts = {pk: both for pk, *both in answers.values_list("question").annotate(Count("mark"), Count("pk"))}
+    parts = defaultdict(list)
+    for question in questions:
+        marked, count = counts.get(question.pk, (0, 0))
+        parts[question.assignment_id].append(QuestionProgress(marked, count, question))
+    return [AssignmentProgress(*summed(parts[each.pk]), each, parts[each.pk]) for each in assignments]
+
+
+def summed(parts: Iterable[Progress]) -> tuple[int, int]:
+    """The marked answers and all the answers of these parts together."""
+    parts = list(parts)
+    return sum(each.marked for each in parts), sum(each.answers for each in parts)
