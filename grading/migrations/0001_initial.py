@@ -642,6 +642,7 @@ class Migration(migrations.Migration):
                 ("reached_at", models.DateTimeField()),
                 ("opened_at", models.DateTimeField(null=True)),
                 ("skipped_at", models.DateTimeField(null=True)),
+                ("marked_at", models.DateTimeField(null=True)),
                 ("saw_suggestion", models.BooleanField(default=False)),
                 (
                     "answer",
