@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from grading.scoring.adaptive.reader import best_credit
+from grading.scoring.adaptive.reader import best_credit, every_text
 from grading.scoring.adaptive.reading import Readings
 from grading.scoring.adaptive.signals import Signals
 from grading.scoring.adaptive.vectors import average, unit
@@ -24,12 +24,12 @@ class Cohort:
     def __init__(self, question: Question, readings: Mapping[str, bytes]) -> None:
         self.answer_keys = answer_keys(question)
         reference_keys = [equality_key(each.text, question.case_sensitive) for each in question.references]
-        texts = [each.text for each in (*question.references, *question.answers)]
+        texts = every_text(question)
         spelling = dict(sorted(zip([*reference_keys, *self.answer_keys], texts, strict=True), reverse=True))
         self.row = {key: row for row, key in enumerate(spelling)}
         self.answer_rows = np.array([self.row[key] for key in self.answer_keys], int)
         self.readings = Readings([readings[text] for text in spelling.values()])
-        self.wordings, self.terms = sketches(self.readings.grams), sketches(self.readings.terms)
+        self.wordings = sketches(self.readings.grams)
         self.best_credit = best_credit(question)
         self.muted = question.muted_flags
         # Each distinct text has one voice, so that copying an answer does not make it look right.
@@ -51,7 +51,7 @@ class Cohort:
         voices, readings = self.voices, self.readings
         signals = {
             "class_gist": agreement(readings.gists, voices),
-            "class_terms": agreement(self.terms, voices),
+            "class_terms": agreement(sketches(readings.terms), voices),
             "class_wording": agreement(self.wordings, voices),
         }
         if not own:
@@ -84,9 +84,9 @@ def agreement(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 def sketches(hashes: Sequence[bytes]) -> np.ndarray:
     """Unit tf-idf vectors of sets of hashes, folded with random signs so that cosines are nearly kept."""
-    flat = np.frombuffer(b"".join(hashes), "<u2").astype(np.intp)
-    rarity = 1 + np.log((1 + len(hashes)) / (1 + np.bincount(flat)[flat]))
+    flat = np.frombuffer(b"".join(hashes), "<u2")
+    rarity = 1 + np.log((1 + len(hashes)) / (1 + np.bincount(flat).astype(np.float32)[flat]))
     starts = np.repeat(np.arange(len(hashes)) * SKETCH_WIDTH, [len(each) // 2 for each in hashes])
-    signs = 1 - 2 * (flat >> 15)
-    folded = np.bincount(starts + (flat & (SKETCH_WIDTH - 1)), rarity * signs, len(hashes) * SKETCH_WIDTH)
-    return unit(folded.astype(np.float32).reshape(len(hashes), SKETCH_WIDTH))
+    folded = np.zeros(len(hashes) * SKETCH_WIDTH, np.float32)
+    np.add.at(folded, starts + flat % SKETCH_WIDTH, np.where(flat >> 15, -rarity, rarity))
+    return unit(folded.reshape(len(hashes), SKETCH_WIDTH))

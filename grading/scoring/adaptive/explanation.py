@@ -27,7 +27,8 @@ class Part(NamedTuple):
     is_covered: bool
 
 
-class Similar(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Similar:
     index: int  # into the question's answers
     similarity: float  # up to 1
 

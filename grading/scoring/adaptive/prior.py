@@ -18,7 +18,7 @@ SHIPPED_FOR_ANY_ENCODER = Path(__file__).with_name("prior-any-encoder.json")
 
 LEVEL = 0.65  # the credit of an average answer, until marks say how strict the instructor is
 HALF_A_CLASS = 4  # with this many other texts, the two sets of weights count alike
-MOST_FROM_AGREEMENT = 0.35
+MOST_FROM_AGREEMENT = 0.35  # the most that a class can add to an answer's credit
 
 
 class Weight(NamedTuple):

@@ -15,7 +15,7 @@ REFERENCE_NOISE = 0.5  # a reference is a marked example, but in the instructor'
 
 MOST_EXAMPLES = 500  # time grows with their cube
 MOST_TRIALS = 100
-BLOCK = 2048  # rows predicted at once
+BLOCK = 1024  # rows predicted at once
 
 
 class Process:

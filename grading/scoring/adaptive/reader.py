@@ -27,7 +27,11 @@ MOST_TOKENS, MOST_WORDS = 128, 64  # of the references, whose coverage is kept: 
 
 def texts_to_read(question: Question) -> list[str]:
     """The texts whose readings `refresh` needs: the references' and the answers'."""
-    return list(dict.fromkeys([each.text for each in (*question.references, *question.answers)]))
+    return list(dict.fromkeys(every_text(question)))
+
+
+def every_text(question: Question) -> list[str]:
+    return [each.text for each in question.references] + [each.text for each in question.answers]
 
 
 def best_credit(question: Question) -> float:

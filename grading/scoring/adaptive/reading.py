@@ -56,13 +56,13 @@ class Readings:
     """The readings of one question's texts, a row each."""
 
     def __init__(self, stored: Sequence[bytes]) -> None:
-        columns = Reading._make(zip(*map(Reading.from_bytes, stored), strict=True))
-        self.facts = dict(zip(Facts._fields, matrix(columns.facts, "<f4").T, strict=True))
-        self.signals = matrix(columns.signals, "<f2")
-        self.vectors, self.gists = unit(matrix(columns.vector, "i1")), unit(matrix(columns.gist, "i1"))
-        self.tokens, self.words = _coverage(columns.tokens), _coverage(columns.words)
-        self.terms, self.grams = columns.terms, columns.grams
-        self.findings = [Finding.from_bytes(bytes(data)) for data in columns.finding]
+        columns = dict(zip(Reading._fields, zip(*map(Reading.from_bytes, stored), strict=True), strict=True))
+        self.facts = dict(zip(Facts._fields, matrix(columns["facts"], "<f4").T, strict=True))
+        self.signals = matrix(columns["signals"], "<f2")
+        self.vectors, self.gists = (unit(matrix(columns[name], "i1")) for name in ("vector", "gist"))
+        self.tokens, self.words = _coverage(columns["tokens"]), _coverage(columns["words"])
+        self.terms, self.grams = columns["terms"], columns["grams"]
+        self.findings = [Finding.from_bytes(bytes(data)) for data in columns["finding"]]
 
 
 def matrix(rows: Sequence[bytes], dtype: str) -> np.ndarray:
