@@ -20,9 +20,8 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# The benchmarks have an environment of their own, since the one that we compare with needs torch.
-bench: .venv-bench/.installed
-	.venv-bench/bin/python -m benchmarks $(ONLY)
+bench: .venv/.installed-dev .venv-bench/.installed
+	$(BIN)/python -m benchmarks $(ONLY)
 
 # After adding or changing a string: run this, fill in the .po files, and run it again. It needs gettext.
 translations: .venv/.installed
@@ -45,7 +44,8 @@ pin: .venv/.installed-dev
 	$(BIN)/python -m pip install -q -r requirements-dev.txt
 	@touch $@
 
-.venv-bench/.installed: requirements-dev.txt pyproject.toml
+# sentence-transformers, which the benchmarks compare with, needs torch and an older tokenizers than ours.
+.venv-bench/.installed: benchmarks/requirements.txt
 	$(PYTHON) -m venv .venv-bench
-	.venv-bench/bin/python -m pip install -q -r requirements-dev.txt -e ".[bench]"
+	.venv-bench/bin/python -m pip install -q -r benchmarks/requirements.txt
 	@touch $@
