@@ -10,7 +10,7 @@ from courses.models import Answer, Question, User
 from courses.points import round_points
 from courses.queue import wake
 from grading.actions.marks import amend_marks, lock_questions, remove_marks, save_marks
-from grading.models import Mark, MarkChange
+from grading.models import Mark, MarkChange, Regrade
 from grading.models.suggestions import DEFAULT_METHOD
 from grading.pipeline.requests import request_scoring
 from grading.review.outdated import outdated_marks
@@ -77,6 +77,9 @@ def follow_points(question: Question, old_points: Decimal, policy: str, user: Us
     for comment in question.saved_comments.all():
         comment.deduction = converted(comment.deduction)
         comment.save(update_fields=["deduction"])
+    for regrade in Regrade.objects.filter(answer__question=question):
+        regrade.points_before = converted(regrade.points_before)
+        regrade.save(update_fields=["points_before"])
     marks = list(Mark.objects.filter(answer__question=question))
     if policy == "remove":
         remove_marks(marks, user, MarkChange.Cause.POINTS_CHANGED)

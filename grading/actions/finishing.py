@@ -68,7 +68,7 @@ def undo_acceptance(acceptance: Acceptance, user: User) -> int:
 def confirm_reading(question: Question, read: Mapping[Unread, Decimal], user: User) -> int:
     """Give each wording its points, wherever its answers are still unmarked. Says how many."""
     if lock_questions([question.pk])[question.pk].points != question.points:
-        raise ValidationError(_("The question has changed. Please look again."))
+        raise ValidationError(_("The question's points have changed. Look again, then mark."))
     unmarked = set(Answer.objects.written().filter(question=question, mark=None).values_list("pk", flat=True))
     marks = [
         Mark(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from django.db import transaction
+from django.utils import timezone
 
 from courses.models import Answer, Question, User
 from grading.actions.marks import lock_questions, record_decision
@@ -80,9 +81,10 @@ def decide(answer: Answer, verdict: Verdict, marker: User) -> list[Answer]:
         marks = [mark_for(one) for one in followers if not mark_of(one)]
     else:
         marks = [mine, *map(mark_for, followers)]
-    Visit.objects.filter(answer=answer, marker__user=marker).update(opened_at=None, skipped_at=None)
     left_alone = [one for one in set(others).difference(followers) if one.mark.points != mine.points]
     record_decision(marks, marker, {question.pk: question})
+    visit = Visit.objects.filter(answer=answer, marker__user=marker)
+    visit.update(opened_at=None, skipped_at=None, marked_at=timezone.now())
     ScoringRequest.objects.create(question=question, priority=Priority.WATCHED)
     return left_alone
 

@@ -74,8 +74,8 @@ def judge(drawn: FrozenSuggestion, user: User, points: Decimal | None, comment: 
     drawn = check.frozen.get(pk=drawn.pk)
     if drawn.given is not None and (drawn.marker_id != user.pk or points is None):
         raise ValidationError(_("That answer already had its mark for this check, which stands."))
-    if points is not None and points > question.points:
-        raise ValidationError(_("The question has changed. Please look again."))
+    if points is not None and question.points != answer.question.points:
+        raise ValidationError(_("The question's points have changed. Look again, then mark."))
     equal = check.frozen.filter(answer__question=question, key=drawn.key)
     decision = None
     if points is None:
@@ -87,7 +87,7 @@ def judge(drawn: FrozenSuggestion, user: User, points: Decimal | None, comment: 
         off = is_off(given, drawn.points, drawn.out_of, check.tolerance)
         verdict = Verdict.OFF if off else Verdict.AGREED
         equal.update(verdict=verdict, given=given, marker=user, decision=decision)
-    if not check.frozen.filter(place__isnull=False, verdict="").exists():
+    if not check.sample.filter(verdict="").exists():
         _close(check)
     return decision is not None
 
@@ -96,7 +96,7 @@ def judge(drawn: FrozenSuggestion, user: User, points: Decimal | None, comment: 
 def end_check(check: SpotCheck) -> None:
     """Close a check early. What is left counts as errors, so giving up on a bad sample does not help."""
     check = _lock_open(check.pk)
-    left = check.frozen.filter(place__isnull=False, verdict="")
+    left = check.sample.filter(verdict="")
     for question, key in set(left.values_list("answer__question", "key")):
         check.frozen.filter(answer__question=question, key=key).update(verdict=Verdict.SKIPPED)
     _close(check)
@@ -129,6 +129,6 @@ def _lock_open(pk: int) -> SpotCheck:
 
 def _close(check: SpotCheck) -> None:
     # Counted from the agreements, so that a drawn answer that was since erased is an error too.
-    agreed = check.frozen.filter(place__isnull=False, verdict=Verdict.AGREED).count()
+    agreed = check.sample.filter(verdict=Verdict.AGREED).count()
     check.errors = check.sample_size - agreed
     check.save(update_fields=["errors"])

@@ -7,8 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Question
-from courses.models.assignments import MAX_TEXT
-from grading.forms.review import PointsOutOf, TextField
+from grading.forms.fields import POINTS_CHANGED, PointsForm, PointsOutOf
 from grading.spot_checks.reading import Unread
 from grading.spot_checks.statements import SIZES
 
@@ -24,17 +23,20 @@ class CheckForm(forms.Form):
     )
 
 
-class PointsForm(forms.Form):
-    comment = TextField(
-        label=_("Comment"),
-        max_length=MAX_TEXT,
-        required=False,
-        widget=forms.Textarea({"rows": 2}),
-    )
+def _refuse_if_points_changed(form: forms.BaseForm, question: Question) -> None:
+    """A page says in `out_of` what the question was worth: 2 out of 2 must not become 2 out of 10."""
+    if form.data.get("out_of", str(question.points)) != str(question.points):
+        raise forms.ValidationError(POINTS_CHANGED)
 
+
+class BlindForm(PointsForm):
     def __init__(self, question: Question, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields = {"points": PointsOutOf(question, label=_("Points"))} | self.fields
+        super().__init__(question, *args, **options)
+        self.question = question
+        self.fields["points"].widget.attrs["autofocus"] = True
+
+    def clean(self) -> None:
+        _refuse_if_points_changed(self, self.question)
 
 
 class ReadingForm(forms.Form):
@@ -43,18 +45,28 @@ class ReadingForm(forms.Form):
     A reply is matched to the answers by their ids, and carries the suggestions that the reader saw.
     """
 
-    def __init__(self, wordings: Sequence[Unread], data: Any = None) -> None:
+    def __init__(self, question: Question, wordings: Sequence[Unread], data: Any = None) -> None:
         super().__init__(data)
+        self.question = question
         self.wordings: dict[int, Unread] = {}
         for wording in wordings:
             pk = next((pk for pk in wording.answer_ids if data is None or f"points{pk}" in data), None)
             if pk is not None:
                 self.wordings[pk] = wording
                 initial = wording.points if wording.is_trusted else None
-                self.fields[f"points{pk}"] = PointsOutOf(wording.question, required=False, initial=initial)
+                self.fields[f"points{pk}"] = PointsOutOf(question, required=False, initial=initial)
                 self.fields[f"seen{pk}"] = forms.FloatField(
                     required=False, min_value=0, max_value=1, initial=wording.credit, widget=forms.HiddenInput
                 )
+
+    def clean(self) -> None:
+        _refuse_if_points_changed(self, self.question)
+
+    @property
+    def overtaken(self) -> int:
+        """How many boxes were filled in for answers that no longer wait for a mark."""
+        filled = {name for name, value in self.data.items() if name.startswith("points") and value}
+        return len(filled - self.fields.keys())
 
     def rows(self) -> list[tuple[Unread, forms.BoundField, forms.BoundField]]:
         return [(wording, self[f"points{pk}"], self[f"seen{pk}"]) for pk, wording in self.wordings.items()]

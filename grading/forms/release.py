@@ -4,8 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from grading.forms.finishing import PointsForm
-from grading.forms.review import TextField
+from grading.forms.fields import PointsForm, TextField
 from grading.models import Regrade
 from grading.models.regrades import MAX_MESSAGE
 from grading.review.alike import mark_of

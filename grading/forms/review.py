@@ -4,40 +4,17 @@ from typing import Any
 
 from django import forms
 from django.core import signing
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from courses.forms.fields import PointsField
 from courses.models import Answer, Assignment, Enrolment, Question
 from courses.models.assignments import MAX_TEXT
-from courses.templatetags.pages import points as in_points
 from grading.actions.review import Verdict
+from grading.forms.fields import PointsOutOf, TextField
 from grading.models import SavedComment
 from grading.review.flag_labels import FLAG_LABELS
 from grading.review.seen import Seen
 
 MOST_SAVED_COMMENTS = 50  # on offer for one question
-
-
-class PointsOutOf(PointsField):
-    def __init__(self, question: Question, **options: Any) -> None:
-        super().__init__(**options)
-        self.most = question.points
-
-    def prepare_value(self, value: Any) -> Any:
-        return in_points(value) if isinstance(value, Decimal) else value
-
-    def validate(self, value: Any) -> None:
-        super().validate(value)
-        if value is not None and not 0 <= value <= self.most:
-            raise forms.ValidationError(gettext("Give from 0 to %(most)s.") % {"most": in_points(self.most)})
-
-
-class TextField(forms.CharField):
-    """Counts a line end as one character, as the browser's own limit does."""
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class MarkForm(forms.Form):

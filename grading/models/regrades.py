@@ -7,6 +7,12 @@ from courses.models import Answer, User
 MAX_MESSAGE = 2000
 
 
+class RegradeQuerySet(models.QuerySet["Regrade"]):
+    def live(self) -> "RegradeQuerySet":
+        """Those whose answer still counts."""
+        return self.filter(answer__is_current=True, answer__submission__enrolment__dropped_at=None)
+
+
 class Regrade(models.Model):
     """A student's request to have one mark looked at again, and what came of it."""
 
@@ -25,6 +31,8 @@ class Regrade(models.Model):
     reply = models.TextField(max_length=MAX_MESSAGE, blank=True)
     decided_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     decided_at = models.DateTimeField(null=True)
+
+    objects = RegradeQuerySet.as_manager()
 
     @property
     def is_open(self) -> bool:

@@ -26,6 +26,10 @@ class SpotCheck(models.Model):
     def is_open(self) -> bool:
         return self.errors is None
 
+    @property
+    def sample(self) -> "models.QuerySet[FrozenSuggestion]":
+        return self.frozen.filter(place__isnull=False)
+
 
 class FrozenSuggestion(models.Model):
     """An answer's rounded suggestion when the latest check of its question began."""

@@ -1,14 +1,18 @@
-"""What each student has for each assignment. Derived on every read, in four queries whatever the class."""
+"""What each student has for each assignment. Derived on every read, in five queries whatever the class."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from decimal import Decimal
+from functools import cache
+from itertools import product
 
 from django.db.models import Count, Q, QuerySet, Sum, TextChoices
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from courses.deadlines import deadline_of
+from courses.deadlines import deadline_of, has_passed
 from courses.models import Answer, Assignment, Enrolment, Extension, Question, Submission
 from courses.points import round_points
 
@@ -16,6 +20,7 @@ ZERO = Decimal(0)
 
 
 class State(TextChoices):
+    AWAITED = "awaited", _("Not in yet")  # the student has time left
     MISSING = "missing", _("Missing")
     EXCUSED = "excused", _("Excused")
     UNMARKED = "unmarked", _("Unmarked")  # at least one answer still needs a mark
@@ -62,8 +67,16 @@ def totals(
     submissions = Submission.objects.filter(**theirs)
     marks = _marks(Answer.objects.filter(submission__in=submissions, question__in=to_mark))
     extensions = {(e.enrolment_id, e.assignment_id): e for e in Extension.objects.filter(**theirs)}
-    missing = {pk: Total(State.MISSING, out_of[pk]) for pk in by_id}
-    found = {(student, pk): missing[pk] for student in students for pk in by_id}
+    unset = Assignment.objects.filter(pk__in=by_id, opens_at=None, released_at=None, submissions=None)
+    drafts, now = set(unset.values_list("pk", flat=True)), timezone.now()
+
+    @cache
+    def nothing_in(pk: int, extension: Extension | None, started_at: datetime | None) -> Total:
+        cut_off = deadline_of(by_id[pk], extension, started_at).cut_off
+        has_time = pk in drafts or (by_id[pk].opens_at and not has_passed(cut_off, now))
+        return Total(State.AWAITED if has_time else State.MISSING, out_of[pk])
+
+    found = {cell: nothing_in(cell[1], extensions.get(cell), None) for cell in product(students, by_id)}
     fields = ("pk", "enrolment_id", "assignment_id", "excused", "started_at", "handed_in_at")
     for row in submissions.values_list(*fields, named=True):
         pk, cell = row.assignment_id, (row.enrolment_id, row.assignment_id)
@@ -74,6 +87,8 @@ def totals(
             penalty = deadline_of(by_id[pk], extensions.get(cell), row.started_at).penalty(row.handed_in_at)
             state = State.UNMARKED if unmarked else State.MARKED
             found[cell] = Total(state, out_of[pk], row.pk, earned + granted[pk], penalty, unmarked)
+        else:
+            found[cell] = nothing_in(pk, extensions.get(cell), row.started_at)
     return found
 
 
@@ -84,7 +99,7 @@ def total_of(assignment: Assignment, enrolment: Enrolment) -> Total:
 def course_total(results: Iterable[tuple[Assignment, Total]]) -> tuple[Decimal, Decimal]:
     """One student's points, and what they are out of.
 
-    Excused and unmarked work is left out of both. Missing work counts as zero once its marks are released.
+    Only marked work counts, and missing work, as zero, once its assignment is released.
     """
     points = out_of = ZERO
     for assignment, total in results:

@@ -10,6 +10,8 @@ from grading.models.suggestions import Scored
 from grading.review.alike import mark_of, suggestion_of
 from grading.review.flag_labels import FLAG_LABELS
 
+VAGUE = 0.75  # of the points
+
 
 def is_calibrated(course: Course) -> bool:
     """Whether the scorer has any mark to learn this course's strictness from."""
@@ -58,6 +60,13 @@ class Advice:
             return None
         digits = 1 if out_of >= 1 and out_of == round(out_of, 1) else 2
         return round(low * out_of, digits), round(high * out_of, digits)
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether the interval takes in so much of the points that it rules out little."""
+        return bool(
+            self.interval and self.interval[1] - self.interval[0] >= VAGUE * float(self.question.points)
+        )
 
     @property
     def flags(self) -> dict[str, str]:

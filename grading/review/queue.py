@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from courses.models import Answer, Enrolment, Question
 from grading.models import Mark, MarkKind, Visit
+from grading.review.blindness import blind_answer_ids
 
 HOLD = timedelta(minutes=5)  # for so long, others are steered away from an answer that a marker has open
 UNDO_WINDOW = timedelta(hours=12)  # so that a stray key never takes back last week's mark
@@ -27,8 +28,9 @@ def next_answer(question: Question, marker: Enrolment, share: Q) -> Answer | Non
         return still_open
     skips = mine.exclude(skipped_at=None)
     same_group = Q(suggestion__group__in=theirs.values("answer__suggestion__group"))
+    sampled = blind_answer_ids([question.pk])  # they get their marks in the spot check
     return waiting.order_by(
-        Case(When(_equal_to(theirs) | same_group, then=1), default=0),
+        Case(When(Q(pk__in=sampled) | _equal_to(theirs) | same_group, then=1), default=0),
         Case(When(pk__in=skips.values("answer"), then=1), When(_equal_to(skips), then=2), default=0),
         Subquery(skips.filter(answer=OuterRef("pk")).values("skipped_at")).asc(),
         *SCORERS_ORDER,
@@ -51,6 +53,7 @@ def latest_mark(question: Question, marker: Enrolment) -> Mark | None:
     marks = Mark.objects.filter(
         answer__visits__question=question,
         answer__visits__marker=marker,
+        answer__visits__marked_at__gte=F("made_at"),
         marker=marker.user_id,
         kind__in=[MarkKind.TYPED, MarkKind.ACCEPTED],
         made_at__gt=timezone.now() - UNDO_WINDOW,

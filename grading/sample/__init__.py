@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from courses.models import Answer, Assignment, Course, Enrolment, Question, Reference, Role, Submission, User
 from grading.actions.marks import save_marks
-from grading.models import Mark, MarkKind
+from grading.models import Mark, MarkKind, Regrade
 from grading.pipeline.requests import request_scoring
 
 
@@ -80,3 +80,8 @@ def add_question(
             marks.append(Mark(answer=answer, points=points, comment=comment, kind=MarkKind.IMPORTED))
     save_marks(marks, marker)
     request_scoring([question.pk])
+    for deduction, text in spec.get("saved_comments", []):
+        question.saved_comments.create(text=text, deduction=deduction)
+    if "regrade" in spec:
+        mark = max((each for each in marks if each.points < question.points), key=lambda each: each.points)
+        Regrade.objects.create(answer=mark.answer, reason=spec["regrade"], points_before=mark.points)

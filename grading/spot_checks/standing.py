@@ -57,6 +57,12 @@ def checks_of(scope: Scope) -> QuerySet[SpotCheck]:
     return checks.filter(Q(question=scope.question) | Q(question=None)) if scope.question else checks
 
 
+def is_overtaken(check: SpotCheck) -> bool:
+    """Whether a question has changed since this check froze its suggestions."""
+    frozen = Answer.objects.filter(frozen__spot_check=check)
+    return frozen.count() > frozen.filter(_UNCHANGED).count()
+
+
 @dataclass
 class Tally:
     """How many answers have each standing."""

@@ -17,5 +17,12 @@ class ScoringState:
 
 @register.simple_tag(takes_context=True)
 def scoring_state(context: Any) -> ScoringState:
-    waiting = status.backlog(question__assignment__course=context.request.course).answers
+    """Of the page's question or, without one, of its assignment or its course."""
+    if question := context.get("question"):
+        within = {"question": question}
+    elif assignment := context.get("assignment"):
+        within = {"question__assignment": assignment}
+    else:
+        within = {"question__assignment__course": context.request.course}
+    waiting = status.backlog(**within).answers
     return ScoringState(waiting, status.workers().first())

@@ -24,7 +24,8 @@ def home(request: Request) -> HttpResponse:
     assignments = Assignment.objects.filter(course__in=[each.course for each in teaching])
     unreleased = progress_of(assignments.filter(released_at=None))
     asked = (
-        Regrade.objects.filter(status=Regrade.Status.OPEN)
+        Regrade.objects.live()
+        .filter(status=Regrade.Status.OPEN)
         .values_list("answer__question__assignment")
         .annotate(Count("pk"))
     )

@@ -18,7 +18,7 @@ from grading.scope import Scope, fetch_scope
 from grading.spot_checks.reading import wordings_of
 from grading.spot_checks.standing import checks_of, tally
 from grading.spot_checks.statements import claim, next_number, prospect, sample_sizes, usual_size
-from grading.views.results.refusals import refusals_shown
+from grading.views.results.notices import refusals_shown, say_marked
 
 ONE_PAGE = 50  # different answers that a person can read at a sitting
 
@@ -46,7 +46,7 @@ def finish(request: Request, **ids: int) -> HttpResponse:
         ],
         "prospects": [prospect(whole.pool, size, number) for size in sizes],
         "chosen_size": size if size in sizes else usual_size(whole.pool),
-        "is_small": not sizes or whole.to_read <= ONE_PAGE,
+        "is_small": whole.to_read <= ONE_PAGE,
         "acceptances": _acceptances(scope),
         "accept_url": scope.url("accept"),
     }
@@ -78,9 +78,9 @@ def accept(request: Request, **ids: int) -> HttpResponse:
             messages.success(request, text % {"count": count})
         elif "check" in request.POST:
             check = get_object_or_404(checks_of(scope), pk=_id(request, "check"))
-            _say_marked(request, accept_rest(scope, check, request.user))
+            say_marked(request, accept_rest(scope, check, request.user))
         elif "unchecked" in request.POST:
-            _say_marked(request, accept_rest(scope, None, request.user))
+            say_marked(request, accept_rest(scope, None, request.user))
     return redirect(scope.url("finish"))
 
 
@@ -88,20 +88,23 @@ def read_all(request: Request, question_id: int) -> HttpResponse:
     question = fetch(request, Question, question_id, STAFF)
     wordings = wordings_of(question)
     page = Paginator(wordings, ONE_PAGE).get_page(request.GET.get("page"))
-    form = ReadingForm(wordings, request.POST) if request.method == "POST" else ReadingForm(list(page))
+    is_reply = request.method == "POST"
+    form = ReadingForm(question, wordings, request.POST) if is_reply else ReadingForm(question, list(page))
     if form.is_valid():
         with refusals_shown(request):
-            _say_marked(request, confirm_reading(question, form.read(), request.user))
+            say_marked(request, confirm_reading(question, form.read(), request.user))
+            if count := form.overtaken:
+                text = ngettext(
+                    "%(count)s answer was marked or revised meanwhile, and was left as it is.",
+                    "%(count)s answers were marked or revised meanwhile, and were left as they are.",
+                    count,
+                )
+                messages.warning(request, text % {"count": count})
             is_done = len(form.read()) == len(wordings)
             return redirect("finish_question" if is_done else "read_all", question.pk)
     return render(
         request, "grading/results/read_all.html", {"question": question, "form": form, "page": page}
     )
-
-
-def _say_marked(request: Request, count: int) -> None:
-    text = ngettext("%(count)s answer was marked.", "%(count)s answers were marked.", count)
-    messages.success(request, text % {"count": count})
 
 
 def _id(request: Request, name: str) -> int:

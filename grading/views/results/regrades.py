@@ -5,7 +5,6 @@ from django.db.models import F
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import STAFF, STUDENT, Request, fetch
@@ -16,7 +15,7 @@ from grading.models import Regrade
 from grading.results.visible import takes_regrades, visible
 from grading.review.alike import mark_of
 from grading.review.names import label_of
-from grading.views.results.refusals import refusals_shown
+from grading.views.results.notices import refusals_shown, say_marked
 
 
 def ask_regrade(request: Request, answer_id: int) -> HttpResponse:
@@ -43,9 +42,8 @@ def ask_regrade(request: Request, answer_id: int) -> HttpResponse:
 @require_safe
 def regrades(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, STAFF)
-    asked = Regrade.objects.filter(
-        answer__question__assignment=assignment, answer__submission__enrolment__dropped_at=None
-    ).select_related("answer__question", "answer__submission__enrolment")
+    asked = Regrade.objects.live().filter(answer__question__assignment=assignment)
+    asked = asked.select_related("answer__question", "answer__submission__enrolment")
     ordered = asked.order_by(F("decided_at").desc(nulls_first=True), "pk")
     page = Paginator(ordered, 25).get_page(request.GET.get("page"))
     context = {
@@ -95,6 +93,5 @@ def extend_regrade(request: Request, assignment_id: int, regrade_id: int) -> Htt
     asked = fetch(request, Regrade, regrade_id, STAFF, answer__question__assignment=assignment_id)
     with refusals_shown(request):
         count = actions.extend(asked, request.user, request.POST.getlist("had"), request.POST.get("seen", ""))
-        text = ngettext("%(count)s answer was marked.", "%(count)s answers were marked.", count)
-        messages.success(request, text % {"count": count})
+        say_marked(request, count)
     return redirect("regrade", assignment_id, asked.pk)

@@ -18,7 +18,7 @@ from grading.forms.release import ReleaseForm
 from grading.results.totals import State, course_total, total_of, totals
 from grading.results.visible import takes_regrades, visible
 from grading.scope import Scope
-from grading.views.results.refusals import refusals_shown
+from grading.views.results.notices import refusals_shown
 
 STUDENTS_ON_A_PAGE = 50
 

@@ -7,41 +7,38 @@ from django.utils.translation import gettext as _
 
 from courses.access import STAFF, Request, fetch
 from grading.actions.spot_checks import end_check, judge
-from grading.forms.finishing import PointsForm
+from grading.forms.finishing import BlindForm
 from grading.models import FrozenSuggestion, SpotCheck
 from grading.review.alike import mark_of
 from grading.scope import Scope
+from grading.spot_checks.standing import is_overtaken
 from grading.spot_checks.statements import claim, prospect
-from grading.views.results.refusals import refusals_shown
+from grading.views.results.notices import refusals_shown
 
 
 def spot_check(request: Request, check_id: int) -> HttpResponse:
     """Leads to the next answer of an open check, and shows the result of one that has ended."""
     check = fetch(request, SpotCheck, check_id, STAFF)
-    scope = Scope.of(check.assignment, check.question)
     if request.method == "POST":
         with refusals_shown(request):
             end_check(check)
-        return redirect(scope.url("finish"))
+        return redirect(_scope(check).url("finish"))
     if check.is_open:
         # A marker who joins another starts from the far end, so that they do not collide.
-        marked = check.frozen.filter(place__isnull=False, marker__isnull=False)
+        marked = check.sample.filter(marker__isnull=False)
         first_marker = marked.order_by("place").values_list("marker", flat=True).first()
         return _to_next(check, from_the_end=first_marker not in (None, request.user.pk))
-    sample = check.frozen.filter(place__isnull=False).exclude(verdict=FrozenSuggestion.Verdict.AGREED)
+    errors = check.sample.exclude(verdict=FrozenSuggestion.Verdict.AGREED)
     context = {
-        "check": check,
         "claim": claim(check, check.pool_size - check.sample_size),
-        "errors": sample.select_related("answer__question").order_by("place"),
-        "finish_url": scope.url("finish"),
+        "errors": errors.select_related("answer__question").order_by("place"),
     }
-    return render(request, "grading/results/check_result.html", scope.context() | context)
+    return render(request, "grading/results/check_result.html", _frame(check) | context)
 
 
 def mark_blind(request: Request, check_id: int, place: int) -> HttpResponse:
     check = fetch(request, SpotCheck, check_id, STAFF)
-    sample = check.frozen.filter(place__isnull=False)
-    drawn = sample.filter(place=place).select_related("answer__question").first()
+    drawn = check.sample.filter(place=place).select_related("answer__question").first()
     if drawn is None or not check.is_open:
         if request.method == "POST":
             messages.error(request, _("This spot check has ended."))
@@ -51,8 +48,7 @@ def mark_blind(request: Request, check_id: int, place: int) -> HttpResponse:
     initial = (
         {"points": mark.points, "comment": mark.comment} if mark and mark.decision == drawn.decision else {}
     )
-    form = PointsForm(question, request.POST if request.method == "POST" else None, initial=initial)
-    form.fields["points"].widget.attrs["autofocus"] = True
+    form = BlindForm(question, request.POST if request.method == "POST" else None, initial=initial)
     if "skip" in request.POST or form.is_valid():
         with refusals_shown(request):
             if "skip" in request.POST:
@@ -64,31 +60,37 @@ def mark_blind(request: Request, check_id: int, place: int) -> HttpResponse:
                 )
         return redirect("spot_check", check.pk)
     context = {
-        "check": check,
         "drawn": drawn,
         "form": form,
-        "done": sample.exclude(verdict="").count(),
+        "done": check.sample.exclude(verdict="").count(),
         "previous": _previous(request, check, place),
         "prospect": prospect(check.pool_size, check.sample_size, check.number),
     }
-    scope = Scope.of(check.assignment, check.question)
-    return render(request, "grading/results/mark_blind.html", scope.context() | context)
+    return render(request, "grading/results/mark_blind.html", _frame(check) | context)
+
+
+def _scope(check: SpotCheck) -> Scope:
+    return Scope.of(check.assignment, check.question)
+
+
+def _frame(check: SpotCheck) -> dict[str, object]:
+    scope = _scope(check)
+    return scope.context() | {
+        "check": check,
+        "tab_url": scope.url("finish"),
+        "is_overtaken": is_overtaken(check),
+    }
 
 
 def _to_next(check: SpotCheck, from_the_end: bool) -> HttpResponse:
-    left = check.frozen.filter(place__isnull=False, verdict="").order_by(
-        "-place" if from_the_end else "place"
-    )
+    left = check.sample.filter(verdict="").order_by("-place" if from_the_end else "place")
     if drawn := left.first():
         return redirect("mark_blind", check.pk, drawn.place)
     # The last answers of the sample were erased, so all that remains is to end it.
-    scope = Scope.of(check.assignment, check.question)
-    return redirect(scope.url("finish"))
+    return redirect(_scope(check).url("finish"))
 
 
 def _previous(request: Request, check: SpotCheck, place: int) -> int | None:
     """The place of the answer that this marker marked last, to correct a slip."""
-    own = check.frozen.filter(place__isnull=False, marker=request.user, decision__isnull=False).exclude(
-        place=place
-    )
+    own = check.sample.filter(marker=request.user, decision__isnull=False).exclude(place=place)
     return own.order_by("-answer__mark__made_at").values_list("place", flat=True).first()

@@ -5,6 +5,7 @@ from collections import Counter
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
@@ -32,7 +33,11 @@ def saved_comments(request: Request, question_id: int) -> HttpResponse:
 def edit_comment(request: Request, comment_id: int) -> HttpResponse:
     comment = fetch(request, SavedComment, comment_id, INSTRUCTOR)
     form = SavedCommentForm(comment, request.POST or None)
-    context: dict[str, object] = {"question": comment.question, "form": form}
+    context: dict[str, object] = {
+        "question": comment.question,
+        "form": form,
+        "tab_url": reverse("review", args=[comment.question_id]),
+    }
     if form.is_valid():
         if "confirm" in request.POST:
             count = actions.edit_comment(comment, request.user)

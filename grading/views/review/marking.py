@@ -19,6 +19,7 @@ from courses.queue import wake
 from grading import tasks
 from grading.actions import marks, visits
 from grading.actions.review import CollisionError, PointsChangedError, decide
+from grading.forms.fields import POINTS_CHANGED
 from grading.forms.review import MarkForm, ReferenceForm
 from grading.models import Visit
 from grading.review import queue
@@ -98,7 +99,7 @@ def _save(request: Request, answer: Answer, form: MarkForm) -> HttpResponse | No
     try:
         left_alone = decide(answer, verdict, request.user)
     except PointsChangedError:
-        form.add_error("seen", _("The question's points have changed. Look again, then mark."))
+        form.add_error("seen", POINTS_CHANGED)
         return None
     except CollisionError as collision:
         insisting = request.POST.copy()
@@ -106,6 +107,7 @@ def _save(request: Request, answer: Answer, form: MarkForm) -> HttpResponse | No
         insisting["seen"] = replace(verdict.seen, decision=str(collision.theirs.decision)).sign(answer.pk)
         context = {"question": answer.question, "answer": answer, "collision": collision, "fields": insisting}
         context["onward"] = _onward(request, answer.question)
+        context["tab_url"] = reverse("review", args=[answer.question_id])
         return render(request, "grading/review/collision.html", context, status=409)
     if count := len(left_alone):
         text = ngettext(
@@ -149,6 +151,7 @@ def _position(request: Request, question: Question, visit: Visit | None) -> dict
     answers, share = question.answers.written(), _share(request, question)
     return {
         "question": question,
+        "tab_url": reverse("review", args=[question.pk]),
         "progress": progress_among(answers),
         "own_progress": progress_among(answers.filter(share)) if share else None,
         "previous_id": queue.previous_answer_id(question, request.enrolment, visit),

@@ -5,6 +5,7 @@ from collections import defaultdict
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from courses.access import STAFF, Request, fetch
@@ -21,7 +22,7 @@ ROWS = 50
 def answers(request: Request, question_id: int) -> HttpResponse:
     question = fetch(request, Question, question_id, STAFF)
     form = TableForm(request.GET)
-    hidden = None if marks_blind(request) else blind_answer_ids([question.pk])
+    hidden = _hidden(request, [question.pk])
     found = form.answers(question, request.course, hidden)
     page = Paginator(found.values_list("pk", flat=True), ROWS).get_page(request.GET.get("page"))
     loaded = question.answers.select_related("suggestion", "mark", "submission__enrolment").in_bulk(
@@ -41,18 +42,23 @@ def submission(request: Request, submission_id: int) -> HttpResponse:
     versions: dict[int, list[Answer | None]] = defaultdict(list)
     for answer in submission.answers.select_related("suggestion", "mark__marker").order_by("-version"):
         versions[answer.question_id].append(answer)
-    rows = []
+    rows, hidden = [], _hidden(request, list(versions))
     for question in submission.assignment.questions.prefetch_related("references"):
         latest, *earlier = versions[question.pk] or [None]
-        hidden = None if marks_blind(request) else blind_answer_ids([question.pk])
         rows.append((question, latest, latest and _advice(latest, question, hidden), earlier))
     context = {
         "assignment": submission.assignment,
         "submission": submission,
         "student": label_of(submission, request.course),
         "rows": rows,
+        "tab_url": reverse("assignment", args=[submission.assignment_id]),
     }
     return render(request, "grading/review/submission.html", context)
+
+
+def _hidden(request: Request, question_ids: list[int]) -> set[int] | None:
+    """The answers whose suggestion is withheld, or None if all are."""
+    return None if marks_blind(request) else blind_answer_ids(question_ids)
 
 
 def _advice(answer: Answer, question: Question, hidden: set[int] | None) -> Advice | None:

@@ -1,35 +1,22 @@
 """Scored answers, checks and requests, for the tests of what follows marking."""
 
 from decimal import Decimal
-from hashlib import md5
 
 from grading.actions.regrades import ask
 from grading.actions.release import release
 from grading.actions.spot_checks import judge, start_check
 from grading.models import Mark, Regrade, Suggestion
 from grading.scope import Scope
-from grading.scoring.equality import equality_key
 from tests.cast import add_answers, add_mark
+from tests.grading.review.marker import suggestion_for
 
 
 def add_suggestions(answers, credit=1.0, **fields):
     """`credit` is one for all, or a list with one for each."""
     credits = credit if isinstance(credit, list) else [credit] * len(answers)
+    fields = {"sts": 0.5, "cosine": 0.25} | fields
     Suggestion.objects.bulk_create(
-        Suggestion(
-            answer=answer,
-            **{
-                "revision": answer.question.revision,
-                "key": md5(equality_key(answer.text).encode()).hexdigest(),
-                "method": "adaptive",
-                "credit": credit,
-                "unaided_credit": credit,
-                "sts": 0.5,
-                "cosine": 0.25,
-            }
-            | fields,
-        )
-        for answer, credit in zip(answers, credits, strict=True)
+        suggestion_for(answer, credit, **fields) for answer, credit in zip(answers, credits, strict=True)
     )
     return answers
 
@@ -47,7 +34,7 @@ def scope_of(question):
 
 
 def sample_of(check):
-    return list(check.frozen.exclude(place=None).order_by("place"))
+    return list(check.sample.order_by("place"))
 
 
 def run_check(scope, marker, size=10, errors=0):

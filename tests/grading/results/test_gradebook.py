@@ -6,11 +6,12 @@ from django.utils import timezone
 
 from courses.models import Answer, Assignment, Enrolment, Extension, Question, Submission
 from grading.actions.release import release
-from grading.results.totals import total_of
+from grading.results.totals import course_total, total_of
 from tests.cast import add_answer, add_answers, add_mark, add_question
 
 
 def test_missing_excused_unmarked_and_zero_are_told_apart(cast, client_of):
+    Assignment.objects.update(closed_at=timezone.now() - timedelta(hours=1))
     zero, excused, dropped = add_answers(cast.question, ["", "Ill", "Gone"])
     Submission.objects.filter(pk=excused.submission_id).update(excused=True)
     Enrolment.objects.filter(submissions=dropped.submission).update(dropped_at=timezone.now())
@@ -28,6 +29,27 @@ def test_missing_excused_unmarked_and_zero_are_told_apart(cast, client_of):
     release(cast.assignment, 0)
     assert rows(q=" CLÉO", page="x") == [("missing", None, 0, 2, False)]
     assert total_of(cast.assignment, zero.submission.enrolment).points == 0
+
+
+def test_work_is_not_missing_and_costs_nothing_while_its_student_has_time(cast):
+    def result():
+        assignment = Assignment.objects.get()
+        total = total_of(assignment, cast.classmate)
+        return total.state, course_total([(assignment, total)])
+
+    now = timezone.now()
+    assert result() == ("awaited", (0, 0))
+    Assignment.objects.update(due_at=now - timedelta(hours=1), released_at=now)
+    assert result() == ("missing", (0, 2))
+    Extension.objects.create(assignment=cast.assignment, enrolment=cast.classmate, due_at=now + timedelta(1))
+    assert result() == ("awaited", (0, 0))
+
+
+def test_a_draft_is_missing_for_no_one_but_an_imported_assignment_can_be(cast):
+    Assignment.objects.update(opens_at=None)
+    draft = Assignment.objects.create(course=cast.course, title="Next week")
+    states = [total_of(each, cast.classmate).state for each in (Assignment.objects.first(), draft)]
+    assert states == ["missing", "awaited"]
 
 
 def test_void_and_full_credit_questions_need_no_marks(cast):

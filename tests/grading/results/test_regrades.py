@@ -1,10 +1,12 @@
 from datetime import timedelta
+from decimal import Decimal
 
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.models import Assignment
+from courses.models import Assignment, Enrolment, Question
+from grading.actions.corrections import follow_points
 from grading.actions.regrades import ask
 from grading.actions.release import withdraw
 from grading.models import Mark, MarkKind, Regrade
@@ -87,3 +89,18 @@ def test_an_upheld_change_is_offered_to_equal_answers_and_given_to_those_chosen(
     assert points_of([same, higher, different]) == [1.5, 2, 1]
     assert Mark.objects.get(pk=same.pk).is_copy
     assert set(Regrade.objects.values_list("status", flat=True)) == {"upheld"}
+
+
+def test_a_dropped_students_request_leaves_the_list_and_the_home_page_alike(cast, client_of):
+    add_regrade(cast)
+    client, url = client_of(cast.instructor), reverse("regrades", args=[cast.assignment.pk])
+    assert url in client.get(reverse("home")).text
+    Enrolment.objects.filter(pk=cast.student.pk).update(dropped_at=timezone.now())
+    assert url not in client.get(reverse("home")).text and not client.get(url).context["rows"]
+
+
+def test_a_request_follows_a_change_of_the_questions_points(cast, desk):
+    regrade = add_regrade(cast)
+    Question.objects.update(points=4)
+    follow_points(Question.objects.get(), Decimal(2), "scale", None)
+    assert "change the points" in desk(regrade)(uphold="", points="2").text

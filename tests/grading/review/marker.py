@@ -12,7 +12,7 @@ from tests.cast import add_answers
 
 def suggestion_for(answer, credit, **fields):
     defaults = {
-        "revision": 1,
+        "revision": answer.question.revision,
         "key": md5(equality_key(answer.text).encode()).hexdigest(),
         "method": "adaptive",
         "unaided_credit": credit,

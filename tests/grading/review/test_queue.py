@@ -4,7 +4,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Enrolment
+from grading.actions.spot_checks import start_check
 from grading.models import ScoringRequest, Suggestion, Visit
+from grading.scope import Scope
 from tests.cast import add_answers, add_question
 from tests.grading.review.marker import add_scored, add_suggestion
 
@@ -95,3 +97,11 @@ def test_a_mark_is_pending_work_at_once_and_a_worker_is_woken_after_the_next_pag
     with django_capture_on_commit_callbacks() as wakes:
         ines.accept()
     assert (ScoringRequest.objects.get().question, len(wakes)) == (question, 1)
+
+
+def test_the_sample_of_an_open_check_comes_last(question, ines):
+    add_scored(question, *map(str, range(30)))
+    sample = start_check(Scope.of(question.assignment, question), 20, 20).sample.values_list("pk", flat=True)
+    for _ in range(3):
+        assert ines.open().answer.pk not in sample
+        ines.skip()

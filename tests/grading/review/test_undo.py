@@ -47,3 +47,12 @@ def test_a_decision_is_undone_only_where_it_still_stands(question):
     add_mark(answers[1], 2)
     assert (undo(decision, None), undo(decision, None)) == (1, 0)
     assert points_of(*answers) == [None, 2]
+
+
+def test_undo_does_not_reach_marks_that_were_given_on_another_page(cast, question, ines):
+    answers = add_scored(question, "one", "two", "three")
+    ines.open().press(points="1")
+    save_marks([Mark(answer=answer, points=2) for answer in answers[1:]], cast.instructor.user)
+    ines.open().undo()
+    assert points_of(*answers) == [None, 2, 2]
+    assert 'name="decision"' not in ines.text

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from courses.models import Question
 from grading.actions.spot_checks import start_check
 from grading.models import Mark, Suggestion
 from tests.cast import add_mark
@@ -41,7 +42,7 @@ def test_what_changed_while_the_page_was_open_is_respected(cast, client_of, url)
     add_mark(marked, 0)
     Suggestion.objects.update(credit=0.1)
     [unseen] = add_scored(cast.question, 1)
-    client.post(url, fields)
+    assert "1 answer was marked or revised meanwhile" in client.post(url, fields, follow=True).text
     assert points_of([marked, rescored, unseen]) == [0, 1.5, None]
     assert Mark.objects.get(pk=rescored.pk).seen_credit == 0.75
 
@@ -59,3 +60,24 @@ def test_an_open_sample_stays_off_the_page(cast, client_of, url):
     fields = fields_of(client_of(cast.instructor).get(url))
     assert len(fields) == 2 * 21
     assert not any(f"points{drawn.pk}" in fields for drawn in sample_of(check))
+
+
+def test_points_typed_out_of_two_are_not_saved_out_of_ten(cast, client_of, url):
+    add_scored(cast.question, 1)
+    client = client_of(cast.instructor)
+
+    def sent_from(page):
+        return fields_of(page) | {"out_of": re.search(r'name="out_of" value="(.*?)"', page.text)[1]}
+
+    fields = sent_from(client.get(url, headers={"accept-language": "fr"}))
+    Question.objects.update(points=10)
+    page = client.post(url, fields)
+    assert "points have changed" in page.text and not Mark.objects.exists()
+    client.post(url, sent_from(page))
+    assert Mark.objects.get().out_of == 10
+
+
+def test_a_large_class_scored_by_sts_alone_is_not_called_small(cast, client_of):
+    add_scored(cast.question, 60, method="sts")
+    page = client_of(cast.instructor).get(reverse("finish_question", args=[cast.question.pk])).text
+    assert "these answers need reading" in page and "So few" not in page and "Accept the rest" not in page

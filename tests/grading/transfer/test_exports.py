@@ -34,10 +34,10 @@ def cells(data):
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
-def test_the_gradebook_tells_marked_excused_unmarked_and_missing_apart(marked, export, kind):
+def test_the_gradebook_tells_marked_excused_unmarked_and_awaited_apart(marked, export, kind):
     table = read_table(export("gradebook", kind))
     assert table.header[4:] == ["Water (/2)", "Total", "Out of"]
-    assert [row.cells[4].rstrip("0") for row in table.rows] == ["Excused", "Unmarked", "1.5", "Missing"]
+    assert [row.cells[4].rstrip("0") for row in table.rows] == ["Excused", "Unmarked", "1.5", "Not in yet"]
     assert table.rows[2].cells[2] == "007"
 
 

@@ -1,0 +1,98 @@
+"""Every page, in classes of 30, 1,000 and 10,000 students who have answered ten questions."""
+
+import sys
+import time
+from statistics import median, quantiles
+
+from benchmarks.report import publish
+from benchmarks.scratch_site import real_question, score_first_pass
+
+# isort: split
+from django.core.management import call_command
+from django.db import transaction
+from django.test import Client
+
+from courses.models import Answer
+from grading.actions.marks import save_marks
+from grading.models import Mark
+from tests.cast import account, add_answers, add_question, build_cast
+from tests.grading.review.marker import Marker
+from tests.routes import ROUTES, url_of, visitor
+
+SIZES = (30, 1000, 10_000)
+QUESTIONS = 10
+MOST_DISTINCT = 1000  # texts for each question
+MARKS = 100  # given one after another on the review page
+SHOWN = ("home", "answer_assignment", "review", "answers", "compare_course", "finish_assignment", "gradebook")
+
+
+def build_class(size: int) -> object:
+    """A fifth of the answers are marked."""
+    call_command("flush", interactive=False, verbosity=0)
+    cast = build_cast()
+    answers = []
+    for number in range(QUESTIONS):
+        text, reference, texts = real_question(number, min(size, MOST_DISTINCT))
+        texts = [texts[at % len(texts)] for at in range(size)]
+        if not number:
+            cast.question.references.update(text=reference)
+            answers = first = add_answers(cast.question, texts)
+            continue
+        question = add_question(cast.assignment, text, reference)
+        answers = answers + Answer.objects.bulk_create(
+            Answer(submission=each.submission, question=question, text=text, handed_in_at=each.handed_in_at)
+            for each, text in zip(first, texts, strict=True)
+        )
+    score_first_pass()
+    save_marks([Mark(answer=each, points=len(each.text) % 3) for each in answers[::5]], cast.instructor.user)
+    score_first_pass()
+    return cast
+
+
+def client_of(person: object) -> Client:
+    client = Client(SERVER_NAME="localhost")
+    if person:
+        client.force_login(account(person))
+    return client
+
+
+def time_page(name: str, cast: object) -> float | None:
+    """The median of five visits, in milliseconds. A download or a redirect is no page."""
+    with transaction.atomic():
+        url, client, times = url_of(name, cast), client_of(visitor(name, cast)), []
+        for _ in range(5):
+            start = time.perf_counter()
+            reply = client.get(url, follow=True)
+            times.append(1000 * (time.perf_counter() - start))
+        transaction.set_rollback(True)
+    return median(times) if reply.status_code == 200 and "html" in reply["Content-Type"] else None
+
+
+def time_marking(cast: object) -> float:
+    """From sending a mark to having the next answer's page: the 95th percentile, in milliseconds."""
+    marker, times = Marker(client_of(cast.instructor), cast.question).open(), []
+    while marker.answer and len(times) < MARKS:
+        start = time.perf_counter()
+        marker.press(points="1")
+        times.append(1000 * (time.perf_counter() - start))
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def time_pages(cast: object) -> dict[str, float]:
+    times = {name: time_page(name, cast) for name, route in ROUTES.items() if not route.post_only}
+    return {name: each for name, each in times.items() if each}
+
+
+if __name__ == "__main__":
+    sizes = [int(size) for size in sys.argv[1:]] or SIZES
+    tables, marking = [], []
+    for cast in map(build_class, sizes):
+        tables.append(time_pages(cast))
+        marking.append(time_marking(cast))
+    slowest = sorted(tables[0], key=lambda name: -tables[-1].get(name, 0))
+    names = [*SHOWN, *[name for name in slowest if name not in SHOWN][: 20 if sys.argv[1:] else 3]]
+    rows = [[f"`{name}`", *(f"{table[name]:.0f}" for table in tables)] for name in names]
+    rows.append([f"median of all {len(slowest)}", *(f"{median(each.values()):.0f}" for each in tables)])
+    rows.append(["slowest of all", *(f"{max(each.values()):.0f}" for each in tables)])
+    rows.append(["mark and next, 95th percentile", *(f"{each:.0f}" for each in marking)])
+    publish("pages", ["Page, in ms", *(f"{size:,} students" for size in sizes)], rows)

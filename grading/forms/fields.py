@@ -1,0 +1,46 @@
+"""What the forms that take points have in common."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from courses.forms.fields import PointsField
+from courses.models import Question
+from courses.models.assignments import MAX_TEXT
+from courses.templatetags.pages import points as in_points
+
+POINTS_CHANGED = _("The question's points have changed. Look again, then mark.")
+
+
+class PointsOutOf(PointsField):
+    def __init__(self, question: Question, **options: Any) -> None:
+        super().__init__(**options)
+        self.most = question.points
+
+    def prepare_value(self, value: Any) -> Any:
+        return in_points(value) if isinstance(value, Decimal) else value
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value is not None and not 0 <= value <= self.most:
+            raise forms.ValidationError(gettext("Give from 0 to %(most)s.") % {"most": in_points(self.most)})
+
+
+class TextField(forms.CharField):
+    """Counts a line end as one character, as the browser's own limit does."""
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class PointsForm(forms.Form):
+    comment = TextField(
+        label=_("Comment"), max_length=MAX_TEXT, required=False, widget=forms.Textarea({"rows": 2})
+    )
+
+    def __init__(self, question: Question, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields = {"points": PointsOutOf(question, label=_("Points"))} | self.fields
