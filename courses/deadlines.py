@@ -56,10 +56,10 @@ def deadline_of(
     zone, closed_at = assignment.course.zone, assignment.closed_at
     extra = timedelta(minutes=extension.extra_minutes if extension else 0)
     due = assignment.due_at.astimezone(UTC) + extra if assignment.due_at else None
-    if extension and extension.due_at:
-        due = due and max(due, extension.due_at)
-        if closed_at and extension.granted_at > closed_at:  # it lets this student back in
-            closed_at = max(closed_at, extension.due_at)
+    if due and extension and extension.due_at:
+        due = max(due, extension.due_at)
+    if closed_at and extension and extension.outlasts_closing:
+        closed_at = max(closed_at + extra, extension.due_at or closed_at)
     late_until = due and days_after(due, assignment.late_days, zone)
     time_up = None
     if assignment.time_limit and started_at:

@@ -1,11 +1,11 @@
 """How far a class has got with an assignment."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from courses.deadlines import deadline_of
-from courses.models import Assignment, Draft, Enrolment, LateText
+from courses.models import Answer, Assignment, Draft, Enrolment, LateText
 from courses.standing import Standing
 
 GROUPS = {
@@ -32,14 +32,26 @@ def _late(assignment: Assignment) -> list[int]:
     ]
 
 
+def _pending_drafts(assignment: Assignment) -> QuerySet[Draft]:
+    """Changes saved after a hand-in, which have not become the answer since."""
+    settled = Answer.objects.filter(
+        Q(text=OuterRef("text")) | Q(handed_in_at__gte=OuterRef("saved_at")),
+        submission=OuterRef("submission"),
+        question=OuterRef("question"),
+        is_current=True,
+    )
+    later = Draft.objects.filter(
+        submission__assignment=assignment, saved_at__gt=F("submission__handed_in_at")
+    )
+    return later.exclude(text="").exclude(Exists(settled))
+
+
 def groups_of(assignment: Assignment) -> dict[str, QuerySet[Enrolment]]:
     """The students in each of GROUPS."""
     students = assignment.course.enrolments.students()
     theirs = assignment.submissions.values("enrolment")
     late_texts = LateText.objects.filter(submission__assignment=assignment)
-    changes = Draft.objects.filter(
-        submission__assignment=assignment, saved_at__gt=F("submission__handed_in_at")
-    )
+    changes = _pending_drafts(assignment)
     kept = Q(pk__in=late_texts.values("submission")) | Q(pk__in=changes.values("submission"))
     return {
         "all": students,

@@ -53,7 +53,8 @@ class Standing:
         return limit and limit + (self.extension.extra_minutes if self.extension else 0)
 
     @property
-    def _handed_in_by_choice(self) -> bool:
+    def is_handed_in_by_choice(self) -> bool:
+        """What the server handed in at a cut-off does not end the work of a student who gets more time."""
         return bool(self.submission and self.submission.handed_in_at and not self.submission.collected_at)
 
     @property
@@ -61,13 +62,13 @@ class Standing:
         """Whether the hand-in stands whatever the time. No one revises with marks or references in view."""
         if self.handed_in_at and (self.assignment.released_at or self.assignment.references_shown_at):
             return True
-        return self._handed_in_by_choice and not self.assignment.allow_revision
+        return self.is_handed_in_by_choice and not self.assignment.allow_revision
 
     @property
     def writes_until(self) -> datetime | None:
         """The late window is for a first hand-in, so a revision never turns punctual work into late work."""
         deadline = self.deadline
-        return earliest(deadline.cut_off, deadline.due if self._handed_in_by_choice else None)
+        return earliest(deadline.cut_off, deadline.due if self.is_handed_in_by_choice else None)
 
     @property
     def may_write(self) -> bool:
@@ -77,10 +78,10 @@ class Standing:
 
     @property
     def state(self) -> State:
+        if self.may_write and not self.is_handed_in_by_choice:
+            return State.STARTED if self.started_at else State.OPEN
         if self.handed_in_at:
             return State.HANDED_IN
-        if self.may_write:
-            return State.STARTED if self.started_at else State.OPEN
         opens_at = self.assignment.opens_at
         return State.UPCOMING if opens_at and opens_at > self.at else State.CLOSED
 

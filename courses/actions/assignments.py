@@ -21,7 +21,7 @@ def add_assignment(course: Course, title: str) -> Assignment:
 
 @transaction.atomic
 def edit_assignment(assignment: Assignment, changed: Collection[str]) -> None:
-    if assignment.time_limit and not _lock(assignment).time_limit:
+    if "time_limit" in changed and assignment.time_limit and not _lock(assignment).time_limit:
         # Those who began with no limit would be out of time at once, so their clocks start now.
         assignment.submissions.exclude(started_at=None).update(started_at=timezone.now())
     assignment.save(update_fields=changed)
@@ -39,9 +39,11 @@ def open_now(assignment: Assignment) -> None:
     assignment.save(update_fields=["opens_at", "closed_at"])
 
 
+@transaction.atomic
 def close_now(assignment: Assignment) -> None:
     assignment.closed_at = timezone.now()
     assignment.save(update_fields=["closed_at"])
+    assignment.extensions.update(outlasts_closing=False)
 
 
 @transaction.atomic
@@ -65,7 +67,7 @@ def grant_extension(
 ) -> None:
     """With neither a time nor minutes, the extension is withdrawn."""
     if due_at or extra_minutes:
-        terms = {"due_at": due_at, "extra_minutes": extra_minutes, "granted_at": timezone.now()}
+        terms = {"due_at": due_at, "extra_minutes": extra_minutes, "outlasts_closing": True}
         assignment.extensions.update_or_create(enrolment=student, defaults=terms)
     else:
         assignment.extensions.filter(enrolment=student).delete()

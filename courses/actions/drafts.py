@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from courses.actions.hand_ins import collect_drafts, hand_in_drafts, lock_standing
-from courses.forms.answers import Sheet, count_words
+from courses.forms.answers import Sheet, count_words, edition_of
 from courses.models import Assignment, Draft, Enrolment, LateText, Submission
 from courses.models.assignments import MAX_TEXT
 from courses.standing import Standing
@@ -22,6 +22,7 @@ class Outcome:
     standing: Standing
     is_late: bool = False
     is_handed_in: bool = False
+    is_outdated: bool = False  # the page shows other questions than the assignment has now
     saved: dict[int, Draft] = field(default_factory=dict)
     conflicts: dict[int, Draft] = field(default_factory=dict)  # newer than what the page was editing
     errors: dict[int, str] = field(default_factory=dict)
@@ -42,7 +43,9 @@ def receive(assignment: Assignment, student: Enrolment, sheet: Sheet, at: dateti
     _save(sheet, drafts, outcome)
     if hand_in:
         outcome.errors |= _over_word_limits(submission)
-    if hand_in and not outcome.conflicts and not outcome.errors:
+        hand_in = not outcome.conflicts and not outcome.errors
+    outcome.is_outdated = hand_in and _is_outdated(sheet, standing)
+    if hand_in and not outcome.is_outdated:
         hand_in_drafts(submission, at)
         outcome.is_handed_in = True
     elif outcome.saved and submission.collected_at and at <= submission.collected_at:
@@ -87,6 +90,13 @@ def _save(sheet: Sheet, drafts: list[Draft], outcome: Outcome) -> None:
         unique_fields=["submission", "question"],
         update_fields=["text", "version", "saved_at", "page", "sequence"],
     )
+
+
+def _is_outdated(sheet: Sheet, standing: Standing) -> bool:
+    """In the minute of grace there is no time to look again."""
+    if not sheet.edition or (standing.writes_until and standing.at > standing.writes_until):
+        return False
+    return sheet.edition != edition_of(standing.assignment.questions.all())
 
 
 def _over_word_limits(submission: Submission) -> dict[int, str]:

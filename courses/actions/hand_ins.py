@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from courses.deadlines import deadline_of, earliest, has_passed
@@ -57,13 +57,18 @@ def collect_drafts(submission: Submission) -> None:
     hand_in_drafts(submission, last_save, collected_at=timezone.now())
 
 
+def _uncollected() -> QuerySet[Submission]:
+    """With text saved and none handed in, or given more time after a cut-off and saved again since."""
+    drafts = Draft.objects.filter(submission=OuterRef("pk"))
+    first = Q(handed_in_at=None) & Exists(drafts.exclude(text=""))
+    again = Q(collected_at__isnull=False) & Exists(drafts.filter(saved_at__gt=OuterRef("collected_at")))
+    return Submission.objects.filter(first | again)
+
+
 def overdue(now: datetime) -> list[tuple[Assignment, int]]:
-    """The assignment and enrolment of each student past their cut-off with text saved and none handed in."""
+    """The assignment and enrolment of each student past their cut-off with saved text to hand in for them."""
     may_have_ended = Q(due_at__lt=now) | Q(closed_at__isnull=False) | Q(time_limit__isnull=False)
-    written = Draft.objects.filter(submission=OuterRef("pk")).exclude(text="")
-    waiting = Submission.objects.filter(
-        Exists(written), handed_in_at=None, assignment__in=Assignment.objects.filter(may_have_ended)
-    )
+    waiting = _uncollected().filter(assignment__in=Assignment.objects.filter(may_have_ended))
     rows = list(waiting.values_list("assignment", "enrolment", "started_at"))
     assignments = Assignment.objects.select_related("course").in_bulk({row[0] for row in rows})
     extensions = {
@@ -83,7 +88,7 @@ def overdue(now: datetime) -> list[tuple[Assignment, int]]:
 def collect(assignment: Assignment, enrolment_id: int) -> None:
     """A hand-in or an extension may have come since the student was found overdue."""
     submission, standing = lock_standing(assignment, enrolment_id, timezone.now())
-    if not submission.handed_in_at and has_passed(standing.deadline.cut_off, standing.at):
+    if has_passed(standing.deadline.cut_off, standing.at) and _uncollected().contains(submission):
         collect_drafts(submission)
 
 
@@ -94,7 +99,6 @@ def accept_text(assignment: Assignment, enrolment: Enrolment, kept: Draft | Late
     saved = {} if submission.handed_in_at else draft_texts(submission)
     record_answers(submission, saved | {kept.question_id: kept.text}, standing.at)
     submission.late_texts.filter(question=kept.question_id, text=kept.text).delete()
-    if not submission.handed_in_at:
-        submission.handed_in_at = earliest(standing.deadline.cut_off, standing.at)
-        submission.collected_at = standing.at
-        submission.save(update_fields=["handed_in_at", "collected_at"])
+    submission.handed_in_at = submission.handed_in_at or earliest(standing.deadline.cut_off, standing.at)
+    submission.collected_at = None  # a person chose this text, so no later sweep replaces it with a draft
+    submission.save(update_fields=["handed_in_at", "collected_at"])

@@ -1,6 +1,5 @@
 """Printed sign-in slips: accounts that exist in one course alone, so that its instructor may reset them."""
 
-import secrets
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from courses.actions.accounts import new_usernames
@@ -48,7 +48,7 @@ def issue_slips(course: Course, people: QuerySet[Enrolment]) -> list[Slip]:
 
 
 def _new_password() -> str:
-    return "-".join("".join(secrets.choice(_LETTERS) for _letter in range(4)) for _group in range(3))
+    return "-".join(get_random_string(4, _LETTERS) for _group in range(3))
 
 
 def _accounts_of(course: Course, pupils: list[Enrolment]) -> list[User]:

@@ -1,14 +1,16 @@
 """What the answering page sends. It is read by hand, since a form's cost counts at a deadline."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from hashlib import sha256
 from secrets import token_hex
 
 from django.core.exceptions import BadRequest
 from django.core.signing import BadSignature, Signer
 from django.http import QueryDict
 
-from courses.models import User
+from courses.models import Question, User
 
 # Scripts written without spaces count each character. The page's script uses the same pattern.
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
@@ -32,6 +34,12 @@ class Sheet:
     page: str
     sequence: int
     entries: dict[int, Entry]  # by question
+    edition: str  # of the questions on the page, if it says
+
+
+def edition_of(questions: Iterable[Question]) -> str:
+    """Changes when a question is added, deleted or reworded, so that no one hands in unaware of it."""
+    return sha256(repr(sorted((each.pk, each.text) for each in questions)).encode()).hexdigest()[:16]
 
 
 def new_page_token(user: User) -> str:
@@ -61,4 +69,4 @@ def read_sheet(data: QueryDict) -> Sheet:
         for n in questions
         if f"drop-{n}" not in data
     }
-    return Sheet(int(user_id), page, _number(data.get("sequence", 0)), entries)
+    return Sheet(int(user_id), page, _number(data.get("sequence", 0)), entries, str(data.get("edition", "")))

@@ -56,6 +56,12 @@ class AssignmentForm(forms.ModelForm):
         ]
         widgets = {"instructions": forms.Textarea(attrs={"rows": 3})}
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # A page loaded before Open now or Extend must not put the old times back.
+        for name in ("opens_at", "due_at", "time_limit"):
+            self.fields[name].show_hidden_initial = True
+
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("opens_at") and data.get("due_at") and data["due_at"] <= data["opens_at"]:

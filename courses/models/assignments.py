@@ -4,7 +4,6 @@ from decimal import Decimal
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from courses.models.people import Course, Enrolment
@@ -122,7 +121,7 @@ class Extension(models.Model):
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="extensions")
     due_at = models.DateTimeField(_("due"), null=True, blank=True)
     extra_minutes = models.PositiveSmallIntegerField(_("extra minutes"), default=0)
-    granted_at = models.DateTimeField(default=timezone.now)
+    outlasts_closing = models.BooleanField(default=True)  # granted since the assignment was last closed
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["assignment", "enrolment"], name="one_extension_each")]

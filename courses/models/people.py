@@ -6,6 +6,23 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+# Unicode does not take these apart into a letter and its accent.
+_FUSED = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i"})
+
+
+def sort_key(name: str) -> str:
+    """A name without case or accents, which sorts alike in every database."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_FUSED)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))[:200]
+
+
+class SortKeyField(models.CharField):
+    """Follows the row's name whenever the row is created or saved, in bulk too."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        setattr(model_instance, self.attname, sort_key(model_instance.name))
+        return super().pre_save(model_instance, add)
+
 
 class User(AbstractUser):
     """An account. An admin is a superuser: one who manages courses and accounts, not their contents."""
@@ -13,6 +30,7 @@ class User(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     name = models.CharField(_("name"), max_length=200, blank=True)
+    sort_name = SortKeyField(max_length=200, editable=False)
     # Set for an account that exists in one course alone, such as a pupil's sign-in slip.
     only_course = models.ForeignKey("Course", models.CASCADE, null=True, blank=True, related_name="+")
 
@@ -43,12 +61,6 @@ class Role(models.TextChoices):
     STUDENT = "student", _("Student")
 
 
-def sort_key(name: str) -> str:
-    """A name without case or accents, which sorts alike in every database."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))[:200]
-
-
 class EnrolmentQuerySet(models.QuerySet["Enrolment"]):
     def active(self) -> "EnrolmentQuerySet":
         return self.filter(dropped_at=None)
@@ -69,7 +81,7 @@ class Enrolment(models.Model):
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="enrolments")
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.STUDENT)
     name = models.CharField(_("name"), max_length=200)
-    sort_name = models.CharField(max_length=200, editable=False)
+    sort_name = SortKeyField(max_length=200, editable=False)
     email = models.EmailField(_("email address"), blank=True)
     student_number = models.CharField(_("student number"), max_length=100, blank=True)
     section = models.CharField(_("section"), max_length=200, blank=True)
@@ -84,10 +96,6 @@ class Enrolment(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-    def save(self, **options: Any) -> None:  # type: ignore[override]
-        self.sort_name = sort_key(self.name)
-        super().save(**options)
 
     @property
     def is_instructor(self) -> bool:

@@ -17,9 +17,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import INSTRUCTOR, STUDENT, Request, fetch
 from courses.actions.drafts import Outcome, receive
-from courses.forms.answers import WORD, Sheet, new_page_token, read_sheet
+from courses.forms.answers import WORD, Sheet, edition_of, new_page_token, read_sheet
 from courses.models import Assignment
 from courses.models.assignments import MAX_TEXT
+from courses.sessions import hold_answers, take_held_answers
 from courses.standing import Standing, standing_of
 from courses.work import work_on
 
@@ -38,7 +39,10 @@ def _receive(request: Request, assignment: Assignment, sheet: Sheet, hand_in: bo
         raise PermissionDenied(_("Someone else opened this page. Nothing was saved."))
     if not assignment.has_opened(arrived_at):
         raise PermissionDenied(_("This assignment is not open."))
-    return receive(assignment, request.enrolment, sheet, arrived_at, hand_in)
+    outcome = receive(assignment, request.enrolment, sheet, arrived_at, hand_in)
+    if outcome.is_outdated:
+        messages.warning(request, _("The questions have changed. Check your answers, then hand in again."))
+    return outcome
 
 
 def _seconds_left(standing: Standing) -> float | None:
@@ -47,10 +51,12 @@ def _seconds_left(standing: Standing) -> float | None:
 
 
 def _context(request: Request, standing: Standing) -> dict[str, Any]:
+    work = work_on(standing.assignment, standing.submission)
     return {
         "assignment": standing.assignment,
         "standing": standing,
-        "work": work_on(standing.assignment, standing.submission),
+        "work": work,
+        "edition": edition_of(item.question for item in work),
         "seconds_left": _seconds_left(standing),
         "page_token": new_page_token(request.user),
         # Seals the text that this user's pages keep in the browser.
@@ -60,14 +66,10 @@ def _context(request: Request, standing: Standing) -> dict[str, Any]:
     }
 
 
-def _held_key(user_id: int, assignment_id: int) -> str:
-    return f"held answers {user_id} {assignment_id}"
-
-
 def _sign_in_first(request: Request, assignment_id: int) -> HttpResponse:
     """Without JavaScript, text sent after the session ended waits in the new session for its author."""
     if "page" in request.POST:
-        request.session[_held_key(read_sheet(request.POST).user_id, assignment_id)] = request.POST.urlencode()
+        hold_answers(request, read_sheet(request.POST).user_id, assignment_id)
         messages.warning(request, _("You were signed out. Sign in again to save your answers."))
     return redirect_to_login(request.path)
 
@@ -75,6 +77,8 @@ def _sign_in_first(request: Request, assignment_id: int) -> HttpResponse:
 def _take_form(request: Request, assignment: Assignment, data: QueryDict, hand_in: bool) -> HttpResponse:
     sheet = read_sheet(data)
     outcome = _receive(request, assignment, sheet, hand_in)
+    if outcome.is_late or outcome.is_handed_in:
+        return redirect("receipt", assignment.pk)
     if outcome.conflicts or outcome.errors:
         context = _context(request, outcome.standing)
         context["needs_attention"] = True
@@ -84,8 +88,6 @@ def _take_form(request: Request, assignment: Assignment, data: QueryDict, hand_i
             if pk in sheet.entries and pk not in outcome.saved:
                 work.refused_text, work.refused_base = sheet.entries[pk].text, sheet.entries[pk].base
         return render(request, "courses/answering/answer.html", context)
-    if outcome.is_late or outcome.is_handed_in:
-        return redirect("receipt", assignment.pk)
     if sheet.entries:
         messages.success(request, _("Saved, but not handed in yet."))
     return redirect("answer_assignment", assignment.pk)
@@ -99,8 +101,8 @@ def answer_assignment(request: Request, assignment_id: int) -> HttpResponse:
     assignment = _fetch_visible(request, assignment_id)
     if request.method == "POST":
         return _take_form(request, assignment, request.POST, "hand_in" in request.POST)
-    if held := request.session.pop(_held_key(request.user.pk, assignment_id), None):
-        return _take_form(request, assignment, QueryDict(held), hand_in=False)
+    if held := take_held_answers(request, assignment_id):
+        return _take_form(request, assignment, held, hand_in=False)
     standing = standing_of(assignment, request.enrolment)
     if standing.state == "upcoming" or (
         standing.may_write and assignment.time_limit and not standing.started_at
@@ -127,6 +129,7 @@ def save_answers(request: Request, assignment_id: int) -> HttpResponse:
             "errors": outcome.errors,
             "late": outcome.is_late,
             "handed_in": outcome.is_handed_in,
+            "outdated": outcome.is_outdated,
             "seconds_left": _seconds_left(outcome.standing),
         }
     )

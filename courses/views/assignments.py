@@ -5,12 +5,14 @@ from copy import copy
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.actions import assignments as actions
 from courses.actions.course_settings import edit_course
+from courses.deadlines import deadline_of, has_passed
 from courses.forms.assignments import AssignmentForm, ExtendForm, NewAssignmentForm
 from courses.forms.courses import CourseSettingsForm
 from courses.models import Assignment, Course
@@ -53,6 +55,8 @@ def open_assignment(request: Request, assignment_id: int) -> HttpResponse:
         messages.error(request, _("Write a question before you open the assignment."))
         return redirect("new_question", assignment_id)
     actions.open_now(assignment)
+    if has_passed(deadline_of(assignment).cut_off, timezone.now()):
+        messages.warning(request, _("The due time has passed. Extend the assignment to let students answer."))
     return redirect("submissions", assignment_id)
 
 

@@ -4,9 +4,7 @@ from copy import copy
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -21,10 +19,10 @@ from courses.formats.messages import FormatError, Message
 from courses.formats.rosters import read_pasted
 from courses.forms.people import EnrolmentForm, PasteForm, PeopleFilter
 from courses.models import Course, Enrolment, Role
+from courses.views.paging import page_of
 from courses.views.refusals import reporting_refusal
 from courses.wording import translated
 
-PAGE_SIZE = 50
 MAX_PROBLEMS = 20
 
 
@@ -33,14 +31,11 @@ def people(request: Request, course_id: int) -> HttpResponse:
     course = fetch(request, Course, course_id, INSTRUCTOR)
     form = PeopleFilter(request.GET, course)
     listed = form.people().select_related("user", "invitation__letter")
-    active = Q(dropped_at=None)
-    context = course.enrolments.aggregate(
-        students=Count("pk", filter=active & Q(role=Role.STUDENT)),
-        staff=Count("pk", filter=active & ~Q(role=Role.STUDENT)),
-        everyone=Count("pk"),
-    ) | {
+    context = {
+        "students": course.enrolments.students().count(),
+        "everyone": course.enrolments.count(),
         "form": form,
-        "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, listed),
         "uninvited": uninvited(course.enrolments.active()).count(),
     }
     return render(request, "courses/people/list.html", context)

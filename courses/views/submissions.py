@@ -3,7 +3,6 @@
 from copy import copy
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,13 +13,12 @@ from courses.access import INSTRUCTOR, Request, fetch
 from courses.actions.assignments import excuse, grant_extension
 from courses.actions.hand_ins import accept_text
 from courses.forms.assignments import ExtensionForm
+from courses.forms.people import matching
 from courses.models import Assignment, Draft, Enrolment, LateText
-from courses.models.people import sort_key
 from courses.progress import GROUPS, groups_of, standings_in
 from courses.standing import standing_of
+from courses.views.paging import page_of
 from courses.work import work_on
-
-PAGE_SIZE = 50
 
 
 @require_safe
@@ -30,10 +28,8 @@ def submissions(request: Request, assignment_id: int) -> HttpResponse:
     shown = request.GET["show"] if request.GET.get("show") in groups else "all"
     students, search = groups[shown], request.GET.get("q", "").strip()[:200]
     if search:
-        students = students.filter(
-            Q(sort_name__contains=sort_key(search)) | Q(student_number=search) | Q(section__iexact=search)
-        )
-    page = Paginator(students, PAGE_SIZE).get_page(request.GET.get("page"))
+        students = students.filter(matching(search.split()) | Q(section__iexact=search))
+    page = page_of(request, students)
     context = {
         "assignment": assignment,
         "groups": [(name, label, groups[name].count()) for name, label in GROUPS.items()],
@@ -65,6 +61,7 @@ def student_standing(request: Request, assignment_id: int, enrolment_id: int) ->
         item.draft = None
     kept = [item for item in work if item.late_texts or item.pending_draft]
     context = {"assignment": assignment, "student": student, "standing": standing, "form": form, "kept": kept}
+    context["can_accept"] = not request.course.archived_at
     return render(request, "courses/authoring/student.html", context)
 
 

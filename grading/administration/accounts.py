@@ -27,7 +27,8 @@ def edit_account(admin: User, account: User, name: str, email: str = "", is_supe
         spare(admin, account)
     if owner_of(email) not in (None, account):
         raise ValidationError(_("Another account has this address."))
-    User.objects.filter(pk=account.pk).update(name=name, is_superuser=is_superuser)
+    account.name, account.is_superuser = name, is_superuser
+    account.save(update_fields=["name", "sort_name", "is_superuser"])
     if email != account.email:
         SocialAccount.objects.filter(user=account).delete()  # it was linked on the strength of the old one
     set_address(account, email)

@@ -11,7 +11,6 @@ class InstructorForm(forms.Form):
     email = forms.EmailField(label=_("Email address"), max_length=254, required=False)
     account = forms.CharField(
         label=_("Or the username of an existing account"),
-        help_text=_("Give your own to teach the course yourself."),
         max_length=150,
         required=False,
     )

@@ -11,6 +11,7 @@ from django.utils import timezone
 from courses.actions.enrolments import keep_an_instructor, lock_people
 from courses.actions.revisions import revise
 from courses.models import Answer, Enrolment, Question, Reference, User
+from courses.sessions import delete_sessions_of
 from courses.signals import answers_changed
 from grading.administration.accounts import spare
 from grading.models import QuestionScoring, Reading, Upload
@@ -95,5 +96,6 @@ def erase(admin: User, person: Person) -> None:
     Upload.objects.filter(course__enrolments__in=enrolments, file__isnull=False).delete()
     enrolments_of(person).delete()
     if isinstance(person, User):
+        delete_sessions_of(person)
         User.objects.filter(pk=person.pk).delete()
     answers_changed.send(Answer, question_ids=question_ids)

@@ -1,5 +1,6 @@
+import re
+
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count, F, Prefetch, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,7 +15,7 @@ from courses.forms.courses import CourseForm
 from courses.forms.people import SearchForm
 from courses.models import Answer, Course, Enrolment, Role, User
 from courses.views.inviting import links_for
-from courses.views.people import PAGE_SIZE
+from courses.views.paging import page_of
 from courses.views.refusals import reporting_refusal
 from grading.administration import courses as actions
 from grading.administration.forms import ConfirmForm, InstructorForm
@@ -32,24 +33,27 @@ def courses(request: Request) -> HttpResponse:
     require_admin(request)
     form = SearchForm(request.GET)
     students = Q(enrolments__role=Role.STUDENT, enrolments__dropped_at=None)
+    patterns = map(re.escape, form.words())  # SQLite's `icontains` ignores case in ASCII alone
     found = (
-        Course.objects.filter(*(Q(title__icontains=word) | Q(term__icontains=word) for word in form.words()))
+        Course.objects.filter(*(Q(title__iregex=each) | Q(term__iregex=each) for each in patterns))
         .annotate(students=Count("enrolments", filter=students))
         .prefetch_related(Prefetch("enrolments", INSTRUCTORS.select_related("user"), to_attr="instructors"))
         .order_by(F("archived_at").desc(nulls_first=True), "-pk")
     )
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, found)
     return render(request, "grading/administration/courses.html", {"form": form, "page": page})
 
 
 def new_course(request: Request) -> HttpResponse:
     require_admin(request)
-    form, instructor = CourseForm(request.POST or None), InstructorForm(request.POST or None)
+    is_own = "teach" in request.POST
+    form = CourseForm(request.POST or None)
+    instructor = InstructorForm({"account": request.user.username} if is_own else request.POST or None)
     with reporting_refusal(request):
         if all([form.is_valid(), instructor.is_valid()]):
             actions.create_course(form.instance, **instructor.cleaned_data)
             messages.success(request, _("The course is created."))
-            return redirect("admin_course", form.instance.pk)
+            return redirect("new_assignment" if is_own else "admin_course", form.instance.pk)
     return render(request, "grading/administration/new_course.html", {"form": form, "instructor": instructor})
 
 

@@ -1,7 +1,5 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q
-from django.db.models.functions import Lower
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -11,7 +9,8 @@ from courses.access import Request, require_admin
 from courses.accounts.links import absolute, reset_path
 from courses.forms.people import SearchForm, matching
 from courses.models import Answer, Enrolment, User
-from courses.views.people import PAGE_SIZE
+from courses.models.people import sort_key
+from courses.views.paging import page_of
 from courses.views.refusals import reporting_refusal
 from grading.administration import accounts as actions
 from grading.administration import personal_data
@@ -39,10 +38,13 @@ def accounts(request: Request) -> HttpResponse:
     words = form.words()
     by_enrolment = Exists(Enrolment.objects.filter(matching(words), user=OuterRef("pk")))
     own = Q(
-        *(Q(name__icontains=word) | Q(username__icontains=word) | Q(email__icontains=word) for word in words)
+        *(
+            Q(sort_name__contains=sort_key(word)) | Q(username__icontains=word) | Q(email__icontains=word)
+            for word in words
+        )
     )
     found = User.objects.filter(own | by_enrolment) if words else User.objects.all()
-    page = Paginator(found.order_by(Lower("name"), "pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, found.order_by("sort_name", "pk"))
     return render(request, "grading/administration/accounts.html", {"form": form, "page": page})
 
 
@@ -51,7 +53,7 @@ def people_without_accounts(request: Request) -> HttpResponse:
     require_admin(request)
     form = SearchForm(request.GET)
     found = Enrolment.objects.filter(matching(form.words()), user=None).select_related("course")
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, found)
     return render(request, "grading/administration/without_accounts.html", {"form": form, "page": page})
 
 

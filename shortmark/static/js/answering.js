@@ -50,7 +50,7 @@ async function save(isHandIn = false) {
   lastSave = Date.now();
   const sending = isHandIn ? answers : unsaved();
   const entries = sending.map((answer) => answer.dispatch());
-  const fields = { sequence: ++sequence, ...(isHandIn && { hand_in: "" }) };
+  const fields = { sequence: ++sequence, ...(isHandIn && { hand_in: "", edition: form.elements.edition.value }) };
   show();
   const reply = await send(form.dataset, entries, fields);
   if (fields.sequence < sequence) return; // a later request carries the same text, or newer
@@ -61,9 +61,9 @@ async function save(isHandIn = false) {
     return show();
   }
   sending.forEach((answer, at) => answer.acknowledge(entries[at].text, reply));
-  if (reply.handed_in || reply.late) {
+  if (reply.handed_in || reply.late || reply.outdated) {
     handIn = "done";
-    return location.assign(form.dataset.receipt);
+    return location.assign(reply.outdated ? location.pathname : form.dataset.receipt);
   }
   setClock(reply.seconds_left);
   if (unsaved().some((answer) => !answer.needsAttention)) saveLater(timeIsUp ? 0 : undefined);

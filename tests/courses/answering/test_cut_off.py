@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from courses import tasks
-from courses.actions.assignments import grant_extension
-from courses.actions.hand_ins import collect
+from courses.actions.assignments import extend_for_everyone, grant_extension
+from courses.actions.hand_ins import accept_text, collect
 from courses.models import Answer, Draft, LateText, Submission
 from courses.standing import standing_of
 from tests.courses.answering.tabs import ago, change, texts
@@ -103,6 +103,37 @@ def test_an_extension_after_the_sweep_lets_the_student_finish(cast, tab, due):
     assert texts(Answer, cast.classmate, is_current=True) == ["most of it"]
     tab.hand_in("all of it")
     assert texts(Answer, cast.classmate, is_current=True) == ["all of it"]
+
+
+@pytest.mark.parametrize("ending", ["due_at", "closed_at"])
+def test_what_is_saved_in_extra_time_is_handed_in_at_the_new_cut_off(cast, tab, ending):
+    change(cast.assignment, **{ending: ago(hours=1)})
+    tab.save("most of it", at=ago(hours=2))
+    tasks.sweep()
+    change(Submission.objects.get(enrolment=cast.classmate), collected_at=ago(minutes=50))
+    extend_for_everyone(cast.assignment, 10)
+    assert "only if you hand in again" not in tab.visit().text
+    tab.save("all of it", at=ago(minutes=10))
+    assert "do not count" not in tab.visit("receipt").text
+    change(cast.assignment, **{ending: ago(minutes=5)})
+    tasks.sweep()
+    tasks.sweep()
+    assert texts(Answer, cast.classmate) == ["most of it", "all of it"]
+
+
+def test_no_sweep_replaces_text_that_the_instructor_accepted(cast, tab, due):
+    tab.save("most of it", at=due)
+    tasks.sweep()
+    tab.save("all of it")
+    accept_text(cast.assignment, cast.classmate, LateText.objects.get())
+    Draft.objects.update(saved_at=ago())
+    tasks.sweep()
+    assert texts(Answer, cast.classmate, is_current=True) == ["all of it"]
+
+
+def test_a_refused_form_shows_no_question_to_a_student_who_missed_the_test(cast, tab, due):
+    change(cast.assignment, time_limit=30)
+    assert "puddle" not in tab.submit("x" * 10_001).text
 
 
 def test_the_late_window_takes_a_first_hand_in_but_no_revision(cast, new_tab, due):

@@ -56,8 +56,9 @@ def test_the_penalty_grows_by_the_day_up_to_everything(hours, share):
         ({"late_days": 1}, {"due_at": DUE + HOUR}, DUE + 25 * HOUR),
         ({"time_limit": 60}, {"extra_minutes": 60}, DUE - HOUR),
         ({"time_limit": 600}, {}, DUE),
-        ({"closed_at": DUE - HOUR}, {"due_at": DUE + HOUR, "granted_at": DUE - 2 * HOUR}, DUE - HOUR),
-        ({"closed_at": DUE - HOUR}, {"due_at": DUE + HOUR, "granted_at": DUE}, DUE + HOUR),
+        ({"closed_at": DUE - HOUR}, {"due_at": DUE + HOUR, "outlasts_closing": False}, DUE - HOUR),
+        ({"closed_at": DUE - HOUR}, {"due_at": DUE + HOUR}, DUE + HOUR),
+        ({"closed_at": DUE - 2 * HOUR}, {"extra_minutes": 60}, DUE - HOUR),
     ],
 )
 def test_a_students_cut_off(fields, extension, cut_off):

@@ -74,3 +74,10 @@ def test_excusing_is_reversible(cast, instructor):
 @pytest.mark.parametrize("who", ["other_student", "assistant"])
 def test_only_the_courses_students_get_extensions(cast, instructor, who):
     assert instructor("student_standing", cast.assignment, getattr(cast, who)).status_code == 404
+
+
+def test_an_accepted_draft_no_longer_counts_as_text_not_handed_in(cast, instructor):
+    draft = cast.submission.drafts.create(question=cast.question, text="It rises.", saved_at=ago())
+    assert instructor("submissions", cast.assignment).context["kept"] == {cast.student.pk}
+    instructor("accept_draft", draft, data={})
+    assert instructor("submissions", cast.assignment).context["kept"] == set()

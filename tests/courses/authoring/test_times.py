@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
@@ -93,6 +94,38 @@ def test_an_extension_lets_one_student_into_a_closed_assignment_until_it_is_with
     assert not standing(cast, cast.student).may_write
     instructor("student_standing", cast.assignment, cast.classmate, data={"due_at": ""})
     assert not Extension.objects.exists()
+
+
+def test_more_time_for_everyone_shortens_no_extension(cast, instructor):
+    instructor("close_assignment", cast.assignment, data={})
+    instructor("student_standing", cast.assignment, cast.classmate, data={"due_at": "2099-01-01T09:00"})
+    instructor("extend_assignment", cast.assignment, data={"minutes": 10})
+    assert standing(cast).writes_until.year == 2099
+
+
+def test_extra_minutes_granted_after_closing_count_from_the_closing(cast, instructor):
+    change(cast.assignment, closed_at=ago(minutes=20))
+    page = instructor("student_standing", cast.assignment, cast.classmate, data={"extra_minutes": 10})
+    assert "Even with this extension" in page.text
+    instructor("student_standing", cast.assignment, cast.classmate, data={"extra_minutes": 30})
+    assert standing(cast).may_write
+
+
+def test_opening_what_is_past_due_says_to_extend_it(cast, instructor):
+    change(cast.assignment, due_at=ago(hours=1), closed_at=ago(hours=2))
+    page = instructor("open_assignment", cast.assignment, data={}).text
+    assert "Extend the assignment" in page
+    assert "Close now" not in page
+
+
+def test_a_stale_settings_page_does_not_undo_an_extension(cast, instructor):
+    change(cast.course, time_zone="Europe/Paris")
+    change(cast.assignment, due_at=datetime(2099, 5, 1, 10, tzinfo=UTC))
+    page = instructor("assignment_settings", cast.assignment).text
+    stale = dict(re.findall(r'name="([a-z_-]+)" value="([^"]*)"', page))
+    instructor("extend_assignment", cast.assignment, data={"minutes": 10})
+    instructor("assignment_settings", cast.assignment, data=stale | {"title": "Ice"})
+    assert (standing(cast).deadline.due.minute, cast.assignment.title) == (10, "Ice")
 
 
 @pytest.mark.parametrize(("language", "revision"), [("en", 1), ("fr", 2)])

@@ -76,3 +76,29 @@ def test_a_slip_account_gets_no_address_and_no_admin_rights(cast, client_of, as_
     slip_for(client_of(cast.instructor), pupil)
     as_admin("admin_account", holder(pupil), name="Nadia B.", email="nadia@example.org", is_superuser="on")
     assert (holder(pupil).name, holder(pupil).email, holder(pupil).is_superuser) == ("Nadia B.", "", False)
+
+
+def test_names_sort_and_are_found_without_case_accents_or_strokes(cast, as_admin):
+    names = [
+        "Ærø, Dan",
+        "émile",
+        "Łukasz",
+        "Marc",
+        "Øyvind",
+        "Zoé",
+        "Андрей",
+        "борис",
+        "Вера",
+        "ليلى",
+        "李明",
+    ]
+    for number, name in enumerate(reversed(names)):
+        User.objects.create(username=f"person{number}", name=name)
+
+    def listed(search):
+        page = as_admin.client.get(reverse("admin_accounts"), {"search": search}).context["page"]
+        return [account.name for account in page]
+
+    assert listed("person") == names
+    as_admin("admin_account", User.objects.get(name="Marc"), name="Łucja")
+    assert listed("LUCJA") + listed("ВЕРА") == ["Łucja", "Вера"]

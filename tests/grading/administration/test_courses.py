@@ -100,3 +100,10 @@ def test_a_sample_account_that_teaches_a_copy_outlives_the_sample(cast, as_admin
     place = newcomer(Course.objects.create(title="Copy"), user=cast.instructor.user, role=Role.INSTRUCTOR)
     as_admin("admin_purge", cast.course, confirm="Science")
     assert holder(place).only_course is None
+
+
+def test_an_admin_who_teaches_a_new_course_goes_straight_to_its_first_assignment(cast, as_admin):
+    page = as_admin("admin_new_course", title="Économie (1)", language="fr", time_zone="UTC", teach="")
+    assert page.resolver_match.url_name == "new_assignment"
+    [course] = as_admin.client.get(reverse("admin_courses"), {"search": "économie ("}).context["page"]
+    assert course.enrolments.get(role=Role.INSTRUCTOR).user == cast.admin

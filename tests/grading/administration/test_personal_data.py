@@ -1,9 +1,13 @@
 import pytest
 from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.db import models
+from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
 from courses.actions.addresses import set_address
+from courses.forms.answers import new_page_token
 from courses.models import Draft, Enrolment, LateText, Reference, User
 from grading.models import Mark, MarkChange, Reading, Regrade, ScoringRequest, Suggestion, Upload, UploadFile
 from tests.cast import add_answer, add_mark, add_user
@@ -59,6 +63,30 @@ def test_erasing_leaves_no_trace_and_spares_the_others(cast, as_admin, quentin):
     cast.question.refresh_from_db()
     assert (cast.question.references.count(), cast.question.revision) == (1, 2)
     assert ScoringRequest.objects.filter(question=cast.question).exists()
+
+
+def test_every_table_goes_with_its_person_or_is_known_to_hold_nothing_of_theirs():
+    """A new table fails this until someone has decided which it is."""
+
+    def cascades(model):
+        keys = [field for field in model._meta.concrete_fields if field.is_relation]
+        owners = [key.related_model for key in keys if key.remote_field.on_delete is models.CASCADE]
+        return model in (User, Enrolment) or any(map(cascades, owners))
+
+    erased_by_name = {"Session", "Reading", "QuestionScoring"}
+    of_a_course = {"Course", "Assignment", "Question", "SavedComment", "SpotCheck", "Acceptance"}
+    of_the_site = {"ScoringRequest", "Worker", "SocialApp", "Group", "Permission", "ContentType"}
+    others = {model.__name__ for model in apps.get_models() if not cascades(model)}
+    assert others == erased_by_name | of_a_course | of_the_site
+
+
+def test_erasing_reaches_sessions_and_the_answers_that_wait_in_them(cast, as_admin, client_of):
+    client_of(cast.student)
+    form = {"page": new_page_token(cast.student.user), "text-1": "sent while signed out", "base-1": 0}
+    Client().post(reverse("answer_assignment", args=[cast.assignment.pk]), form)
+    assert Session.objects.count() == 3
+    as_admin("admin_erase_account", cast.student.user, confirm="Sam")
+    assert Session.objects.get().pk == as_admin.client.session.session_key
 
 
 def test_an_erased_markers_marks_and_history_stay(cast, as_admin):
