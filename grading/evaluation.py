@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from courses.formats.answer_sheet import AnswerSheet, SheetQuestion
+from courses.formats.answer_sheet import AnswerSheet
+from courses.formats.sheet_questions import SheetQuestion
 from grading.scoring.metrics import agreement, pearson
 from grading.scoring.protocols import Run
 

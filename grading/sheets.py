@@ -10,8 +10,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from courses.formats.answer_sheet import AnswerSheet, SheetQuestion
+from courses.formats.answer_sheet import AnswerSheet
 from courses.formats.messages import FormatError
+from courses.formats.sheet_questions import SheetQuestion
 from grading.scoring.types import Answer, Course, Question, Reference, ScoringError
 
 KINDS = ("csv", "tsv", "xlsx")

@@ -3,13 +3,12 @@
 from collections import Counter
 from decimal import Decimal
 
-from .answer_sheet import Questions
 from .contents import Answer, Attempt, Contents, Person, Question
-from .headers import Role
-from .layouts import ABOUT_PERSON
+from .headers import ABOUT_PERSON, Role
 from .marks import with_mark
 from .messages import FormatError, gettext_noop, say
 from .people import Columns, Directory, check_not_summary
+from .sheet_questions import Questions
 
 _NO_MAXIMUM = Decimal("Infinity")
 
@@ -20,7 +19,7 @@ def read_answer_rows(contents: Contents) -> None:
     places = {role: column for role in Role if (column := columns.first(role)) is not None}
     if Role.ANSWER not in places or not places.keys() & {Role.QUESTION, Role.QUESTION_ID}:
         raise FormatError(gettext_noop("One column must hold the question, and one the answer."))
-    sheet = Questions(places, _NO_MAXIMUM)
+    sheet = Questions(contents.table, places, _NO_MAXIMUM)
     questions: dict[int, Question] = {}
     directory = Directory()
     met: dict[tuple[str, ...], int] = {}
@@ -29,7 +28,7 @@ def read_answer_rows(contents: Contents) -> None:
     about_person = [column for column, role in enumerate(contents.roles) if role in ABOUT_PERSON]
     for row in contents.table.rows:
         try:
-            check_not_summary(row.get(places.get(Role.QUESTION)), row)
+            check_not_summary(sheet.summary_in(row), row)
             found = sheet.of(row)
             cells = tuple(row.cells[column] for column in about_person)
             if cells not in met and (person := columns.person(row)).label:

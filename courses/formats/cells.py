@@ -10,6 +10,7 @@ from .messages import FormatError, gettext_noop
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _QUOTED_OPERATOR = re.compile(r"'*[=+\-@]+'")
 _NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d{0,30})?|[.,]\d{1,30})([eE][+-]?\d\d?)?")
+_NUMBER_SIGNS = str.maketrans("−,．，٫", "-....")
 _CREDIT = re.compile(r"\[\s*(\d{1,9}(?:[.,]\d{1,30})?)\s*%\s*\]")
 
 
@@ -31,8 +32,8 @@ def unguarded(text: str) -> str:
 
 def as_number(text: str) -> Decimal | None:
     """A number with a decimal point or comma. Points never have a thousands separator."""
-    text = text.strip().replace("−", "-")
-    return Decimal(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+    text = text.strip().translate(_NUMBER_SIGNS)
+    return Decimal(text) if _NUMBER.fullmatch(text) else None
 
 
 def as_points(text: str) -> Decimal | None:
@@ -49,6 +50,10 @@ def number_in(text: str, column: str, row: int) -> Decimal | None:
             gettext_noop("%(column)s “%(text)s” is not a number."), row, column=column, text=text
         )
     return number
+
+
+def squeezed(text: str) -> str:
+    return " ".join(text.split())
 
 
 def plain(number: Decimal) -> str:

@@ -16,6 +16,7 @@ csv.field_size_limit(limits.MAX_BYTES)
 
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # xls, and any workbook with a password
 WORKBOOK_SECONDS = 60
+SEPARATORS = "\t;,"
 NOT_A_TABLE = gettext_noop("This is not a spreadsheet. Save it as CSV (UTF-8), xlsx or ods.")
 
 
@@ -39,17 +40,14 @@ def read_grids(data: bytes) -> list[Grid]:
     return [Grid(partial(iter, rows), name) for name, rows in _sheets(data).items()]
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     from bs4.dammit import UnicodeDammit
 
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    if decoded.contains_replacement_characters and decoded.unicode_markup:
-        raise FormatError(NOT_A_TABLE)
-    return decoded.unicode_markup or ""
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def _text_grids(data: bytes) -> list[Grid]:
-    text = re.sub(r"\r\r\n|\r\n?", "\n", _decode(data))
+    text = decode(data).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text[:20] or text.startswith("%PDF"):
         raise FormatError(NOT_A_TABLE)
     if "\0" in text:
@@ -58,9 +56,12 @@ def _text_grids(data: bytes) -> list[Grid]:
             line=text.count("\n", 0, text.index("\0")) + 1,
         )
     text = re.sub(r'\A"?sep=."?\n', "", text)  # Excel's hint, which it does not count as a row
-    return [
-        Grid(partial(_split, text, separator, spaced)) for separator in "\t;," for spaced in (False, True)
-    ]
+    # A sheet that was formatted to its last row is saved with a million empty ones.
+    filled = len(text.rstrip(f"{SEPARATORS}\n "))
+    text = text[:filled] + text[filled:].partition("\n")[0]
+    if max(map(text.count, SEPARATORS)) > 2 * limits.MAX_CELLS:  # half may be within the answers
+        raise limits.too_many_cells()
+    return [Grid(partial(_split, text, each, spaced)) for each in SEPARATORS for spaced in (False, True)]
 
 
 def _split(text: str, separator: str, spaced: bool) -> Iterator[list[str]]:
@@ -69,6 +70,8 @@ def _split(text: str, separator: str, spaced: bool) -> Iterator[list[str]]:
     try:
         for cells in csv.reader(lines, delimiter=separator, skipinitialspace=spaced, strict=True):
             number += 1
+            if number > limits.MAX_ROWS:
+                raise limits.too_many_cells()
             yield cells
     except csv.Error:
         raise FormatError(

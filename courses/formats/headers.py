@@ -38,6 +38,11 @@ class Role(StrEnum):
 IDENTITY = frozenset(
     {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.EMAIL, Role.NUMBER, Role.LMS_ID, Role.LOGIN}
 )
+ABOUT_PERSON = IDENTITY | {Role.SECTION}
+ABOUT_ATTEMPT = ABOUT_PERSON | {Role.ATTEMPT, Role.TIME, Role.STATUS, Role.TOTAL}
+ABOUT_QUESTION = frozenset({Role.QUESTION, Role.QUESTION_ID, Role.REFERENCE, Role.MAX_SCORE})
+ABOUT_ANSWER = frozenset({Role.ANSWER, Role.SCORE, Role.COMMENT})
+SETTINGS = frozenset({Role.ASSIGNMENT, Role.STEP, Role.WORD_LIMIT, Role.CASE_SENSITIVE, Role.CREDIT})
 
 
 def key(header: str) -> str:
@@ -48,8 +53,16 @@ def keys_of(names: str) -> frozenset[str]:
     return frozenset(map(key, names.split(",")))
 
 
-# The name of a row that sums up the others.
-SUMMARIES = keys_of("total, totals, average, overall average, points possible, moyenne, rata-rata")
+_SUMMARIES = keys_of(
+    "total, totals, grand total, average, overall average, class average, points possible, "
+    "moyenne, rata-rata, jumlah, summe, gesamt, durchschnitt"
+)
+
+
+def is_summary(name: str) -> bool:
+    """Whether it names a row that sums up the others."""
+    return len(name) < 20 and key(name) in _SUMMARIES
+
 
 _OTHER_NAMES = {
     Role.NAME: "student, student name, full name, your name, pupil, learner, nom complet, étudiant, "

@@ -4,15 +4,20 @@ import re
 
 from .cells import as_number
 from .contents import Layout
-from .headers import IDENTITY, Role, key, keys_of, role_of
+from .form_columns import form_roles, holds_marks
+from .headers import (
+    ABOUT_ANSWER,
+    ABOUT_ATTEMPT,
+    ABOUT_PERSON,
+    ABOUT_QUESTION,
+    IDENTITY,
+    SETTINGS,
+    Role,
+    key,
+    role_of,
+)
 from .people import EMAIL
 from .table import Table
-
-ABOUT_PERSON = IDENTITY | {Role.SECTION}
-ABOUT_ATTEMPT = ABOUT_PERSON | {Role.ATTEMPT, Role.TIME, Role.STATUS, Role.TOTAL}
-ABOUT_QUESTION = frozenset({Role.QUESTION, Role.QUESTION_ID, Role.REFERENCE, Role.MAX_SCORE})
-ABOUT_ANSWER = frozenset({Role.ANSWER, Role.SCORE, Role.COMMENT})
-SETTINGS = frozenset({Role.ASSIGNMENT, Role.STEP, Role.WORD_LIMIT, Role.CASE_SENSITIVE, Role.CREDIT})
 
 CANVAS_QUESTION = re.compile(r"(\d+): ?(.*)", re.DOTALL)
 _NUMBERED = re.compile(r"(\D+)\d+")
@@ -23,18 +28,6 @@ _MOODLE_WORDS = {
     "jawabanbenar": Role.REFERENCE,
     "respon": Role.ANSWER,
 }
-_SCORE_WORDS = "score|points?|marks?|grade|note|punkte|punktzahl|nilai|skor|poin"
-_COMMENT_WORDS = "feedback|comments?|commentaires?|komentar|masukan|umpan balik"
-_AFFIXES = [
-    (role, re.compile(pattern, re.IGNORECASE | re.DOTALL))
-    for role, words in ((Role.SCORE, _SCORE_WORDS), (Role.COMMENT, _COMMENT_WORDS))
-    for pattern in (rf"(.+)\[(?:{words})\]", rf"(?:{words})\s?[-–:_ ](.+)", rf"(.+)[ _(](?:{words})\)?")
-]
-_NEVER_ANSWERS = keys_of(
-    "institution, department, phone, mobile phone, city/town, country, last access, notes, remarks, "
-    "start time, started, started on, duration, time taken, quiz feedback, grade posted time, "
-    "last modified time, heure de début, heure de la dernière modification, startzeit, waktu mulai"
-)
 
 
 def roles_allowed(layout: Layout) -> frozenset[Role]:
@@ -67,7 +60,7 @@ def recognise(table: Table) -> Layout:
         return Layout.GOOGLE_FORMS
     if IDENTITY.isdisjoint(roles) and any(map(EMAIL.search, table.header)):
         return Layout.ROSTER  # with no header
-    return Layout.STUDENT_ROWS if Role.ANSWER in _form_roles(table) else Layout.ROSTER
+    return Layout.STUDENT_ROWS if Role.ANSWER in form_roles(table) else Layout.ROSTER
 
 
 def _has_answers(table: Table, roles: list[Role]) -> bool:
@@ -93,10 +86,15 @@ def roles_for(layout: Layout, table: Table) -> list[Role]:
             ]
         case Layout.MOODLE_RESPONSES:
             roles = [_moodle_role(header) for header in table.header]
+        case Layout.ANSWER_ROWS if Role.SCORE not in roles:
+            for column in range(len(roles)):
+                # Bare "points" could as well be what the question is worth.
+                if holds_marks(table, column) and keys[column] not in ("points", "marks"):
+                    roles[column] = Role.SCORE
         case Layout.CANVAS_CLASSIC | Layout.CANVAS_NEW | Layout.CANVAS_GRADEBOOK:
             roles = _canvas_roles(table, keys)
         case Layout.STUDENT_ROWS | Layout.GOOGLE_FORMS | Layout.MICROSOFT_FORMS:
-            roles = _form_roles(table)
+            roles = form_roles(table)
             if layout == Layout.MICROSOFT_FORMS and "id" in keys:
                 roles[keys.index("id")] = Role.IGNORED  # the response's number, not the student's
     return [role if role in roles_allowed(layout) else Role.IGNORED for role in roles]
@@ -128,38 +126,4 @@ def _canvas_roles(table: Table, keys: list[str]) -> list[Role]:
     for column in range(len(keys) - 4):
         if keys[column] == "itemid":
             roles[column : column + 5] = Role.QUESTION_ID, Role.IGNORED, Role.ANSWER, Role.SCORE, Role.IGNORED
-    return roles
-
-
-def about(header: str) -> tuple[Role, str] | None:
-    """For "Q1 [Score]" or "Feedback - Q1": what the column holds, and the key of its question."""
-    for role, pattern in _AFFIXES:
-        if len(header) < 2000 and (match := pattern.fullmatch(header)):
-            return role, key(match[1])
-    return None
-
-
-def _form_roles(table: Table) -> list[Role]:
-    """Any column that is not about the student, or about another column, is a question."""
-    titles = {key(header) for header in table.header}
-    roles = []
-    for header in table.header:
-        role, affix = role_of(header), about(header)
-        if key(header).endswith("2") and role_of(key(header)[:-1]) in IDENTITY:
-            role = role_of(key(header)[:-1])  # Microsoft Forms numbers a title that clashes with its own
-        if role in ABOUT_ATTEMPT or role in (Role.SCORE, Role.COMMENT):
-            roles.append(role)
-        elif key(header) in _NEVER_ANSWERS or role == Role.ROLE or not header:
-            roles.append(Role.IGNORED)
-        elif key(header) in ("points", "marks"):
-            roles.append(Role.SCORE)
-        elif affix and (affix[1] in titles or f"{affix[1]}2" in titles):
-            roles.append(Role.IGNORED if role_of(affix[1]) in ABOUT_ATTEMPT else affix[0])
-        else:
-            roles.append(Role.ANSWER)
-    # One bare "Score" among several questions, or before the first, is their total.
-    for role, instead in ((Role.SCORE, Role.TOTAL), (Role.COMMENT, Role.IGNORED)):
-        bare = [n for n, header in enumerate(table.header) if roles[n] == role and not about(header)]
-        if len(bare) == 1 and (roles.count(Role.ANSWER) > 1 or Role.ANSWER not in roles[: bare[0]]):
-            roles[bare[0]] = instead
     return roles

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Iterable
 
 from .messages import FormatError, gettext_noop
 
@@ -14,6 +15,8 @@ MAX_COLUMNS = 2_000
 MAX_CELLS = 5_000_000
 MAX_QUESTIONS = 2_000
 MAX_ANSWERS = 200_000
+MAX_CELL_LENGTH = 100_000  # in the commands; an import has the shorter limit of a typed answer
+MAX_TAGS = 1_000_000  # of XML, with those of the HTML in it
 
 DAMAGED = gettext_noop("The file is damaged or protected by a password. Save it again as xlsx or CSV.")
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
@@ -38,6 +41,11 @@ def check_answers(count: int) -> None:
         raise FormatError(
             gettext_noop("The file has more than %(limit)s answers. Split it."), limit=MAX_ANSWERS
         )
+
+
+def check_tags(documents: Iterable[bytes]) -> None:
+    if sum(xml.count(b"<") + xml.count(b"&lt;") for xml in documents) > MAX_TAGS:
+        raise FormatError(gettext_noop("The XML has more than %(limit)s tags. Split it."), limit=MAX_TAGS)
 
 
 def too_many_cells() -> FormatError:

@@ -12,6 +12,8 @@ OTHER_TYPE = gettext_noop("“%(name)s” is of the type %(type)s. Only essays a
 
 _BLOCKS = {"p", "div", "br", "li", "tr", "pre", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
 _BEFORE = {"li": "- ", "sup": "^", "td": " ", "th": " "}
+# The parser asserts on a section that it does not know, and reads to the end from each tag left open.
+_NO_TAG = re.compile(r'<(?=!\[|/?[a-zA-Z](?!(?:="[^"]{0,300}+"|[^<>])*+>))')
 _INSTRUCTION = re.compile(
     r"\b(marks?|credit|award|deduct|rubric|barème)\b|\b(\d|full|half|no|one|two) (points?|pts?|poin)\b", re.I
 )
@@ -48,7 +50,7 @@ class _Text(HTMLParser):
 
 def html_text(html: str) -> str:
     parser = _Text()
-    parser.feed(html.replace("<![", "&lt;!["))  # the parser asserts on a section that it does not know
+    parser.feed(_NO_TAG.sub("&lt;", html))
     parser.close()
     lines = (re.sub(" +", " ", line).strip(" ") for line in "".join(parser.parts).split("\n"))
     return "\n".join(filter(None, lines)).replace("\xa0", " ")

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from .cells import squeezed
 from .contents import Person
-from .headers import SUMMARIES, Role, key
+from .headers import Role, is_summary, key
 from .messages import FormatError, gettext_noop
 from .table import Row
 
@@ -39,7 +40,7 @@ class Columns:
 
     def text(self, row: Row, role: Role) -> str:
         for column in self._places[role]:
-            text = " ".join(row.cells[column].split())
+            text = squeezed(row.cells[column])
             if text and text.lower() not in _NO_VALUE:
                 return text
         return ""
@@ -66,7 +67,7 @@ class Columns:
 
 
 def check_not_summary(name: str, row: Row) -> None:
-    if len(name) < 20 and key(name) in SUMMARIES:
+    if is_summary(name):
         raise FormatError(gettext_noop("“%(name)s” sums up the other rows."), row.number, name=name)
 
 

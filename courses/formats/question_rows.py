@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 
-from .cells import as_number, join_references, number_in, split_references
+from .cells import as_number, join_references, number_in, split_references, squeezed
 from .contents import Contents, Question
 from .headers import Role, key
 from .messages import FormatError, gettext_noop
@@ -34,7 +34,7 @@ def read_question_rows(contents: Contents) -> None:
             question = _question(row, columns, percent)
             id_ = columns.text(row, Role.QUESTION_ID)
             if question.text:
-                before = known.setdefault((question.assignment, id_, question.text), question)
+                before = known.setdefault((question.assignment, id_, squeezed(question.text)), question)
             elif above and question.references:
                 before = above
             else:

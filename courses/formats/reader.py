@@ -8,6 +8,7 @@ from . import limits
 from .answer_rows import read_answer_rows
 from .attempts import choose_attempts
 from .contents import Contents, Layout
+from .grids import decode
 from .headers import Role
 from .layouts import recognise, roles_for
 from .markup import parse_xml
@@ -19,7 +20,7 @@ from .rosters import read_people
 from .student_rows import read_student_rows
 from .table import Table, read_table
 
-_XML = re.compile(rb"[\x80-\xff]{0,3}\s*<(\?xml|quiz|questestinterop|!--|!DOCTYPE q)")
+_XML = re.compile(r"\s*<(\?xml|quiz|questestinterop|!--|!DOCTYPE q)")
 NOT_QUESTIONS = gettext_noop("This XML is neither a Moodle question bank nor QTI 1.2.")
 
 
@@ -38,11 +39,13 @@ def open_file(data: bytes) -> Table | Contents:
             names = [n for n in archive.namelist() if n.endswith((".xml", ".qti")) and "__MACOSX" not in n]
             # A course export has each quiz whole in a .qti file, and in part in a .xml file.
             files = (limits.unpack(archive, name) for name in sorted(names, key=lambda n: n.endswith(".qti")))
-            documents = [parse_xml(file) for file in files if b"questestinterop" in file[:2000]]
+            documents = [file for file in files if b"questestinterop" in file[:2000]]
             if not documents:
                 raise FormatError(NOT_QUESTIONS)
-            return read_qti(documents)
-    elif _XML.match(data[:200].replace(b"\0", b"")):  # UTF-16 has a zero beside each of these letters
+            limits.check_tags(documents)
+            return read_qti([parse_xml(document) for document in documents])
+    elif _XML.match(decode(data[:200])):
+        limits.check_tags([data])
         root = parse_xml(data)
         if root.tag not in ("quiz", "questestinterop"):
             raise FormatError(NOT_QUESTIONS)

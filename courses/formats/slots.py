@@ -6,8 +6,9 @@ from decimal import Decimal
 
 from .cells import as_points
 from .contents import Contents, Layout
-from .headers import Role, key
-from .layouts import ABOUT_ANSWER, ABOUT_QUESTION, CANVAS_QUESTION, about
+from .form_columns import about, mark_header
+from .headers import ABOUT_ANSWER, ABOUT_QUESTION, Role, key
+from .layouts import CANVAS_QUESTION
 from .messages import FormatError, gettext_noop, say
 from .table import Table
 
@@ -28,6 +29,7 @@ def slots_of(contents: Contents, table: Table) -> list[Slot]:
         raise FormatError(gettext_noop("No column holds answers."), table.header_row)
     slots = [Slot({Role.ANSWER: column}, table.header[column]) for column in columns]
     names = [_name(slot.title, contents.layout) for slot in slots]
+    are_gathered = Role.SCORE not in contents.roles[: columns[-1]]  # the marks, after the last answer
     passed = 0
     for column, role in enumerate(contents.roles):
         passed += role == Role.ANSWER
@@ -40,6 +42,8 @@ def slots_of(contents: Contents, table: Table) -> list[Slot]:
                 if its == name and role not in slot.columns
             ]
             place = passed if role in (Role.QUESTION, Role.QUESTION_ID) else passed - 1
+            if not named and (number := mark_header(table.header[column])[0]):
+                named = slots[number - 1 : number] if are_gathered else []
             for slot in named[:1] or slots[place : place + 1]:
                 slot.columns.setdefault(role, column)
     if contents.layout == Layout.CANVAS_CLASSIC:
@@ -48,6 +52,8 @@ def slots_of(contents: Contents, table: Table) -> list[Slot]:
         score, maximum = slot.columns.get(Role.SCORE), slot.columns.get(Role.MAX_SCORE)
         stated = (as_points(row.get(maximum) or row.get(score).partition("/")[2]) for row in table.rows)
         slot.points = next(filter(None, stated), None)
+        if score is not None and not slot.points:
+            slot.points = mark_header(table.header[score])[1]
     return slots
 
 

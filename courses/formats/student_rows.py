@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from .cells import Reference, as_number
+from .cells import Reference, as_number, split_references
 from .contents import Answer, Attempt, Contents, Layout, Person, Question
 from .headers import Role, key, keys_of
 from .limits import check_answers
@@ -18,6 +18,9 @@ from .table import Row
 _UNFINISHED = keys_of(
     "in progress, overdue, never submitted, abandoned, en cours, en retard, jamais remise, "
     "in Bearbeitung, nie abgegeben, überfällig, sedang berlangsung"
+)
+_ANSWER_KEY = keys_of(
+    "answer key, model answer, reference answer, correct answer, corrigé, kunci jawaban, Musterlösung"
 )
 _HTML = re.compile(r"\s*<(p|div|ul|ol|pre|h\d|table)[ >].*</\w+>\s*", re.DOTALL)
 _CANVAS = (Layout.CANVAS_CLASSIC, Layout.CANVAS_NEW)
@@ -46,6 +49,10 @@ def read_student_rows(contents: Contents) -> None:
             continue
         number, earned = as_number(columns.text(row, Role.ATTEMPT)), row.get(total).partition("/")[0]
         answers = list(questions.answers(row, slots))
+        if key(person.label) in _ANSWER_KEY:
+            for answer in answers:
+                answer.question.references += split_references(answer.text, row.number)
+            continue
         contents.attempts.append(
             Attempt(person, answers, number, columns.text(row, Role.TIME), as_number(earned))
         )

@@ -81,7 +81,7 @@ def read_table(data: bytes) -> Table:
 
 
 def _filled(cells: list[str]) -> int:
-    return sum(1 for cell in cells if cell.strip())
+    return sum(map(bool, map(str.strip, cells)))
 
 
 def _has_text(rows: list[Row], column: int) -> bool:
@@ -102,7 +102,7 @@ def _merit(header: Row) -> tuple[int, bool, int]:
 
 def _header_of(grid: Grid) -> Row | None:
     top: list[Row] = []
-    numbered = enumerate(islice(grid.rows(), limits.MAX_ROWS), 1)
+    numbered = enumerate(grid.rows(), 1)
     with contextlib.suppress(FormatError):  # quotes make no sense under the wrong separator
         top.extend(islice((Row(*pair) for pair in numbered if _filled(pair[1])), HEADER_WITHIN))
     if not top:
@@ -118,7 +118,7 @@ def _rows_under(header: Row, grid: Grid) -> list[Row]:
     if width > limits.MAX_COLUMNS:
         raise limits.too_many_cells()
     for number, cells in islice(enumerate(grid.rows(), 1), header.number, None):
-        if number > limits.MAX_ROWS or len(rows) * width > limits.MAX_CELLS:
+        if len(rows) * width > limits.MAX_CELLS:
             raise limits.too_many_cells()
         if _filled(cells[width:]):
             raise FormatError(

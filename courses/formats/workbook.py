@@ -9,6 +9,7 @@ import datetime
 import io
 import json
 import sys
+from decimal import Decimal
 
 MEMORY = 1536 * 1024 * 1024
 TOO_LARGE = 3  # an exit status
@@ -18,7 +19,8 @@ def as_text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):
-        return f"{value:.15g}"  # all that a spreadsheet shows
+        text = f"{value:.15g}"  # all that a spreadsheet shows
+        return f"{Decimal(text):f}" if 1e-9 <= abs(value) < 1 else text  # and 0.00001, not 1e-05
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds")
     text = str(getattr(value, "value", value))  # an error cell reads as shown: #N/A

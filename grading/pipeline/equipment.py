@@ -43,7 +43,16 @@ class Scorer:
     @property
     def edition(self) -> str:
         """Changes when suggestions already made could be bettered."""
-        return digest(f"{self.reader} {self.prior.digest} {entailment.is_prepared(settings.MODELS_DIR)}")
+        return digest(f"{self.reader} {self.prior.digest} {bool(entailment_ready())}")
+
+
+def entailment_home() -> Path | None:
+    return entailment.home(settings.ENCODER, settings.MODELS_DIR)
+
+
+def entailment_ready() -> Path | None:
+    home = entailment_home()
+    return home if home and entailment.is_prepared(home) else None
 
 
 def warm_up(model: "Encoder") -> None:
@@ -73,8 +82,8 @@ class Equipment:
         return self.loaded
 
     def entailment(self, language: str) -> "Entailment | None":
-        if language in entailment.LANGUAGES and entailment.is_prepared(settings.MODELS_DIR):
-            return entailment.load_entailment(settings.MODELS_DIR)
+        if language in entailment.LANGUAGES and (home := entailment_ready()):
+            return entailment.load_entailment(home)
         return None
 
     def keep_ready(self) -> None:
@@ -100,9 +109,7 @@ class Equipment:
             self.next_fetch = time.monotonic() + RETRY_SECONDS
 
     def wants_entailment(self) -> bool:
-        """An encoder given as a folder means a server that is to stay off the network."""
-        is_offline = Path(settings.ENCODER).expanduser().is_dir()
-        return not is_offline and not entailment.is_prepared(settings.MODELS_DIR)
+        return entailment_home() != entailment_ready()
 
     def note_progress(self, done: int, total: int) -> None:
         percent = 100 * done // total

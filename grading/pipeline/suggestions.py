@@ -3,16 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from django.db import connection
-
 from courses.models import Question
+from grading.insert import insert
 from grading.models import Suggestion
 from grading.pipeline.inputs import Row, digest
 from grading.scoring import types
 from grading.scoring.equality import equality_key
 
 FOLDS = 5
-ROWS_AT_ONCE = 250
 
 
 class Verdict(NamedTuple):
@@ -60,19 +58,9 @@ def load(question: Question) -> dict[int, Stored]:
 
 
 def save(new: Mapping[int, Stored], old: Mapping[int, Stored]) -> None:
-    """Write those that changed. `bulk_create` would hold the write lock for longer than scoring takes."""
+    """Write those that changed."""
     changed = [(pk, *each.verdict, *each[1:]) for pk, each in new.items() if each != old.get(pk)]
-    columns = [connection.ops.quote_name(name) for name in COLUMNS]
-    blanks = f"({', '.join(['%s'] * (1 + len(columns)))})"
-    with connection.cursor() as cursor:
-        for start in range(0, len(changed), ROWS_AT_ONCE):
-            rows = changed[start : start + ROWS_AT_ONCE]
-            cursor.execute(
-                f"INSERT INTO {Suggestion._meta.db_table} (answer_id, {', '.join(columns)}) "
-                f"VALUES {', '.join([blanks] * len(rows))} ON CONFLICT (answer_id) "
-                f"DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in columns)}",
-                [value for row in rows for value in row],
-            )
+    insert(Suggestion, ["answer_id", *COLUMNS], changed, replace=True)
 
 
 def make(

@@ -13,7 +13,8 @@ from django.views.decorators.http import require_safe
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.formats.messages import FormatError
 from courses.models import Assignment, Course
-from grading.transfer import exports, wording
+from courses.wording import translated
+from grading.transfer import exports
 
 _TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -34,7 +35,7 @@ def _table(request: Request, name: str, write: Callable[[str], bytes]) -> HttpRe
     try:
         return download(write(kind), name, kind)
     except FormatError as error:
-        messages.error(request, wording.sentence(error.message))
+        messages.error(request, translated(error.message))
         return redirect("transfer", request.course.pk)
 
 

@@ -1,19 +1,20 @@
 """A course's marks, answers and questions as files."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from courses.actions.enrolments import as_person
+from courses.actions.rosters import as_person
 from courses.formats import contents as files
 from courses.formats.cells import Reference, join_references
 from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
 from courses.formats.question_rows import write_question_rows
 from courses.formats.table import Cell, write_table
 from courses.models import Answer, Assignment, Course, Question
+from courses.models import Reference as StoredReference
 from grading.results.totals import State, course_total, totals
 from grading.review.blindness import blind_answer_ids
 
@@ -83,16 +84,17 @@ def _questions(assignments: Sequence[Assignment]) -> QuerySet[Question]:
     return found.select_related("assignment").prefetch_related("references")
 
 
-def _references(question: Question) -> list[Reference]:
-    return [Reference(each.text, Decimal(each.percent) / 100) for each in question.references.all()]
+def _references(references: Iterable[StoredReference]) -> list[Reference]:
+    return [Reference(each.text, Decimal(each.percent) / 100) for each in references]
 
 
 def questions(assignment: Assignment, kind: str) -> bytes:
+    """For use in another course, so without the references that were made from students' answers."""
     written = (
         files.Question(
             each.text,
             each.points,
-            _references(each),
+            _references(one for one in each.references.all() if not one.source_id),
             assignment.title,
             step=each.step,
             word_limit=each.word_limit,
@@ -117,7 +119,7 @@ def _answer_rows(question: Question, title: str) -> Iterator[list[Cell]]:
         title,
         question.position,
         question.text,
-        join_references(_references(question)),
+        join_references(_references(question.references.all())),
         question.points,
     ]
     blind = set(blind_answer_ids([question.pk]))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from courses.actions.enrolments import as_person
+from courses.actions.rosters import as_person
 from courses.formats.contents import Contents, Layout, Person
 from courses.formats.messages import FormatError, Message, gettext_noop
 from courses.formats.people import Directory

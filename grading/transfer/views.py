@@ -1,5 +1,7 @@
 """Uploading a file, its preview, and its import."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +14,7 @@ from courses.formats import limits
 from courses.formats.messages import FormatError
 from courses.formats.table import Table, write_table
 from courses.models import Course
+from courses.wording import translated
 from grading.models import Upload, UploadFile
 from grading.transfer import actions, wording
 from grading.transfer.choices import Choices, open_upload, read_chosen
@@ -32,7 +35,7 @@ def transfer(request: Request, course_id: int, is_roster: bool = False) -> HttpR
             upload = actions.receive(course, request.user, name, form.data_of_file(), is_roster)
             return redirect("upload", course.pk, upload.pk)
         except FormatError as error:
-            form.add_error("file", wording.sentence(error.message))
+            form.add_error("file", translated(error.message))
     context = {
         "form": form,
         "megabytes": limits.MAX_BYTES // limits.MEGABYTE,
@@ -72,7 +75,7 @@ def _read(upload: Upload) -> tuple[Table | None, Plan | None, str]:
         table = opened if isinstance(opened, Table) else None
         return table, make_plan(upload, read_chosen(opened, choices), choices), ""
     except FormatError as error:
-        return table, None, wording.sentence(error.message)
+        return table, None, translated(error.message)
 
 
 def _preview(request: Request, upload: Upload) -> HttpResponse:
@@ -94,8 +97,8 @@ def _preview(request: Request, upload: Upload) -> HttpResponse:
         context |= {
             "layout": wording.LAYOUTS[plan.contents.layout],
             "counts": wording.labelled(plan.counts),
-            "skipped": [wording.sentence(message) for message in plan.skipped[:SHOWN]],
-            "notes": [wording.sentence(message) for message in plan.contents.notes[:SHOWN]],
+            "skipped": [translated(message) for message in plan.skipped[:SHOWN]],
+            "notes": [translated(message) for message in plan.contents.notes[:SHOWN]],
         }
     return render(request, "grading/transfer/preview.html", context)
 
@@ -105,7 +108,10 @@ def skipped_rows(request: Request, course_id: int, upload_id: int) -> HttpRespon
     upload = fetch(request, Upload, upload_id, INSTRUCTOR, course=course_id, file__isnull=False)
     if (plan := _read(upload)[1]) is None:
         raise Http404
-    rows = ([message.row, wording.cause(message)] for message in plan.skipped + plan.contents.notes)
+    rows = (
+        [message.row, translated(replace(message, row=None))]
+        for message in plan.skipped + plan.contents.notes
+    )
     return download(write_table([_("Row"), _("Reason")], rows), _("Left out"), "csv")
 
 

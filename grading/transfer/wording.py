@@ -1,11 +1,9 @@
 """The readers' terms and messages in the user's language."""
 
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from courses.formats.contents import Layout
 from courses.formats.headers import Role
-from courses.formats.messages import IN_ROW, Message
 
 LAYOUTS = {
     Layout.ANSWER_ROWS: _("Answers: a row for each answer"),
@@ -58,16 +56,6 @@ COUNTS = {
     "blanks": _("Blank answers"),
     "marks": _("Marks"),
 }
-
-
-def cause(message: Message) -> str:
-    return gettext(message.template) % message.params
-
-
-def sentence(message: Message) -> str:
-    if message.row is None:
-        return cause(message)
-    return gettext(IN_ROW) % {"row": message.row, "text": cause(message)}
 
 
 def labelled(counts: dict[str, int]) -> list[tuple[object, int]]:

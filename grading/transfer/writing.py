@@ -7,13 +7,13 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from courses.actions.enrolments import enrol_people
 from courses.actions.revisions import revise
+from courses.actions.rosters import enrol_people
 from courses.models import Answer, Assignment, Question, Reference, Submission
 from grading.actions.marks import STATE, save_marks
+from grading.insert import insert_like
 from grading.models import Mark, MarkChange, MarkKind, Priority
 from grading.pipeline.requests import request_scoring
-from grading.transfer.insert import insert_like
 from grading.transfer.plan import Entry, Plan
 
 T = TypeVar("T")

@@ -58,15 +58,13 @@ class Command(SheetCommand):
         course = course_of(sheet, options["language"], options["case_sensitive"])
         printed = ["pooled", *(options["by"] or ())]
         levels = LEVELS if options["out"] else printed
-        scorers = dict(self.scorers(course, options["method"]))
+        scorers = dict(self.scorers(course, options["method"], sheet.size))
         evaluation = Evaluation(sheet, options["step"])
         results = list(self.measure(evaluation, course, scorers, options["protocol"] or PROTOCOLS, levels))
         if not any(result.method in scorers for result in results):
             raise CommandError("No method could be measured.")
         results += [Result(GRADERS, "grader1, grader2", *each) for each in evaluation.of_graders(levels)]
-        self.stdout.write(
-            f"{len(sheet.table.rows)} answers to {len(sheet.questions)} questions, scaled to 0–5."
-        )
+        self.stdout.write(f"{sheet.size} answers to {len(sheet.questions)} questions, scaled to 0–5.")
         for protocol, its_results in groupby(results, lambda result: result.protocol):
             self.stdout.write(f"\n{protocol}: {PROTOCOLS.get(protocol, 'how far two people agree')}")
             self.stdout.write(text_table([result for result in its_results if result.part.level in printed]))
@@ -75,7 +73,7 @@ class Command(SheetCommand):
             rows = [[each.protocol, each.method, *each.part, *numbers(each.figures)] for each in results]
             save(out, write_table(header, rows, kind_of(out)))
 
-    def scorers(self, course: Course, asked: Sequence[str] | None) -> Iterator[tuple[str, Scorer]]:
+    def scorers(self, course: Course, asked: Sequence[str] | None, size: int) -> Iterator[tuple[str, Scorer]]:
         methods, encoder = list(dict.fromkeys(asked or DEFAULT_METHODS)), None
         if set(methods) & set(ENCODER_METHODS):
             try:
@@ -86,9 +84,7 @@ class Command(SheetCommand):
                 self.note(f"{str(error).rstrip('.')}. Measuring only the methods that need none.")
                 methods = [method for method in methods if method not in ENCODER_METHODS]
         for method in methods:
-            with self.bar(
-                method, total=sum(len(q.answers) for q in course.questions), unit=" answers"
-            ) as bar:
+            with self.bar(method, total=size, unit=" answers") as bar:
                 try:
                     yield method, scorer(course, method, encoder, bar.update)
                 except ScoringError as error:

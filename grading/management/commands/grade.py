@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
 from decimal import Decimal
 from io import TextIOWrapper
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -31,17 +30,17 @@ class Command(SheetCommand):
         sheet = read_answer_sheet(read_file(options["file"]))
         course = course_of(sheet, options["language"], options["case_sensitive"])
         method, encoder = self.choose(options["method"])
-        with self.bar("Scoring", total=len(sheet.table.rows), unit=" answers") as bar:
+        with self.bar("Scoring", total=sheet.size, unit=" answers") as bar:
             suggestions = suggest(course, method, encoder, bar.update)
         if method == "adaptive" and not options["no_entailment"]:
             suggestions = self.flag_contradictions(course, suggestions)
-        columns = columns_of(sheet, suggestions)
+        values = values_of(sheet, suggestions)
         if out := options["out"]:
-            save(out, sheet.write(columns, kind_of(out)))
+            save(out, sheet.write(COLUMNS, values, kind_of(out)))
             return
         if isinstance(self.stdout._out, TextIOWrapper):  # whatever the locale, and with CSV's own line ends
             self.stdout.reconfigure(encoding="utf-8", newline="")
-        self.stdout.write(sheet.write(columns).decode("utf-8-sig"), ending="")
+        self.stdout.write(sheet.write(COLUMNS, values).decode("utf-8-sig"), ending="")
 
     def choose(self, asked: str | None) -> tuple[str, Any]:
         method = asked or "adaptive"
@@ -58,12 +57,11 @@ class Command(SheetCommand):
     ) -> list[list[Suggestion]]:
         from grading.scoring import entailment
 
-        if course.language not in entailment.LANGUAGES:
+        home = entailment.home(settings.ENCODER, settings.MODELS_DIR)
+        if not home or course.language not in entailment.LANGUAGES:
             return suggestions
-        if Path(settings.ENCODER).expanduser().is_dir() and not entailment.is_prepared(settings.MODELS_DIR):
-            return suggestions  # a server that is given its encoder does not contact the hub
         try:
-            model = entailment.load_entailment(settings.MODELS_DIR)
+            model = entailment.load_entailment(home)
         except ScoringError as error:
             self.note(f"{str(error).rstrip('.')}. Flagging by the rules alone.")
             return suggestions
@@ -72,13 +70,12 @@ class Command(SheetCommand):
             return [entailment.with_contradictions(model, question, its_own) for question, its_own in bar]
 
 
-def columns_of(sheet: AnswerSheet, suggestions: list[list[Suggestion]]) -> dict[str, tuple[Cell, ...]]:
-    cells = {
+def values_of(sheet: AnswerSheet, suggestions: list[list[Suggestion]]) -> dict[int, tuple[Cell, ...]]:
+    return {
         answer.index: cells_of(suggestion, question.max_score)
         for question, its_suggestions in zip(sheet.questions, suggestions, strict=True)
         for answer, suggestion in zip(question.answers, its_suggestions, strict=True)
     }
-    return dict(zip(COLUMNS, zip(*map(cells.__getitem__, sorted(cells)), strict=True), strict=True))
 
 
 def cells_of(suggestion: Suggestion, max_score: Decimal) -> tuple[Cell, ...]:

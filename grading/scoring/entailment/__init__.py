@@ -3,6 +3,7 @@
 It adds the flag CONTRADICTION and changes no credit. For a course whose language is in LANGUAGES, once an
 answer's first suggestion is shown:
 
+    cache_dir = home(encoder, models_dir)     # None on a server that has no model and may fetch none
     prepare(cache_dir)                        # once, in the background: downloads and converts
     model = load_entailment(cache_dir)        # where is_prepared(cache_dir)
     readings = reread(model, question.references, texts, readings)
@@ -18,14 +19,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grading.scoring.encoder import MOST_THREADS
-from grading.scoring.entailment.preparation import is_prepared, prepare
+from grading.scoring.entailment.preparation import home, is_prepared, prepare
 from grading.scoring.entailment.stage import LANGUAGES, reread, with_contradictions
 from grading.scoring.types import ScoringError
 
 if TYPE_CHECKING:
     from grading.scoring.entailment.runtime import Entailment
 
-__all__ = ["LANGUAGES", "is_prepared", "load_entailment", "prepare", "reread", "with_contradictions"]
+__all__ = ["LANGUAGES", "home", "is_prepared", "load_entailment", "prepare", "reread", "with_contradictions"]
 
 
 @lru_cache(maxsize=1)

@@ -20,6 +20,15 @@ def is_prepared(cache_dir: Path) -> bool:
     return folder_of(cache_dir).is_dir()
 
 
+def home(encoder: str, cache_dir: Path) -> Path | None:
+    """The folder that holds the model, or to which it may be downloaded.
+
+    An encoder given as a folder means a server that is to stay off the network.
+    """
+    carried = Path(encoder).expanduser()
+    return next(filter(is_prepared, (carried, cache_dir)), None) if carried.is_dir() else cache_dir
+
+
 def prepare(cache_dir: Path) -> Path:
     folder = folder_of(cache_dir)
     if folder.is_dir():

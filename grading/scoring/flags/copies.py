@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Levenshtein
 
+from grading.scoring.flags.figures import converted
 from grading.scoring.flags.grammar import OPPOSED_LINKS, ROLES, UNITS, Role
 from grading.scoring.flags.numerals import ARTICLES
 from grading.scoring.flags.reading import Term
@@ -114,8 +115,12 @@ def _added_or_dropped(pair: Comparison, term: Term, dropped: bool) -> Iterator[D
 
 def _change(pair: Comparison, old: Term, new: Term) -> Iterator[Doubt]:
     roles = {old.word.role, new.word.role}
-    if old.denied != new.denied or (pair.answer.formulas and pair.reference.formulas):
+    ours, theirs = pair.answer.formulas, pair.reference.formulas
+    is_formula = ours != theirs or roles != {Role.TERM}
+    if old.denied != new.denied or (ours and theirs and is_formula):
         return  # "not open" may well mean "shut", and formulas have a rule of their own
+    if old.key in UNITS and new.key in UNITS and converted(pair.answer, pair.reference):
+        return
     if roles == {Role.SYMBOL} or (old.key in UNITS and new.key in UNITS):
         yield Flag.SYMBOL, new.key
     elif roles == {Role.TERM} and new.key not in pair.standard.vocabulary - pair.reference.vocabulary:

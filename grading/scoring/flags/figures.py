@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from grading.scoring.flags.formulas import Formula, formula
-from grading.scoring.flags.grammar import UNITS, Role
+from grading.scoring.flags.grammar import SIZES, UNITS, Role
 from grading.scoring.flags.reading import MEANINGFUL, Reading, Term
 from grading.scoring.flags.standard import Comparison, Doubt
 from grading.scoring.types import Flag
@@ -26,6 +27,7 @@ def wrong_number(pair: Comparison) -> Iterator[Doubt]:
     if len(given - wanted) > 3 * FEW_FIGURES:
         return
     near = {(one, other) for one in given - wanted for other in wanted if _agrees(one, other, percent)}
+    near |= converted(answer, reference)
     right, found = given & wanted | {one for one, _ in near}, given & wanted | {other for _, other in near}
     missing = {term.key: term for term in reference.numbers if term.key not in found}
     extra = {term.key: term for term in answer.numbers if term.key not in right and not term.denied}
@@ -52,6 +54,17 @@ def _agrees(given: str, wanted: str, percent: int) -> bool:
         if is_close and len(given) != len(wanted) and round(value, places) == round(target, places):
             return True
     return percent != 0 and math.isclose(value, target * 100**percent)
+
+
+def converted(answer: Reading, reference: Reading) -> set[tuple[str, str]]:
+    """Pairs of numbers that are one quantity in two units: 0.5 g and 500 mg."""
+    return {
+        (given, wanted)
+        for (given, unit), (wanted, its_unit) in product(_quantities(answer), _quantities(reference))
+        for sizes in SIZES
+        if unit != its_unit and {unit, its_unit} <= sizes.keys()
+        if math.isclose(float(given) * sizes[unit], float(wanted) * sizes[its_unit])
+    }
 
 
 def _in_place_of(pair: Comparison, new: Term, old: Term) -> bool:

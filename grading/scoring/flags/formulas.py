@@ -9,6 +9,7 @@ _SIGNS = str.maketrans(
 )
 _SUPERSCRIPT = re.compile("[⁻⁰¹²³⁴-⁹]+")
 _TIMES = re.compile(r"x(?:(?<=\dx)|(?<=\d x))(?= ?\d)")
+_COEFFICIENT = re.compile(r"(\b\d{1,3}) (?=(?:[A-Z][a-z]?+\d*+)++\b)")  # in a reaction: "2 H2O"
 _HINT = re.compile(r"[<>=+*/^&|%\d-]|\w[(\[]")
 _BRACKETS = r"(?:\((?:[^()]|\([^()]{0,40}+\)){0,60}+\)|\[[^\]]{0,40}+\])"
 _OPERAND = rf"(?:[A-Za-z0-9_\u0370-\u03ff]++(?:\.\d++)?|{_BRACKETS}){_BRACKETS}*+"
@@ -42,6 +43,8 @@ def plain_signs(text: str) -> str:
     """One spelling for each operator and power, which is what `formulas` reads."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", _SUPERSCRIPT.sub(r"^\g<0>", text)).translate(_SIGNS)
+    if "->" in text:
+        text = _COEFFICIENT.sub(r"\1", text)
     return _TIMES.sub("*", text.replace("**", "^"))
 
 
@@ -54,10 +57,14 @@ def formula(text: str) -> Formula:
     compact = "".join(text.casefold().split())
     if greater := re.fullmatch(r"([^<>=]*[^<>=-])>(=?)([^<>=]+)", compact):
         compact = f"{greater[3]}<{greater[2]}{greater[1]}"
+    if comparison := re.fullmatch(r"([^<>=!&|]+)([=!]=)([^<>=!&|]+)", compact):
+        compact = comparison[2].join(sorted(comparison.group(1, 3)))
     return Formula(compact, frozenset(map(_ordered, re.split(r"(?<![<>=!])=(?!=)", compact))))
 
 
 def _ordered(side: str) -> str:
+    if "->" in side and "+" in side:  # a reaction, whose two sides may not change places
+        return "->".join(map(_ordered, side.split("->")))
     if not re.fullmatch(r"[\w.+*^]+", side):
         return side.replace("*", "")
     return "+".join(sorted("".join(sorted(_factors(product))) for product in side.split("+")))

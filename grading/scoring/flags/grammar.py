@@ -68,7 +68,7 @@ _ROLES = {
         STOP="tetapi tapi namun melainkan",
         FILLER="yg ada jawaban jawabannya",
     ),
-    "ar": _roles(NOT="لا ليس ليست لم لن غير بدون", OR="أو"),
+    "ar": _roles(NOT="لا ليس ليست لم لن غير بدون", OR="أو او"),
     "de": _roles(NOT="nicht kein keine keinen keiner keinem nie niemals nein ohne", AND="und", OR="oder"),
     "es": _roles(NOT="no nunca jamás ni ningún ninguna ninguno sin", AND="y", OR="o"),
     "hi": _roles(NOT="नहीं न बिना", AND="और", OR="या"),
@@ -116,6 +116,10 @@ PHRASES = {
         ("hanya", r"\b(?:tidak|bukan) hanya\b", ""),
         (" oleh", r"\b(di\w+) oleh\b", r"\1"),
     ],
+    "zh": [
+        ("", "(?<=[没沒])有|(?<=不)[会會能]|(?<=[无無])法", ""),  # or the negation would deny only these
+        ("分之", "百分之", "%"),
+    ],
 }
 
 ELIDED = frozenset("cdjlmnst")
@@ -155,3 +159,16 @@ UNITS = {
     for written in names.split()
     for name in (written, f"{written}s")[: 1 + (len(written) > 2)]
 }
+
+# The size of each unit that converts to others of its kind.
+SIZES = (
+    {"nm": 1e-9, "mm": 1e-3, "cm": 1e-2, "m": 1, "km": 1e3},
+    {"mg": 1e-3, "g": 1, "kg": 1e3},
+    {"ml": 1e-3, "l": 1},
+    {"ms": 1e-3, "s": 1, "min": 60, "h": 3600, "day": 86_400, "week": 604_800},
+    {"j": 1, "kj": 1e3},
+    {"mW": 1e-3, "w": 1, "kw": 1e3, "mw": 1e6},
+    {"mV": 1e-3, "v": 1, "kv": 1e3},
+    {"hz": 1, "khz": 1e3, "mhz": 1e6, "ghz": 1e9},
+    {"pa": 1, "kpa": 1e3},
+)

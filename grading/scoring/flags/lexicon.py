@@ -26,6 +26,9 @@ _INFLECTIONS = {"en": re.compile(r"(?<=\w{3})(?:ing|er|est)$"), "fr": re.compile
 _NOT_NOUNS = frozenset(Role) - {Role.TERM, Role.NUMBER, Role.NOT}
 _APOSTROPHE = re.compile("['’\"]|-t-")
 _DOUBLED = re.compile(r"([b-df-hj-np-tv-z])\1")
+# With Hebrew's and Arabic's vowel signs and the hamza, which most people leave out.
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u0655]")
+_ARABIC_ENDINGS = str.maketrans("\u0629\u0649", "\u0647\u064a")
 _DIGITS = re.compile(r"-?\d+(?:[.,]\d+)*")
 _SENTENCE_END = re.compile(r"[.;!?。；！？؟।]")
 _COMMA = re.compile(r"[,:()，、،]")
@@ -106,8 +109,8 @@ def _uninflected(text: str, language: str) -> tuple[str, ...]:
 @lru_cache(maxsize=1 << 15)
 def spelling(text: str) -> str:
     """Without the capitals, accents and doubled consonants that people get wrong."""
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
-    bare = unicodedata.normalize("NFC", bare)
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))
+    bare = unicodedata.normalize("NFC", bare).translate(_ARABIC_ENDINGS)
     return _DOUBLED.sub(r"\1", bare) if len(bare) > 3 else bare
 
 

@@ -105,7 +105,7 @@ def _says_both(pair: Comparison, first: int, second: int) -> bool:
     (subject, rest), (later_subject, later_rest) = answer.around(first), answer.around(second)
     adds_nothing = {*later_subject, *later_rest} <= {*subject, *rest} | pair.reference.vocabulary
     is_bare = len(answer.terms) <= 2 * len(pair.reference.terms) + 1
-    same_subject = later_subject == subject or (is_bare and not later_subject)
+    same_subject = later_subject == subject or (is_bare and later_subject in ([], subject[1:]))  # "it"
     same_rest = later_rest[:1] == rest[:1] != [] or (is_bare and not later_rest)
     return adds_nothing and same_subject and same_rest and (is_bare or bool(subject))
 

@@ -32,15 +32,21 @@ NUMBER_WORDS = {
         belas=10, puluh=10, seratus=100, ratus=100, seribu=1e3, ribu=1e3, sejuta=1e6, juta=1e6, miliar=1e9,
         setengah=0.5, separuh=0.5, seperempat=0.25,
     ),
+    "ar": _values(
+        """صفر واحد/واحدة اثنان/اثنين ثلاث/ثلاثة أربع/أربعة/اربع/اربعة خمس/خمسة ست/ستة سبع/سبعة
+        ثمان/ثماني/ثمانية تسع/تسعة عشر/عشرة"""
+    ),
     "de": _values("null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf"),
     "es": _values("cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce"),
     "it": _values("zero uno due tre quattro cinque sei sette otto nove dieci undici dodici"),
     "nl": _values("nul één twee drie vier vijf zes zeven acht negen tien elf twaalf"),
     "pt": _values("zero um/uma dois/duas três quatro cinco seis sete oito nove dez onze doze"),
+    "ru": _values("ноль один/одна два/две три четыре пять шесть семь восемь девять десять"),
+    "zh": _values("零 一 二/两/兩 三 四 五 六 七 八 九 十", 百=100, 千=1e3, 万=1e4, 萬=1e4),
 }  # fmt: skip
 
 # These are more often an article or a pronoun than a count.
-ARTICLES = frozenset(["one", "un", "une", "satu", "uno", "um", "uma"])
+ARTICLES = frozenset(["one", "un", "une", "satu", "uno", "um", "uma", "واحد", "واحدة", "один", "одна", "一"])
 
 
 def digit_values(digits: str, language: str) -> list[float]:
@@ -61,7 +67,7 @@ def spoken_values(words: Sequence[tuple[str, float]]) -> list[float]:
             totals.append([value])
         elif word == "belas":
             parts[-1] += value
-        elif value > parts[-1] and (value >= 100 or word == "puluh" or (parts[-1], value) == (4, 20)):
+        elif value > parts[-1] and (value >= 100 or word in ("puluh", "十") or (parts[-1], value) == (4, 20)):
             smaller = [part for part in parts if part < value]
             parts[:] = [part for part in parts if part >= value] + [sum(smaller) * value]
         elif value < parts[-1] and parts[-1] % 10 == 0 and (value < 20 or parts[-1] >= 100):

@@ -38,7 +38,7 @@ def test_one_title_with_two_references_is_two_questions():
 
 def test_every_row_and_column_is_written_back_in_order():
     sheet = read_answer_sheet(b"question,auto_score,reference,answer,x,x\nq,9,r,=1,1,2\np,9,s,b,3,4\n")
-    written = sheet.write({"auto_score": [1, 0], "low": [None, 0]}).decode("utf-8-sig")
+    written = sheet.write(["auto_score", "low"], {0: [1, None], 1: [0, 0]}).decode("utf-8-sig")
     assert written.splitlines() == [
         "question,auto_score,reference,answer,x,x,low",
         "q,1,r,'=1,1,2,",

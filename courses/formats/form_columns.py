@@ -1,0 +1,83 @@
+"""What each column holds in a form or a plain sheet, where people choose the headers."""
+
+import re
+from decimal import Decimal
+
+from .cells import as_number, as_points
+from .headers import ABOUT_ATTEMPT, IDENTITY, Role, key, keys_of, role_of
+from .table import Table
+
+_SCORE_WORDS = "score|points?|pts|marks?|grade|note|nota|punkte|punktzahl|nilai|skor|poin"
+_WHOSE = r"(?:q|question|frage|soal|no)?\W{0,3}(\d{1,3})"
+_OUT_OF = r"(?:(?:[(\[/]|out of|sur|von|dari|max)[^\d]{0,10}(?P<points>[\d.,]{1,9})\D{0,10})?"
+# "Score", "Q2 score" or "Mark 2 (out of 5)"
+_MARK = re.compile(rf"(?:{_WHOSE}[ _:–-]*)?(?:{_SCORE_WORDS})[ _]*(?:{_WHOSE})?? ?{_OUT_OF}", re.IGNORECASE)
+_TOTAL = re.compile(rf"total ?{_OUT_OF}", re.IGNORECASE)
+_COMMENT_WORDS = "feedback|comments?|commentaires?|komentar|masukan|umpan balik"
+_AFFIXES = [
+    (role, re.compile(pattern, re.IGNORECASE | re.DOTALL))
+    for role, words in ((Role.SCORE, _SCORE_WORDS), (Role.COMMENT, _COMMENT_WORDS))
+    for pattern in (rf"(.+)\[(?:{words})\]", rf"(?:{words})\s?[-–:_ ](.+)", rf"(.+)[ _(](?:{words})\)?")
+]
+_NEVER_ANSWERS = keys_of(
+    "no, nr, n°, institution, department, phone, mobile phone, city/town, country, last access, "
+    "notes, remarks, start time, started, started on, duration, time taken, quiz feedback, "
+    "grade posted time, last modified time, heure de début, heure de la dernière modification, "
+    "startzeit, waktu mulai"
+)
+
+
+def about(header: str) -> tuple[Role, str] | None:
+    """For "Q1 [Score]" or "Feedback - Q1": what the column holds, and the key of its question."""
+    for role, pattern in _AFFIXES:
+        if len(header) < 2000 and (match := pattern.fullmatch(header)):
+            return role, key(match[1])
+    return None
+
+
+def mark_header(header: str) -> tuple[int | None, Decimal | None]:
+    """For "Q2 mark (out of 5)": the question's number and its points, where they are given."""
+    match = _MARK.fullmatch(header)
+    number = match and (match[1] or match[2])
+    return int(number) if number else None, as_points(match["points"] or "") if match else None
+
+
+def holds_marks(table: Table, column: int) -> bool:
+    """The cells are read too, since "Note" is a remark in English and a mark in French."""
+    if not _MARK.fullmatch(table.header[column]):
+        return False
+    cells = [cell for row in table.rows[:50] if (cell := row.cells[column].strip())]
+    return 2 * sum(as_number(cell.partition("/")[0]) is not None for cell in cells) >= len(cells)
+
+
+def form_roles(table: Table) -> list[Role]:
+    """Any column that is not about the student, or about another column, is a question."""
+    titles = {key(header) for header in table.header}
+    roles = []
+    for column, header in enumerate(table.header):
+        role, affix = role_of(header), about(header)
+        if key(header).endswith("2") and role_of(key(header)[:-1]) in IDENTITY:
+            role = role_of(key(header)[:-1])  # Microsoft Forms numbers a title that clashes with its own
+        if role in ABOUT_ATTEMPT or role in (Role.SCORE, Role.COMMENT):
+            roles.append(role)
+        elif key(header) in _NEVER_ANSWERS or role == Role.ROLE or header in ("", "#"):
+            roles.append(Role.IGNORED)
+        elif _TOTAL.fullmatch(header):
+            roles.append(Role.TOTAL)
+        elif key(header) in ("points", "marks") or holds_marks(table, column):
+            roles.append(Role.SCORE)
+        elif affix and (affix[1] in titles or f"{affix[1]}2" in titles):
+            roles.append(Role.IGNORED if role_of(affix[1]) in ABOUT_ATTEMPT else affix[0])
+        else:
+            roles.append(Role.ANSWER)
+    # One bare "Score" among several questions, or before the first, is their total.
+    for role, instead in ((Role.SCORE, Role.TOTAL), (Role.COMMENT, Role.IGNORED)):
+        bare = [n for n, header in enumerate(table.header) if roles[n] == role and _is_bare(header)]
+        if len(bare) == 1 and (roles.count(Role.ANSWER) > 1 or Role.ANSWER not in roles[: bare[0]]):
+            roles[bare[0]] = instead
+    return roles
+
+
+def _is_bare(header: str) -> bool:
+    """Whether a mark's or a comment's header names no question."""
+    return mark_header(header)[0] is None if _MARK.fullmatch(header) else not about(header)

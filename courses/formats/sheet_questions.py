@@ -1,0 +1,117 @@
+"""Which question each row of a sheet with a row per answer belongs to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+
+from .cells import Reference, as_number, number_in, split_references, squeezed
+from .headers import Role, is_summary
+from .messages import FormatError, gettext_noop
+from .table import Row, Table
+
+DEFAULT_MAX_SCORE = Decimal(1)
+_NAMING = (Role.ASSIGNMENT, Role.QUESTION_ID, Role.QUESTION)
+
+
+@dataclass(frozen=True, slots=True)
+class SheetAnswer:
+    index: int  # into the table's rows
+    row: int  # as a spreadsheet shows it
+    text: str
+    score: Decimal | None  # in points, as are the graders' marks
+    student: str = ""
+    grader1: Decimal | None = None
+    grader2: Decimal | None = None
+    split: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SheetQuestion:
+    id: str
+    assignment: str
+    text: str
+    references: tuple[Reference, ...]
+    max_score: Decimal
+    answers: list[SheetAnswer]
+
+
+class Questions:
+    """Tells which question a row answers. What a row leaves empty is as in the question's row before."""
+
+    def __init__(
+        self, table: Table, columns: Mapping[Role, int], default_max: Decimal = DEFAULT_MAX_SCORE
+    ) -> None:
+        self.columns = columns
+        self.default_max = default_max
+        self.found: dict[tuple[object, ...], SheetQuestion] = {}
+        self._latest: dict[tuple[str, str], SheetQuestion] = {}
+        self._references = lru_cache(maxsize=None)(split_references)
+        self._above: SheetQuestion | None = None
+        # As with merged cells. In any other sheet, a row with no question may have lost it.
+        names = [name for row in table.rows if any((name := self._cells(row, *_NAMING))[1:])]
+        self._is_named_once = len(names) == len(set(names))
+
+    def _cells(self, row: Row, *roles: Role) -> tuple[str, ...]:
+        return tuple(row.get(self.columns.get(role)).strip() for role in roles)
+
+    def summary_in(self, row: Row) -> str:
+        """The name of a row that sums up the others, such as "Total"."""
+        if any(self._cells(row, Role.REFERENCE)):
+            return ""
+        words = [cell for cell in row.cells if cell.strip() and as_number(cell) is None]
+        is_answer = words[:1] == [row.get(self.columns.get(Role.ANSWER))]
+        return words[0] if len(words) == 1 and is_summary(words[0]) and not is_answer else ""
+
+    def of(self, row: Row) -> SheetQuestion:
+        above, self._above = self._above, None
+        if any(self._cells(row, Role.QUESTION_ID, Role.QUESTION)):
+            self._above = self._named_in(row)
+        elif above and self._is_named_once and self._adds_nothing(row, above):
+            self._above = above
+        else:
+            raise FormatError(gettext_noop("The question is empty."), row.number)
+        return self._above
+
+    def _adds_nothing(self, row: Row, above: SheetQuestion) -> bool:
+        assignment, reference, max_text = self._cells(row, Role.ASSIGNMENT, Role.REFERENCE, Role.MAX_SCORE)
+        same_points = not max_text or as_number(max_text) == above.max_score
+        return same_points and not reference and assignment in ("", above.assignment)
+
+    def _named_in(self, row: Row) -> SheetQuestion:
+        assignment, id_, text, reference, max_text = self._cells(
+            row, *_NAMING, Role.REFERENCE, Role.MAX_SCORE
+        )
+        max_score = number_in(max_text, "max_score", row.number)
+        if max_score is not None and max_score <= 0:
+            raise FormatError(gettext_noop("max_score must be more than 0."), row.number)
+        try:
+            references = self._references(reference)
+        except FormatError as error:
+            raise FormatError(error.message.template, row.number, **error.message.params) from None
+        name = (assignment, id_ or squeezed(text))
+        before = self._latest.get(name) or SheetQuestion(id_, assignment, text, (), self.default_max, [])
+        question = SheetQuestion(
+            id_,
+            assignment,
+            text or before.text,
+            references or before.references,
+            max_score or before.max_score,
+            [],
+        )
+        traits = _traits(question)
+        if id_ and name in self._latest and (*name, *traits) not in self.found:
+            differs = [a != b for a, b in zip(traits, _traits(before), strict=True)].index(True)
+            raise FormatError(
+                gettext_noop("%(column)s differs from the earlier rows of question_id %(id)s."),
+                row.number,
+                column=("question", "reference", "max_score")[differs],
+                id=id_,
+            )
+        self._latest[name] = self.found.setdefault((*name, *traits), question)
+        return self._latest[name]
+
+
+def _traits(question: SheetQuestion) -> tuple[object, ...]:
+    references = tuple((squeezed(each.text), each.credit) for each in question.references)
+    return squeezed(question.text), references, question.max_score
