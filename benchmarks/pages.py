@@ -1,7 +1,11 @@
-"""Every page, in classes of 30, 1,000 and 10,000 students who have answered ten questions."""
+"""Every page, in classes of 30, 1,000 and 10,000 students who have answered ten questions.
+
+Each is timed with a fifth of the answers marked and with all of them, and the slower time counts.
+"""
 
 import sys
 import time
+from copy import deepcopy
 from statistics import median, quantiles
 
 from benchmarks.report import publish
@@ -27,26 +31,29 @@ SHOWN = ("home", "answer_assignment", "review", "answers", "compare_course", "fi
 
 
 def build_class(size: int) -> object:
-    """A fifth of the answers are marked."""
     call_command("flush", interactive=False, verbosity=0)
     cast = build_cast()
-    answers = []
     for number in range(QUESTIONS):
         text, reference, texts = real_question(number, min(size, MOST_DISTINCT))
         texts = [texts[at % len(texts)] for at in range(size)]
         if not number:
             cast.question.references.update(text=reference)
-            answers = first = add_answers(cast.question, texts)
+            first = add_answers(cast.question, texts)
             continue
         question = add_question(cast.assignment, text, reference)
-        answers = answers + Answer.objects.bulk_create(
+        Answer.objects.bulk_create(
             Answer(submission=each.submission, question=question, text=text, handed_in_at=each.handed_in_at)
             for each, text in zip(first, texts, strict=True)
         )
     score_first_pass()
-    save_marks([Mark(answer=each, points=len(each.text) % 3) for each in answers[::5]], cast.instructor.user)
-    score_first_pass()
     return cast
+
+
+def mark(cast: object, every: int) -> None:
+    """All the class's unmarked answers, or every so many of them."""
+    answers = Answer.objects.filter(mark=None).exclude(pk=cast.answer.pk).order_by("pk")[::every]
+    save_marks([Mark(answer=each, points=len(each.text) % 3) for each in answers], cast.instructor.user)
+    score_first_pass()
 
 
 def client_of(person: object) -> Client:
@@ -58,6 +65,7 @@ def client_of(person: object) -> Client:
 
 def time_page(name: str, cast: object) -> float | None:
     """The median of five visits, in milliseconds. A download or a redirect is no page."""
+    cast = deepcopy(cast)  # a route prepares its page by changing it, which the rollback does not undo
     with transaction.atomic():
         url, client, times = url_of(name, cast), client_of(visitor(name, cast)), []
         for _ in range(5):
@@ -87,8 +95,11 @@ if __name__ == "__main__":
     sizes = [int(size) for size in sys.argv[1:]] or SIZES
     tables, marking = [], []
     for cast in map(build_class, sizes):
-        tables.append(time_pages(cast))
+        mark(cast, every=5)
+        early = time_pages(cast)
         marking.append(time_marking(cast))
+        mark(cast, every=1)
+        tables.append({name: max(each, early.get(name, 0)) for name, each in time_pages(cast).items()})
     slowest = sorted(tables[0], key=lambda name: -tables[-1].get(name, 0))
     names = [*SHOWN, *[name for name in slowest if name not in SHOWN][: 20 if sys.argv[1:] else 3]]
     rows = [[f"`{name}`", *(f"{table[name]:.0f}" for table in tables)] for name in names]

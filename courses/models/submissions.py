@@ -27,8 +27,8 @@ class AnswerQuerySet(models.QuerySet["Answer"]):
         return self.filter(is_current=True, submission__enrolment__dropped_at=None)
 
     def written(self) -> "AnswerQuerySet":
-        """The live answers that need a mark. A blank is stored as empty text and counts as zero."""
-        return self.live().exclude(text="")
+        """The live answers that need a mark. A blank counts as zero, and excused work not at all."""
+        return self.live().filter(submission__excused=False).exclude(text="")
 
 
 class Answer(models.Model):

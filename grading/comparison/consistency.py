@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from django.db.models import FloatField
@@ -66,16 +66,17 @@ def _clashing(answers: Sequence[Marked]) -> set[tuple[Marked, Marked]]:
     forwards or backwards. Comparing only such neighbours keeps the time in line with the class.
     """
     texts = [answer.text.casefold().strip(" .!?") for answer in answers]
-    orders = (texts, [text[::-1] for text in texts], [answer.key or "" for answer in answers])
-    found = set()
-    for order in orders:
-        for i, j in pairwise(sorted(range(len(answers)), key=order.__getitem__)):
-            one, other = answers[i], answers[j]
-            if one.points == other.points:
-                continue
-            if (one.key and one.key == other.key) or _is_near(texts[i], texts[j], one, other):
-                found.add((one, other) if one.points > other.points else (other, one))
-    return found
+
+    def neighbours(order: Sequence[str]) -> Iterator[tuple[int, int]]:
+        pairs = pairwise(sorted(range(len(answers)), key=order.__getitem__))
+        return ((i, j) for i, j in pairs if answers[i].points != answers[j].points)
+
+    keys = [answer.key or answer.text for answer in answers]
+    equal = [(i, j) for i, j in neighbours(keys) if keys[i] == keys[j]]
+    close = chain(neighbours(texts), neighbours([text[::-1] for text in texts]))
+    near = [(i, j) for i, j in close if _is_near(texts[i], texts[j], answers[i], answers[j])]
+    pairs = [(answers[i], answers[j]) for i, j in equal + near]
+    return {(one, other) if one.points > other.points else (other, one) for one, other in pairs}
 
 
 def _is_near(text: str, other_text: str, one: Marked, other: Marked) -> bool:

@@ -43,4 +43,5 @@ class PointsForm(forms.Form):
 
     def __init__(self, question: Question, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields = {"points": PointsOutOf(question, label=_("Points"))} | self.fields
+        label = gettext("Points out of %(points)s") % {"points": in_points(question.points)}
+        self.fields = {"points": PointsOutOf(question, label=label)} | self.fields

@@ -18,7 +18,7 @@ from grading.review.names import label_of
 from grading.review.queue import open_elsewhere
 from grading.review.seen import Seen
 
-MOST_BUTTONS = 7  # a question with more steps than this has only the field
+MOST_BUTTONS = 9  # a question with more steps than this has only the field
 
 
 class Desk:

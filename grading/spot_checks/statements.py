@@ -12,6 +12,7 @@ from grading.spot_checks.standing import checks_of
 
 SIZES = (10, 20, 30, 50, 100, 200)
 USUAL_SIZE = 30
+REASSURING = 25  # per cent off, at most
 SMALLEST_POOL = 30  # below this, a sample that proves anything is most of the class
 
 
@@ -26,6 +27,11 @@ class Claim:
     def percent(self) -> float:
         """Rounded up, so that it never claims more than the count does."""
         return ceil(1000 * self.off / self.answers) / 10
+
+    @property
+    def is_reassuring(self) -> bool:
+        """Whether a page should lead to accepting. The instructor may accept either way."""
+        return self.percent <= REASSURING
 
 
 @dataclass(frozen=True)

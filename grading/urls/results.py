@@ -1,6 +1,6 @@
 from django.urls import path
 
-from grading.views.results import comparing, finishing, regrades, release, spot_checks
+from grading.views.results import comparing, finishing, gradebook, regrades, release, spot_checks
 
 COURSE = "courses/<int:course_id>/"
 ASSIGNMENT = "assignments/<int:assignment_id>/"
@@ -21,7 +21,7 @@ urlpatterns = [
     path(QUESTION + "compare/", comparing.compare, name="compare_question"),
     path(QUESTION + "compare/consistency/", comparing.consistency, name="consistency_question"),
     path(QUESTION + "insights/", comparing.insights, name="insights"),
-    path(COURSE + "gradebook/", release.gradebook, name="gradebook"),
+    path(COURSE + "gradebook/", gradebook.gradebook, name="gradebook"),
     path(ASSIGNMENT + "release/", release.release, name="release"),
     path(ASSIGNMENT + "results/", release.results, name="results"),
     path("answers/<int:answer_id>/regrade/", regrades.ask_regrade, name="ask_regrade"),

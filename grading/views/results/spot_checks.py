@@ -11,7 +11,7 @@ from grading.forms.finishing import BlindForm
 from grading.models import FrozenSuggestion, SpotCheck
 from grading.review.alike import mark_of
 from grading.scope import Scope
-from grading.spot_checks.standing import is_overtaken
+from grading.spot_checks.standing import is_overtaken, tally
 from grading.spot_checks.statements import claim, prospect
 from grading.views.results.notices import refusals_shown
 
@@ -28,9 +28,10 @@ def spot_check(request: Request, check_id: int) -> HttpResponse:
         marked = check.sample.filter(marker__isnull=False)
         first_marker = marked.order_by("place").values_list("marker", flat=True).first()
         return _to_next(check, from_the_end=first_marker not in (None, request.user.pk))
+    waiting = tally(_scope(check))[0].frozen_by[check.pk]  # those that "Accept the rest" speaks of
     errors = check.sample.exclude(verdict=FrozenSuggestion.Verdict.AGREED)
     context = {
-        "claim": claim(check, check.pool_size - check.sample_size),
+        "claim": claim(check, waiting or check.pool_size - check.sample_size),
         "errors": errors.select_related("answer__question").order_by("place"),
     }
     return render(request, "grading/results/check_result.html", _frame(check) | context)

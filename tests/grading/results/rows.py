@@ -15,6 +15,7 @@ def add_suggestions(answers, credit=1.0, **fields):
     """`credit` is one for all, or a list with one for each."""
     credits = credit if isinstance(credit, list) else [credit] * len(answers)
     fields = {"sts": 0.5, "cosine": 0.25} | fields
+    Suggestion.objects.filter(answer__in=answers).delete()
     Suggestion.objects.bulk_create(
         suggestion_for(answer, credit, **fields) for answer, credit in zip(answers, credits, strict=True)
     )

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.models import Enrolment
+from courses.models import Enrolment, Submission
 from grading.actions.spot_checks import start_check
 from grading.models import ScoringRequest, Suggestion, Visit
 from grading.scope import Scope
@@ -72,14 +72,14 @@ def test_an_answer_left_open_is_freed_in_time(question, ines, tariq):
     assert tariq.open().answer == first
 
 
-def test_an_empty_queue_leads_on_to_finishing_and_the_next_question(cast, question, ines):
+def test_an_empty_queue_leads_on_to_insights_and_the_next_question(cast, question, ines):
     add_scored(question, "one")
     add_question(cast.assignment, "Nothing to mark?", "No.")
     third = add_question(cast.assignment, "Why is ice cold?", "It takes heat.")
     add_answers(third, ["It is."])
     ines.open().accept()
     assert f'href="{reverse("review", args=[third.pk])}"' in ines.text
-    assert "Check and finish</a>" in ines.text
+    assert "See how the class did" in ines.text
 
 
 def test_enough_marks_lead_on_to_checking_the_rest(question, ines):
@@ -105,3 +105,9 @@ def test_the_sample_of_an_open_check_comes_last(question, ines):
     for _ in range(3):
         assert ines.open().answer.pk not in sample
         ines.skip()
+
+
+def test_excused_work_needs_no_visit(question, ines):
+    excused, other = add_scored(question, "one", "two")
+    Submission.objects.filter(pk=excused.submission_id).update(excused=True)
+    assert ines.open().answer == other and "0 of 1 marked" in ines.text

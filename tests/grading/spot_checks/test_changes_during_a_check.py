@@ -5,7 +5,8 @@ from courses.actions.revisions import revise
 from courses.models import Question
 from grading.actions.spot_checks import end_check, start_check
 from grading.models import Mark
-from tests.grading.results.rows import add_scored, scope_of
+from tests.cast import add_mark
+from tests.grading.results.rows import add_scored, run_check, scope_of
 
 
 @pytest.fixture
@@ -33,3 +34,13 @@ def test_points_typed_out_of_two_are_not_saved_out_of_ten(cast, client_of, check
     assert not Mark.objects.exists()
     client.post(url, {"points": "7,5", "out_of": "10.00"})
     assert Mark.objects.get().points == 7.5
+
+
+def test_the_result_and_the_offer_make_one_statement_and_a_weak_one_is_called_weak(cast, client_of):
+    add_scored(cast.question, 40)
+    check = run_check(scope_of(cast.question), cast.instructor, errors=3)
+    add_mark(check.frozen.filter(place=None).first().answer, 1)
+    client = client_of(cast.instructor)
+    offer = client.get(reverse("finish_question", args=[cast.question.pk])).text
+    assert "of the 29 remaining" in offer and "room for many wrong marks" in offer
+    assert "of the 29 remaining" in client.get(reverse("spot_check", args=[check.pk])).text
