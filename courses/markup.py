@@ -47,11 +47,13 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
 
 
 def _fit_the_page(state: StateCore) -> None:
-    """Headings rank below the page's own, and the content security policy allows no style attribute."""
+    """Headings rank below the page's own, blocks run their script's way, and the CSP allows no style."""
     for token in state.tokens:
         token.attrs.pop("style", None)
         if token.type in ("heading_open", "heading_close"):
             token.tag = "h3"
+        if token.level == 0 and token.nesting == 1:
+            token.attrSet("dir", "auto")
 
 
 _parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable("image")

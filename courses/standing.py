@@ -71,6 +71,12 @@ class Standing:
         return earliest(deadline.cut_off, deadline.due if self.is_handed_in_by_choice else None)
 
     @property
+    def ends_before_due(self) -> bool:
+        """Then the due time and its penalty would only mislead."""
+        until, due = self.writes_until, self.deadline.due
+        return bool(until and due and until < due)
+
+    @property
     def may_write(self) -> bool:
         if not self.assignment.has_opened(self.at) or self.assignment.course.archived_at:
             return False

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from courses.actions.hand_ins import lock_standing
+from courses.deadlines import earliest
 from courses.models import Assignment, Course, Enrolment
 from courses.models.assignments import MAX_MINUTES
 
@@ -41,7 +42,8 @@ def open_now(assignment: Assignment) -> None:
 
 @transaction.atomic
 def close_now(assignment: Assignment) -> None:
-    assignment.closed_at = timezone.now()
+    """Closing again ends the extensions granted since, and gives no one else another minute of grace."""
+    assignment.closed_at = earliest(assignment.closed_at, timezone.now())
     assignment.save(update_fields=["closed_at"])
     assignment.extensions.update(outlasts_closing=False)
 

@@ -76,14 +76,14 @@ class ExtendForm(forms.Form):
 
 class ExtensionForm(forms.ModelForm):
     due_at = MomentField(
-        label=_("Due"), required=False, help_text=_("The later of this and the class's due time counts.")
+        label=_("Due"), required=False, help_text=_("The later of this and the class’s due time counts.")
     )
     extra_minutes = forms.IntegerField(
         label=_("Extra minutes"),
         required=False,
         min_value=0,
         max_value=MAX_MINUTES,
-        help_text=_("Added to the time limit and the class's due time."),
+        help_text=_("Added to the time limit and the class’s due time."),
     )
 
     class Meta:

@@ -8,8 +8,8 @@ class PointsField(forms.DecimalField):
 
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off", "size": 6})
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**{"max_digits": 6, "decimal_places": 2} | options | {"localize": True})
+    def __init__(self, max_digits: int | None = 6, decimal_places: int | None = 2, **options: Any) -> None:
+        super().__init__(max_digits=max_digits, decimal_places=decimal_places, localize=True, **options)
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)

@@ -51,6 +51,7 @@ class QuestionForm(forms.ModelForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.initial["points"] = self.instance.points.normalize() + 0  # 2, not 2.00; 100, not 1E+2
+        self.fields["text"].widget.attrs["autofocus"] = not (self.is_bound or self.instance.pk)
         self.asks_about_marks = False
 
     def clean(self) -> None:

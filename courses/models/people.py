@@ -17,7 +17,7 @@ def sort_key(name: str) -> str:
 
 
 class SortKeyField(models.CharField):
-    """Follows the row's name whenever the row is created or saved, in bulk too."""
+    """Follows the row's name on `save` and `bulk_create`."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         setattr(model_instance, self.attname, sort_key(model_instance.name))
@@ -43,7 +43,7 @@ class Course(models.Model):
     term = models.CharField(_("term"), max_length=100, blank=True)
     language = models.CharField(_("language of the answers"), max_length=10, default="en")
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
-    hide_names = models.BooleanField(_("Hide students' names while marking"), default=True)
+    hide_names = models.BooleanField(_("Hide students’ names while marking"), default=True)
     is_sample = models.BooleanField(default=False)
     archived_at = models.DateTimeField(null=True, blank=True)
 

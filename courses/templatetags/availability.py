@@ -20,7 +20,7 @@ def availability(assignment: Assignment) -> dict[str, Any]:
         "deadline": deadline,
         "has_opened": assignment.has_opened(now),
         "has_ended": has_ended,
-        "can_close": not has_ended or anyone_still_open(assignment),
+        "can_close": not has_ended or (assignment.extensions.exists() and anyone_still_open(assignment)),
         "is_closed_by_hand": assignment.closed_at is not None and assignment.closed_at <= now,
         "max_minutes": MAX_MINUTES,
     }

@@ -16,6 +16,9 @@ def copy_assignment(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR, only_reads=True)
     taught = request.user.enrolments.filter(role=Role.INSTRUCTOR, dropped_at=None)
     courses = Course.objects.filter(pk__in=taught.values("course"), archived_at=None).order_by("-pk")
+    if not courses:
+        messages.info(request, _("You teach no current course, so copy this one to a new term."))
+        return redirect("copy_course", assignment.course_id)
     initial = {"title": assignment.title, "course": assignment.course_id}
     form = CopyAssignmentForm(request.POST or None, courses=courses, initial=initial)
     if form.is_valid():

@@ -30,7 +30,7 @@ def _is_confirmed(request: Request, losses: dict[str, int]) -> bool:
     if request.method != "POST":
         return False
     if request.POST.get("students") != str(losses["students"]):
-        messages.warning(request, _("Students' work has changed since you were asked. Nothing was deleted."))
+        messages.warning(request, _("Students’ work has changed since you were asked. Nothing was deleted."))
         return False
     return True
 

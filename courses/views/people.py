@@ -15,6 +15,7 @@ from courses import mail
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.actions import enrolments
 from courses.actions.invitations import mail_invitations, uninvited
+from courses.actions.rosters import Enrolled, enrol_people
 from courses.formats.messages import FormatError, Message
 from courses.formats.rosters import read_pasted
 from courses.forms.people import EnrolmentForm, PasteForm, PeopleFilter
@@ -61,14 +62,14 @@ def add_people(request: Request, course_id: int) -> HttpResponse:
 def _add(request: Request, people: str, role: str, invite: bool = False) -> list[Message]:
     """Add the lines that can be read, and say what is wrong with the rest."""
     pasted = read_pasted(people)
-    result = enrolments.enrol_people(request.course, pasted.people, role)
+    result = enrol_people(request.course, pasted.people, role)
     if invite:
         mail_invitations(request.course, Enrolment.objects.filter(pk__in=[each.pk for each in result.added]))
     _report(request, result)
     return pasted.skipped
 
 
-def _report(request: Request, result: enrolments.Enrolled) -> None:
+def _report(request: Request, result: Enrolled) -> None:
     added, known = len(result.added), len(set(result.enrolments)) - len(result.added)
     dropped = sum(1 for each in set(result.enrolments) if each.dropped_at)
     if added:

@@ -53,7 +53,7 @@ def student_standing(request: Request, assignment_id: int, enrolment_id: int) ->
     form = ExtensionForm(request.POST or None, instance=copy(standing.extension))
     if form.is_valid():
         grant_extension(assignment, student, **form.cleaned_data)
-        messages.success(request, _("The student's deadline is saved."))
+        messages.success(request, _("The student’s deadline is saved."))
         return redirect("student_standing", assignment_id, enrolment_id)
     work = work_on(assignment, standing.submission)
     # While a student is still writing, the draft is theirs alone.
@@ -75,7 +75,7 @@ def _accept(request: Request, model: type[Draft] | type[LateText], pk: int) -> H
     kept = fetch(request, model, pk, INSTRUCTOR)
     submission = kept.submission
     accept_text(submission.assignment, submission.enrolment, kept)
-    messages.success(request, _("That text is now the student's answer, and waits for a mark."))
+    messages.success(request, _("That text is now the student’s answer, and waits for a mark."))
     return redirect("student_standing", submission.assignment_id, submission.enrolment_id)
 
 

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import User
+from courses.models.people import sort_key
 
 
 class InstructorForm(forms.Form):
@@ -60,5 +61,5 @@ class ConfirmForm(forms.Form):
         self.fields["confirm"].label = _("To confirm, type “%(name)s”") % {"name": name}
 
     def clean_confirm(self) -> None:
-        if self.cleaned_data["confirm"].casefold().split() != self.name.casefold().split():
+        if sort_key(self.cleaned_data["confirm"]).split() != sort_key(self.name).split():
             raise forms.ValidationError(_("That is not the same."))

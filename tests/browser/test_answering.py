@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from courses import tasks
 from courses.models import Answer, Draft, LateText
 from tests.browser.steps import press, sign_in
-from tests.cast import PASSWORD
+from tests.cast import PASSWORD, add_question
 from tests.courses.answering.tabs import ago, change, texts
 
 SAVE = "**/answer/save/"
@@ -164,3 +164,14 @@ def test_the_cipher_gives_the_keystream_of_rfc_8439(page):
         }"""
     )
     assert (bytes(stream[:8]).hex(), bytes(stream[64:]).hex()) == ("224f51f3401bd9e1", "69a6749f3f630f41")
+
+
+def test_a_question_added_meanwhile_is_shown_before_the_hand_in_is_taken(cast, page):
+    box(page).fill("It evaporates.")
+    add_question(cast.assignment, "Why does it rain?", "Vapour condenses.")
+    press(page, "Hand in")
+    page.get_by_role("textbox", name="Question 2").fill("It condenses.")
+    expect(page.get_by_text("The questions have changed")).to_be_visible()
+    press(page, "Hand in")
+    page.wait_for_url("**/receipt/")
+    assert texts(Answer, cast.classmate) == ["It evaporates.", "It condenses."]

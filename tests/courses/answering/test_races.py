@@ -1,32 +1,17 @@
 """Requests that meet, in threads, on whichever database the suite runs."""
 
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Barrier, BrokenBarrierError
 
 import pytest
-from django.db import connection
 
 from courses import tasks
 from courses.actions import drafts
 from courses.models import Answer, Draft, LateText
 from tests.courses.answering.tabs import ago, change, texts
+from tests.races import together
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def together(*jobs):
-    start = Barrier(len(jobs))
-
-    def run(job):
-        start.wait()
-        try:
-            return job()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))
 
 
 @pytest.fixture(autouse=True)

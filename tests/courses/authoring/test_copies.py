@@ -25,3 +25,8 @@ def test_an_assignment_is_copied_only_into_a_course_that_one_teaches(cast, instr
     change(place, role="instructor")
     instructor("copy_assignment", cast.assignment, data=data)
     assert other.assignments.get().questions.get().references.count() == 1
+
+
+def test_with_no_current_course_to_copy_into_the_whole_course_is_offered(cast, instructor):
+    change(cast.course, archived_at=ago())
+    assert instructor("copy_assignment", cast.assignment, data={}).resolver_match.url_name == "copy_course"

@@ -19,7 +19,8 @@ from courses.markup import MATH_ATTRIBUTES, MATH_TAGS, to_html
         ("$x^$", "<code>x^</code>"),
         (r"$\def\a{\a\a}\a$", r"<code>\def\a{\a\a}\a</code>"),
         ("$" + "{" * 4000 + "$", "<code>{{{"),
-        ("# Part one", "<h3>Part one</h3>"),
+        ("# Part one", '<h3 dir="auto">Part one</h3>'),
+        ("- لماذا؟", '<ul dir="auto">'),
         ("a|b\n-:|-\n1|2", "<td>1</td>"),
     ],
     ids=lambda value: value[:20],
@@ -52,6 +53,6 @@ def test_no_text_becomes_active_markup(text, frame):
     for tag in BeautifulSoup(to_html(frame % text), "html.parser").find_all():
         assert tag.name in PROSE or MATH_TAGS.fullmatch(tag.name)
         assert all(
-            name in ("class", "href", "title") or MATH_ATTRIBUTES.fullmatch(name) for name in tag.attrs
+            name in ("class", "dir", "href", "title") or MATH_ATTRIBUTES.fullmatch(name) for name in tag.attrs
         )
         assert not tag.get("href", "").startswith("javascript:")

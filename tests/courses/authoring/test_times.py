@@ -111,6 +111,16 @@ def test_extra_minutes_granted_after_closing_count_from_the_closing(cast, instru
     assert standing(cast).may_write
 
 
+def test_closing_again_ends_an_extension_and_lets_no_one_back_in(cast, instructor):
+    change(cast.assignment, closed_at=ago(hours=1))
+    page = instructor("student_standing", cast.assignment, cast.classmate, data={"extra_minutes": 90})
+    assert "Even with this extension" not in page.text
+    assert "Close now" in instructor("submissions", cast.assignment).text
+    instructor("close_assignment", cast.assignment, data={})
+    assert not standing(cast).may_write
+    assert not standing(cast, cast.student).may_write
+
+
 def test_opening_what_is_past_due_says_to_extend_it(cast, instructor):
     change(cast.assignment, due_at=ago(hours=1), closed_at=ago(hours=2))
     page = instructor("open_assignment", cast.assignment, data={}).text

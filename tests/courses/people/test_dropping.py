@@ -1,10 +1,8 @@
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Barrier, BrokenBarrierError
 
 import pytest
 from django.core.exceptions import ValidationError
-from django.db import connection
 from django.urls import reverse
 
 from courses.actions import enrolments
@@ -12,6 +10,7 @@ from courses.models import Answer, Role, User
 from grading.models import ScoringRequest
 from tests.cast import add_mark, enrol
 from tests.people import edit, holder, newcomer, paste, slip_for
+from tests.races import together
 
 
 def post(client, route, enrolment):
@@ -64,11 +63,10 @@ def test_two_instructors_cannot_drop_each_other_at_once(cast, monkeypatch):
     def drop(enrolment):
         with suppress(ValidationError):
             enrolments.drop(enrolment)
-        connection.close()
 
     monkeypatch.setattr(enrolments, "keep_an_instructor", check_then_wait)
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(drop, [cast.instructor, enrol(cast.course, "iris", Role.INSTRUCTOR)]))
+    iris = enrol(cast.course, "iris", Role.INSTRUCTOR)
+    together(lambda: drop(cast.instructor), lambda: drop(iris))
     assert instructors(cast.course).count() == 1
 
 

@@ -1,8 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -23,6 +19,7 @@ from tests.people import (
     sign_in,
     who,
 )
+from tests.races import together
 
 
 @pytest.fixture
@@ -40,15 +37,8 @@ def test_a_link_makes_one_account_and_works_once(teacher, nadia):
 
 @pytest.mark.django_db(transaction=True)
 def test_of_two_people_who_use_a_link_at_once_one_gets_in(teacher, nadia):
-    link, start = hand_out(teacher, nadia), Barrier(2)
-
-    def use(username):
-        start.wait()
-        accept(link, username)
-        connection.close()
-
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(use, ["first", "second"]))
+    link = hand_out(teacher, nadia)
+    together(lambda: accept(link, "first"), lambda: accept(link, "second"))
     assert list(User.objects.filter(username__in=["first", "second"])) == [holder(nadia)]
 
 
