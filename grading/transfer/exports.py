@@ -1,7 +1,7 @@
 """A course's marks, answers and questions as files."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from django.db.models import QuerySet
@@ -14,7 +14,6 @@ from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
 from courses.formats.question_rows import write_question_rows
 from courses.formats.table import Cell, write_table
 from courses.models import Answer, Assignment, Course, Question
-from courses.models import Reference as StoredReference
 from grading.results.totals import State, course_total, totals
 from grading.review.blindness import blind_answer_ids
 
@@ -84,17 +83,18 @@ def _questions(assignments: Sequence[Assignment]) -> QuerySet[Question]:
     return found.select_related("assignment").prefetch_related("references")
 
 
-def _references(references: Iterable[StoredReference]) -> list[Reference]:
-    return [Reference(each.text, Decimal(each.percent) / 100) for each in references]
+def _references(question: Question) -> list[Reference]:
+    """Not those made from students' answers, which an import would let other students see."""
+    written = (each for each in question.references.all() if not each.source_id)
+    return [Reference(each.text, Decimal(each.percent) / 100) for each in written]
 
 
 def questions(assignment: Assignment, kind: str) -> bytes:
-    """For use in another course, so without the references that were made from students' answers."""
     written = (
         files.Question(
             each.text,
             each.points,
-            _references(one for one in each.references.all() if not one.source_id),
+            _references(each),
             assignment.title,
             step=each.step,
             word_limit=each.word_limit,
@@ -119,7 +119,7 @@ def _answer_rows(question: Question, title: str) -> Iterator[list[Cell]]:
         title,
         question.position,
         question.text,
-        join_references(_references(question.references.all())),
+        join_references(_references(question)),
         question.points,
     ]
     blind = set(blind_answer_ids([question.pk]))

@@ -118,7 +118,8 @@ def plan_questions(
 
 def title_from(file_name: str) -> str:
     """Without the "(1)" that a browser adds to a second download."""
-    return re.sub(r" ?(\(\d+\))?(\.\w{3,4})+$", "", file_name).replace("_", " ").strip() or file_name
+    title = re.sub(r" ?(\(\d+\))?(\.\w{3,4})+$", "", file_name).replace("_", " ").strip() or file_name
+    return title.capitalize()[:200] if title.islower() else title
 
 
 def _fault(source: files.Question) -> Message | None:

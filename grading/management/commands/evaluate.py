@@ -64,10 +64,13 @@ class Command(SheetCommand):
         if not any(result.method in scorers for result in results):
             raise CommandError("No method could be measured.")
         results += [Result(GRADERS, "grader1, grader2", *each) for each in evaluation.of_graders(levels)]
-        self.stdout.write(f"{sheet.size} answers to {len(sheet.questions)} questions, scaled to 0–5.")
+        self.stdout.write(
+            f"Answers: {sheet.size}. Questions: {len(sheet.questions)}. Marks are scaled to 0–5."
+        )
         for protocol, its_results in groupby(results, lambda result: result.protocol):
             self.stdout.write(f"\n{protocol}: {PROTOCOLS.get(protocol, 'how far two people agree')}")
-            self.stdout.write(text_table([result for result in its_results if result.part.level in printed]))
+            shown = [each for each in its_results if each.part.level in printed and each.figures["count"]]
+            self.stdout.write(text_table(shown) if shown else "There are too few answers to hide any.")
         if out := options["out"]:
             header = ["protocol", "method", "level", "name", *HEADINGS]
             rows = [[each.protocol, each.method, *each.part, *numbers(each.figures)] for each in results]

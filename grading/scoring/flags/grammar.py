@@ -53,7 +53,7 @@ _ROLES = {
         AND="et puis qui tandis",
         OR="ou voire",
         STOP="mais cependant pourtant",
-        FILLER="n t pense crois réponse bien",
+        FILLER="c j l m n s t pense crois réponse bien",
     ),
     "id": _roles(
         NOT="nggak gak ga enggak tdk tiada bukanlah tidaklah",

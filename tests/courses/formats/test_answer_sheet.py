@@ -73,3 +73,30 @@ TEXTS = PIECES.map(lambda pieces: "".join(pieces).strip()).filter(bool)
 @given(st.lists(st.builds(Reference, TEXTS, st.decimals(0, 1, places=3)), max_size=3))
 def test_references_survive_their_cell(written):
     assert list(split_references(join_references(written))) == written
+
+
+def answers_in(text):
+    return {q.text: [each.text for each in q.answers] for q in read_answer_sheet(text.encode()).questions}
+
+
+@pytest.mark.parametrize("last", [",Total,,,1", "Average,,,,0.5"])
+def test_a_row_that_sums_up_is_written_back_but_is_no_answer(last):
+    sheet = read_answer_sheet(f"student,question,reference,answer,score\nBo,q,r,a,1\n{last}\n".encode())
+    assert sheet.size == 1
+    assert sheet.write(["auto_score"], {0: [1]}).decode().splitlines()[1:] == ["Bo,q,r,a,1,1", f"{last},"]
+
+
+def test_a_question_may_be_written_once_above_its_answers_as_merged_cells_are():
+    text = "question,reference,answer\nq,r,a\n,,total\np,s,c\n,,d\n"
+    assert answers_in(text) == {"q": ["a", "total"], "p": ["c", "d"]}
+
+
+@pytest.mark.parametrize("rows", ["q,r,a\n,,b\nq,r,c", "q,r,a\n,other,b"])
+def test_a_question_that_may_have_been_lost_is_not_guessed(rows):
+    with pytest.raises(FormatError, match="Row 3: The question is empty"):
+        answers_in(f"question,reference,answer\n{rows}")
+
+
+def test_a_cell_that_would_take_hours_to_score_is_refused():
+    with pytest.raises(FormatError, match="Row 2: A cell has more than 100000"):
+        answers_in(f"question,reference,answer\nq,r,{'a' * 100_001}")

@@ -124,3 +124,35 @@ def test_namesakes_with_different_ids_stay_apart():
     contents = sheet("Name,Email,Why?\nBo,a@example.edu,a\nBo,b@example.edu,b\nBo,,c")
     assert len(contents.attempts) == 2
     assert "Row 4: More than one person could be “Bo”" in skipped(contents)[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Why?,Q1 score,How?,Q2 score\nBo,x,1.5,y,2\n",
+        "Name,Why?,How?,Score 2,Score 1\nBo,x,y,2,1.5\n",
+        "#,Name,Why?,Mark (2),How?,Mark /3,Total /5\n1,Bo,x,1.5,y,2,3.5\n",
+        "N°;Nom;Pourquoi ?;Note;Quand ?;Note\n1;Bo;x;1,5;y;2\n",
+        "No,Nama,Mengapa?,Skor,Kapan?,Skor\n1,Bo,x,１．５,y,٢\n",
+        "étudiant;question;réponse;note\nBo;q;x;1,5\nBo;p;y;2\n",
+    ],
+)
+def test_marks_and_row_numbers_are_not_taken_for_answers(text):
+    contents = sheet(text)
+    assert (texts(contents), scores(contents)) == ({"Bo": ["x", "y"]}, {"Bo": [1.5, 2]})
+
+
+def test_a_marks_header_may_state_the_points():
+    contents = sheet('Name,Why?,Mark (out of 2),How?,"Note /2,5"\nBo,x,1,y,2\n')
+    assert [question.points for question in contents.questions] == [2, 2.5]
+
+
+def test_a_note_in_words_is_no_mark():
+    contents = sheet("student,question,answer,note\nBo,q,x,see me\n")
+    assert (scores(contents), contents.skipped) == ({"Bo": [None]}, [])
+
+
+def test_a_row_named_answer_key_holds_the_references():
+    contents = sheet("Name,Why?,How?\nAnswer key,heat ||| [50%] fire,\nBo,x,y\n")
+    assert texts(contents) == {"Bo": ["x", "y"]}
+    assert [references(each) for each in contents.questions] == [[("heat", 1), ("fire", 0.5)], []]

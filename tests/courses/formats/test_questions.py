@@ -4,6 +4,7 @@ import pytest
 
 from courses.formats.cells import Reference
 from courses.formats.contents import Question
+from courses.formats.markup import html_text
 from courses.formats.messages import FormatError
 from courses.formats.question_rows import write_question_rows
 from courses.formats.reader import read
@@ -70,9 +71,14 @@ def test_a_qti_group_draws_on_its_bank():
         ('<?xml version="1.0"?><html/>', "neither"),
         (f"<questestinterop>{'<section>' * 30}{'</section>' * 30}</questestinterop>", "nested more than 20"),
         (f"<quiz>{'<question/>' * 2001}</quiz>", "more than 2000 questions"),
+        (f"<quiz>{'<a/>' * 1_000_000}</quiz>", "more than 1000000 tags"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_faulty_xml_is_refused(text, cause):
     with pytest.raises(FormatError, match=cause):
         read(text.encode())
+
+
+def test_a_tag_left_open_is_text():
+    assert html_text('<p>if a <b then <img alt="x<y"></p>') == "if a <b then [x<y]"

@@ -172,3 +172,19 @@ def test_text_survives_csv(answers, kind):
 def test_text_survives_xlsx(answers):
     rows = [["q", answer] for answer in [*answers, *AWKWARD]]
     assert cells(write_table(HEADER, rows, "xlsx")) == rows
+
+
+def test_empty_rows_at_the_end_count_towards_no_limit():
+    table = read_table(b"question,answer\nq,a \n" + b",\n" * (limits.MAX_ROWS + 1))
+    assert [row.cells for row in table.rows] == [["q", "a "]]
+
+
+@pytest.mark.parametrize(("filler", "count"), [(b"\n", "MAX_ROWS"), (b",,", "MAX_CELLS")])
+def test_a_file_padded_past_a_limit_is_refused(monkeypatch, filler, count):
+    monkeypatch.setattr(limits, count, 100)
+    with pytest.raises(FormatError, match="The table has more than"):
+        read_table(filler * 101 + b"\nquestion,answer\n")
+
+
+def test_a_small_number_in_a_workbook_reads_as_it_is_shown():
+    assert read_table(write_table(HEADER, [["q", 0.00001]], "xlsx")).rows[0].cells == ["q", "0.00001"]

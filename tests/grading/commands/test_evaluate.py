@@ -75,3 +75,8 @@ def test_an_unmarked_row_is_named(run):
 def test_it_fails_if_nothing_could_be_measured(run):
     with pytest.raises(CommandError, match="No method could be measured"):
         run("evaluate", SHEET, "--method", "svm", "--protocol", "cold")
+
+
+def test_a_protocol_that_can_hide_no_mark_says_so(run):
+    sheet = "question,reference,answer,score\nq,r,a,1\nq,r,b,0\n"
+    assert "too few answers to hide any" in run("evaluate", sheet, "--method", "sts", "--protocol", "five")[0]

@@ -63,8 +63,9 @@ def test_the_default_method_fills_every_column(run):
             <= float(row["max_score"])
         )
     assert "negation" in graded["It does not reflect light from the Sun."]["flags"]
-    assert graded["Stack"]["group"] != graded["A queue"]["group"]
-    assert [row["question_id"] for row in graded.values() if row["review_rank"] == "1"] == ["1", "2", "3"]
+    assert graded["A stack."]["group"] != graded["A queue"]["group"]
+    firsts = [row["question"] for row in graded.values() if row["review_rank"] == "1"]
+    assert firsts == list(dict.fromkeys(row["question"] for row in graded.values()))
 
 
 def test_it_learns_from_the_score_column(run):
@@ -134,4 +135,4 @@ def test_a_terminal_shows_progress():
     call_command(
         "grade", ROOT / "examples/answers.csv", method="cosine", stdout=io.StringIO(), stderr=terminal
     )
-    assert "0/24" in terminal.getvalue()
+    assert "0/25" in terminal.getvalue()

@@ -1,3 +1,7 @@
+import io
+
+from django.core.management import call_command
+
 from grading.scoring.encoder import prepare
 from tests.grading.scoring.test_entailment import REFERENCE, REWORDED
 
@@ -15,4 +19,11 @@ def test_a_server_that_is_given_its_encoder_downloads_nothing(run, settings, tmp
     settings.MODELS_DIR = tmp_path / "models"
     out, notes = run("grade", SHEET)
     assert ("contradiction" not in out, notes) == (True, "")
+    assert not settings.MODELS_DIR.exists()
+
+
+def test_the_folder_for_a_server_with_no_network_carries_both_models(run, settings, tmp_path):
+    call_command("prepare_encoder", out=tmp_path / "carried", stdout=io.StringIO())
+    settings.ENCODER, settings.MODELS_DIR = str(tmp_path / "carried"), tmp_path / "models"
+    assert "contradiction" in run("grade", SHEET)[0]
     assert not settings.MODELS_DIR.exists()

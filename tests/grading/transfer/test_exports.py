@@ -113,3 +113,22 @@ def test_no_export_has_more_queries_for_a_larger_class(cast, export, django_asse
     for name in ("gradebook", "answers", "canvas", "moodle"):
         with django_assert_max_num_queries(15):
             export(name)
+
+
+@pytest.mark.parametrize("name", ["questions", "answers"])
+def test_a_reference_made_from_a_students_answer_is_not_exported(cast, export, name):
+    Reference.objects.create(question=cast.question, text="In my own words", source=cast.answer)
+    assert b"In my own words" not in export(name)
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_what_was_imported_exports_unchanged(cast, marked, export, preview, client_of, kind):
+    add_answers(cast.question, ["=1+1", "'=1", " 1,5 ", "N/A", "a\nb", "مرحبا", "-", ""])
+    data, other = export("course_answers", kind), cast.other_instructor
+    other.course.assignments.all().delete()
+    preview(data, client=client_of(other), course=other.course).confirm()
+    again = client_of(other).get(reverse("export_course_answers", args=[other.course.pk]), {"format": kind})
+    first, second = (read_table(each) for each in (data, again.content))
+    for row in (*first.rows, *second.rows):
+        del row.cells[first.find("mark_kind")]  # an imported mark says so
+    assert first == second
