@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
                 ("time_zone", models.CharField(default="UTC", max_length=64, verbose_name="time zone")),
                 (
                     "hide_names",
-                    models.BooleanField(default=True, verbose_name="Hide students' names while marking"),
+                    models.BooleanField(default=True, verbose_name="Hide students’ names while marking"),
                 ),
                 ("is_sample", models.BooleanField(default=False)),
                 ("archived_at", models.DateTimeField(blank=True, null=True)),

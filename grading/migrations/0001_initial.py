@@ -49,6 +49,7 @@ class Migration(migrations.Migration):
                 ),
                 ("revision", models.PositiveIntegerField()),
                 ("credit", models.FloatField(null=True)),
+                ("is_flagged", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
