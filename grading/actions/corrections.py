@@ -10,7 +10,7 @@ from courses.models import Answer, Question, User
 from courses.points import round_points
 from courses.queue import wake
 from grading.actions.marks import amend_marks, lock_questions, remove_marks, save_marks
-from grading.models import Mark, MarkChange, Regrade
+from grading.models import Mark, MarkChange, MarkKind, Regrade
 from grading.models.suggestions import DEFAULT_METHOD
 from grading.pipeline.requests import request_scoring
 from grading.review.outdated import outdated_marks
@@ -62,7 +62,9 @@ def accept_again(question: Question, shown: Mapping[int, tuple[str, float]], use
             mark.seen_credit, mark.revision = credit, question.revision
             mark.seen_method = DEFAULT_METHOD
             marks.append(mark)
-    save_marks(marks, user)
+    # Marks accepted in bulk stay part of that decision, so that undoing it still removes them.
+    amend_marks([mark for mark in marks if mark.kind == MarkKind.BULK], user, MarkChange.Cause.MARKED)
+    save_marks([mark for mark in marks if mark.kind != MarkKind.BULK], user)
     return len(marks)
 
 

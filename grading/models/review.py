@@ -59,3 +59,4 @@ class Reassessment(models.Model):
     answer = models.OneToOneField(Answer, models.CASCADE, primary_key=True)
     revision = models.PositiveIntegerField()
     credit = models.FloatField(null=True)  # none: the scorer failed on it
+    is_flagged = models.BooleanField(default=False)

@@ -28,12 +28,15 @@ def reassess(question_id: int) -> None:
     suggestions = ByReadings(question, scored, readings.load(), scorer.prior)(rows)
     results = [
         Reassessment(
-            answer_id=row.answer_id, revision=question.revision, credit=each.credit if each else None
+            answer_id=row.answer_id,
+            revision=question.revision,
+            credit=each.credit if each else None,
+            is_flagged=bool(each and each.flags),
         )
         for row, each in zip(rows, suggestions, strict=True)
         if row.answer_id in outdated
     ]
-    fields = ["revision", "credit"]
+    fields = ["revision", "credit", "is_flagged"]
     Reassessment.objects.bulk_create(
         results, update_conflicts=True, unique_fields=["answer"], update_fields=fields
     )

@@ -48,6 +48,6 @@ def test_no_page_makes_more_queries_in_a_larger_class(cast, client_of):
 
 
 def test_loading_the_pages_loads_no_numerical_library():
-    code = "import django, sys; django.setup(); import grading.urls.results; print(*sys.modules)"
+    code = "import django, sys; django.setup(); import shortmark.urls; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"numpy", "scipy", "sklearn"} & set(loaded.split())

@@ -7,8 +7,11 @@ from django.urls import reverse
 
 from courses.models import Question
 from courses.signals import points_changed
+from grading.actions.corrections import accept_again
+from grading.actions.finishing import accept_rest, undo_acceptance
 from grading.actions.marks import undo
-from grading.models import Mark, Reassessment
+from grading.models import Acceptance, Mark, Reassessment
+from grading.scope import Scope
 from tests.cast import add_mark
 from tests.grading.review.marker import add_scored, points_of
 
@@ -63,6 +66,25 @@ def test_accepted_marks_whose_suggestion_changed_are_listed_and_accepted_again(q
         "accepted",
         0.2,
     )
+
+
+def test_a_changed_suggestion_that_is_now_flagged_is_not_ticked(question, ines):
+    [answer] = add_scored(question, "one")
+    ines.open().accept()
+    Question.objects.update(revision=2)
+    Reassessment.objects.create(answer=answer, revision=2, credit=0, is_flagged=True)
+    page = ines.client.get(reverse("accept_again", args=[question.pk])).text
+    assert "Flagged" in page and 'name="changes"' in page and " checked" not in page
+
+
+def test_bulk_marks_that_were_accepted_again_are_still_undone_with_the_rest(cast, question):
+    answers, user = add_scored(question, "one", "two"), cast.instructor.user
+    accept_rest(Scope.of(cast.assignment, question), None, user)
+    Question.objects.update(revision=2)
+    accept_again(question, {answers[0].pk: (str(Acceptance.objects.get().decision), 0.25)}, user)
+    assert points_of(*answers) == [0.5, 1.5]
+    undo_acceptance(Acceptance.objects.get(), user)
+    assert points_of(*answers) == [None, None]
 
 
 @transaction.atomic

@@ -1,33 +1,19 @@
 """Two people at once. The threads meet in whichever database the suite runs on."""
 
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Barrier, BrokenBarrierError
 
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from courses.actions.hand_ins import record_answers
 from grading.actions import review
 from grading.models import Mark, MarkChange
 from tests.grading.review.marker import add_scored, points_of
+from tests.races import together
 
 threaded = pytest.mark.django_db(transaction=True)
-
-
-def at_once(*jobs):
-    start = Barrier(len(jobs))
-
-    def run(job):
-        start.wait()
-        try:
-            return job()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))
 
 
 @transaction.atomic
@@ -75,7 +61,7 @@ def test_without_the_lock_one_marker_would_overwrite_the_other(
     monkeypatch.setattr("grading.views.review.marking.decide", review.decide.__wrapped__)
     monkeypatch.setattr(review, "lock_questions", lambda ids: {question.pk: question})
     ines.open(), tariq.open()
-    at_once(lambda: ines.press(points="2"), lambda: tariq.press(points="0"))
+    together(lambda: ines.press(points="2"), lambda: tariq.press(points="0"))
     assert (ines.status, tariq.status, MarkChange.objects.count()) == (200, 200, 2)
 
 
@@ -83,7 +69,7 @@ def test_without_the_lock_one_marker_would_overwrite_the_other(
 def test_of_two_markers_at_once_one_is_saved_and_the_other_asked(question, ines, tariq, both_read_first):
     answers = add_scored(question, "one", "one")
     ines.open(answers[0]), tariq.open(answers[1])
-    at_once(lambda: ines.press(points="2"), lambda: tariq.press(points="0"))
+    together(lambda: ines.press(points="2"), lambda: tariq.press(points="0"))
     assert sorted([ines.status, tariq.status]) == [200, 409]
     assert points_of(*answers) == [2 if ines.status == 200 else 0] * 2
 
@@ -91,14 +77,14 @@ def test_of_two_markers_at_once_one_is_saved_and_the_other_asked(question, ines,
 @threaded
 def test_two_markers_who_start_at_once_get_different_answers(question, ines, tariq):
     answers = add_scored(question, "one", "two")
-    at_once(ines.open, tariq.open)
+    together(ines.open, tariq.open)
     assert {ines.answer, tariq.answer} == set(answers)
 
 
 @threaded
 def test_a_mark_that_races_a_revision_stays_with_the_version_read(cast, ines):
     ines.open()
-    at_once(lambda: ines.press(points="2"), lambda: revise(cast, "It freezes."))
+    together(lambda: ines.press(points="2"), lambda: revise(cast, "It freezes."))
     assert Mark.objects.get().answer == cast.answer
     assert ines.open().answer.text == "It freezes."
 
