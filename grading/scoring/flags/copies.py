@@ -10,9 +10,11 @@ from grading.scoring.flags.grammar import OPPOSED_LINKS, ROLES, UNITS, Role
 from grading.scoring.flags.numerals import ARTICLES
 from grading.scoring.flags.reading import Term
 from grading.scoring.flags.standard import Comparison, Doubt
+from grading.scoring.stop_words import FUNCTION_WORDS
 from grading.scoring.types import Flag
 
 LONGEST_NAME = 2  # terms that count as one word: "carbon dioxide"
+LONGEST_UNSPACED = 4  # characters that count as one word
 _UNSPACED = re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff]")
 _ASIDE = frozenset([Role.TERM, Role.STOP])
 
@@ -47,13 +49,15 @@ def unspaced_copy(pair: Comparison) -> Iterator[Doubt]:
     """In a script with no spaces between its words, a copy is judged by its characters."""
     if not _UNSPACED.search(pair.reference.text):
         return
+    if [word.key for word in pair.answer.words] == [word.key for word in pair.reference.words]:
+        return  # a number is written another way
     ours, theirs = (re.sub(r"[\W_]", "", text.text) for text in (pair.answer, pair.reference))
     edits = [edit for edit in Levenshtein.opcodes(theirs, ours) if edit.tag != "equal"]
     if ours != theirs and sorted(ours) == sorted(theirs):
         yield Flag.SWAPPED, "copy"
-    elif edits and len(theirs) > 2 * LONGEST_NAME:
-        new = ours[edits[0].dest_start : edits[-1].dest_end]
-        if 0 < len(new) <= LONGEST_NAME + 1 and 0 < edits[-1].src_end - edits[0].src_start <= LONGEST_NAME:
+    elif edits and len(theirs) > LONGEST_UNSPACED:
+        new, old = ours[edits[0].dest_start : edits[-1].dest_end], edits[-1].src_end - edits[0].src_start
+        if 0 < len(new) <= LONGEST_UNSPACED and 0 < old <= min(LONGEST_UNSPACED, len(theirs) / 2):
             yield Flag.CHANGED_WORD, new
 
 
@@ -123,5 +127,7 @@ def _change(pair: Comparison, old: Term, new: Term) -> Iterator[Doubt]:
         return
     if roles == {Role.SYMBOL} or (old.key in UNITS and new.key in UNITS):
         yield Flag.SYMBOL, new.key
+    elif roles == {Role.NUMBER, Role.TERM} and pair.standard.language not in FUNCTION_WORDS:
+        yield Flag.NUMBER, new.key  # in words that are not listed
     elif roles == {Role.TERM} and new.key not in pair.standard.vocabulary - pair.reference.vocabulary:
         yield Flag.CHANGED_WORD, new.key

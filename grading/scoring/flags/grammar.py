@@ -68,15 +68,17 @@ _ROLES = {
         STOP="tetapi tapi namun melainkan",
         FILLER="yg ada jawaban jawabannya",
     ),
-    "ar": _roles(NOT="لا ليس ليست لم لن غير بدون", OR="أو او"),
-    "de": _roles(NOT="nicht kein keine keinen keiner keinem nie niemals nein ohne", AND="und", OR="oder"),
-    "es": _roles(NOT="no nunca jamás ni ningún ninguna ninguno sin", AND="y", OR="o"),
+    "ar": _roles(NOT="لا ليس ليست لم لن غير بدون", YES="نعم", OR="أو او"),
+    "de": _roles(
+        NOT="nicht kein keine keinen keiner keinem nie niemals nein ohne", YES="ja", AND="und", OR="oder"
+    ),
+    "es": _roles(NOT="no nunca jamás ni ningún ninguna ninguno sin", YES="sí", AND="y", OR="o"),
     "hi": _roles(NOT="नहीं न बिना", AND="और", OR="या"),
-    "it": _roles(NOT="non no mai nessun nessuno nessuna senza", AND="e", OR="o oppure"),
-    "nl": _roles(NOT="niet geen nooit nee zonder", AND="en", OR="of"),
+    "it": _roles(NOT="non no mai nessun nessuno nessuna senza", YES="sì", AND="e", OR="o oppure"),
+    "nl": _roles(NOT="niet geen nooit nee zonder", YES="ja", AND="en", OR="of"),
     "pl": _roles(NOT="nie nigdy bez", AND="i oraz", OR="lub albo"),
-    "pt": _roles(NOT="não nao nunca jamais nem nenhum nenhuma sem", AND="e", OR="ou"),
-    "ru": _roles(NOT="не нет ни никогда без", AND="и", OR="или"),
+    "pt": _roles(NOT="não nao nunca jamais nem nenhum nenhuma sem", YES="sim", AND="e", OR="ou"),
+    "ru": _roles(NOT="не нет ни никогда без", YES="да", AND="и", OR="или"),
     "sv": _roles(NOT="inte ej ingen inget inga aldrig", AND="och", OR="eller"),
     "tr": _roles(NOT="değil değildir yok yoktur asla hayır", AND="ve", OR="veya"),
     "vi": _roles(NOT="không chưa chẳng", AND="và", OR="hoặc"),
@@ -117,7 +119,7 @@ PHRASES = {
         (" oleh", r"\b(di\w+) oleh\b", r"\1"),
     ],
     "zh": [
-        ("", "(?<=[没沒])有|(?<=不)[会會能]|(?<=[无無])法", ""),  # or the negation would deny only these
+        ("", "(?<=[没沒])有|(?<=不)[会會能]|(?<=[无無])法|(?<=或)者", ""),  # the second half of a small word
         ("分之", "百分之", "%"),
     ],
 }
@@ -134,7 +136,7 @@ MUTUAL = """
 
 # Small words that turn a sentence round when one takes the other's place. The rarer of each pair is last.
 _OPPOSED_LINKS = """to/from into/from towards/from toward/from in/out into/out on/off for/against and/or
-    pour/contre de/vers sur/sous et/ou ke/dari dan/atau"""
+    for/while if/while    pour/contre de/vers sur/sous et/ou ke/dari dan/atau"""
 OPPOSED_LINKS = frozenset(frozenset(pair.split("/")) for pair in _OPPOSED_LINKS.split())
 TURNING_LINKS = frozenset(pair.split("/")[1] for pair in _OPPOSED_LINKS.split())
 

@@ -36,8 +36,11 @@ NUMBER_WORDS = {
         """صفر واحد/واحدة اثنان/اثنين ثلاث/ثلاثة أربع/أربعة/اربع/اربعة خمس/خمسة ست/ستة سبع/سبعة
         ثمان/ثماني/ثمانية تسع/تسعة عشر/عشرة"""
     ),
-    "de": _values("null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf"),
-    "es": _values("cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce"),
+    "de": _values(
+        """null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn
+        sechzehn siebzehn achtzehn neunzehn zwanzig"""
+    ),
+    "es": _values("cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince"),
     "it": _values("zero uno due tre quattro cinque sei sette otto nove dieci undici dodici"),
     "nl": _values("nul één twee drie vier vijf zes zeven acht negen tien elf twaalf"),
     "pt": _values("zero um/uma dois/duas três quatro cinco seis sete oito nove dez onze doze"),

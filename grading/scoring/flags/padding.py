@@ -31,6 +31,8 @@ def guesses(pair: Comparison) -> Iterator[Doubt]:
     )
     if is_run and len(wanted) == 1 and len(new) > 3 and pair.standard.language in ("en", "fr"):
         yield Flag.HEDGE, new[0].key  # these languages cannot say so much with no small word
+    if new and answer.roles <= _BARE | {Role.OR} and [w.role for w in answer.words].count(Role.OR) > 1:
+        yield Flag.HEDGE, new[0].key  # nothing but alternatives, however many words each takes
     if not new or max(sizes.values()) > 2:
         return
     right = {term.clause for term in answer.terms if term.key in wanted}

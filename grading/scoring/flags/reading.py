@@ -92,6 +92,6 @@ def _verdict(words: list[Word]) -> int:
     """1 for a text that opens with "yes", -1 for one that opens with "no", and otherwise 0."""
     if words and words[0].role is Role.YES:
         return 1
-    if words and words[0].key in ("no", "non", "tidak", "bukan", "nein", "não", "нет"):
+    if words and words[0].key in ("no", "non", "tidak", "bukan", "nein", "nee", "não", "нет", "لا"):
         return -1 if len(words) == 1 or words[1].role is not Role.TERM else 0
     return 0
