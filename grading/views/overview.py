@@ -88,7 +88,7 @@ def handed_in(**filters: object) -> QuerySet[Submission]:
 
 def sorted_work(work: list[Standing]) -> dict[str, list[Standing]]:
     """A student's assignments: what is due, soonest first, what came back, and the rest."""
-    due = [each for each in work if each.may_write and not each.handed_in_at]
+    due = [each for each in work if each.may_write and not each.is_handed_in_by_choice]
     others = [each for each in reversed(work) if each not in due]
     return {
         "due": sorted(due, key=lambda each: each.deadline.due or NEVER),
