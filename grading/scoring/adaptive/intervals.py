@@ -24,11 +24,11 @@ class Intervals:
         np.add.at(counts, (nearest(SUGGESTIONS, credits), nearest(MARKS, marks)), 1)
         at_most = counts.cumsum(axis=1) + GUESS_WEIGHT / len(SUGGESTIONS) * guess()
         self.log_odds = ordinal_regression(at_most[:, :-1], at_most[:, -1:]).astype(np.float32)
-        self.usual_variance = variances.mean() if len(marks) else np.inf
+        self.usual_variance = variances.mean() if len(marks) else None
 
     def around(self, predicted: Prediction) -> tuple[np.ndarray, np.ndarray]:
-        """Wider where less is known than in the trials, as in a question that has no marks yet."""
-        doubt = (predicted.variances / self.usual_variance).clip(min=1) ** (1 / 3)
+        """Wider where less is known than in the trials, as in a question with no marks, and the reverse."""
+        doubt = (predicted.variances / (self.usual_variance or predicted.variances)) ** (1 / 3)
         reach = (np.log(1 / TAIL - 1) * doubt)[:, None]
         log_odds, credits = (
             self.log_odds[nearest(SUGGESTIONS, predicted.credits)],

@@ -10,7 +10,7 @@ from grading.scoring.adaptive.vectors import dots, evenly
 # Two answers are alike as exp(-distance²). These weigh each part of that squared distance.
 GIST, TOKENS, WORDS, NEGATION, PRIOR, LENGTH = 0.6, 3.0, 1.0, 0.25, 2.5, 0.07
 WORDING = 0.25  # the weight of shared wording, which is added to that
-NOISE = 0.18  # the variance of one mark
+NOISE = 0.18  # the variance of a mark, however many share it: equal answers are judged once
 REFERENCE_NOISE = 0.5  # a reference is a marked example, but in the instructor's words
 
 MOST_EXAMPLES = 500  # time grows with their cube
@@ -19,7 +19,7 @@ BLOCK = 1024  # rows predicted at once
 
 
 class Process:
-    """`examples` are the rows whose credit is known; `counts` is how many marks each row has."""
+    """`examples` are the rows whose credit is known; `is_marked` says which rows a person marked."""
 
     def __init__(
         self,
@@ -27,7 +27,7 @@ class Process:
         estimate: Estimate,
         examples: np.ndarray,
         credits: np.ndarray,
-        counts: np.ndarray,
+        is_marked: np.ndarray,
     ) -> None:
         readings = cohort.readings
         self.prior, self.traits, self.wordings = estimate.credits, traits(estimate), cohort.wordings
@@ -43,8 +43,8 @@ class Process:
         self.norms = dots(self.places, self.places)
 
         self.rows = rows = evenly(examples[np.argsort(self.prior[examples], kind="stable")], MOST_EXAMPLES)
-        self.is_marked = counts[rows] > 0
-        noise = np.where(self.is_marked, NOISE / counts[rows].clip(min=1), REFERENCE_NOISE)
+        self.is_marked = is_marked[rows]
+        noise = np.where(self.is_marked, NOISE, REFERENCE_NOISE)
         self.precision = np.linalg.inv(self.kernel(rows, rows) + np.diag(noise))
         self.pulls = self.precision @ self.traits[rows]
         self.residuals = self.precision @ (credits[rows] - self.prior[rows])

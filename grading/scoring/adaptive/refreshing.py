@@ -60,20 +60,20 @@ class Marking:
         for key in known.keys() & cohort.row.keys():
             self.known[cohort.row[key]] = known[key].credit
         self.is_marked = np.array([answer.mark is not None for answer in question.answers])
-        marks = np.bincount(cohort.answer_rows[self.is_marked], minlength=len(self.known))
+        has_mark = np.zeros(len(self.known), bool)
+        has_mark[cohort.answer_rows[self.is_marked]] = True
         self.marks = [
-            credit if count else None for credit, count in zip(self.known.tolist(), marks, strict=True)
+            credit if given else None for credit, given in zip(self.known.tolist(), has_mark, strict=True)
         ]
         self.groups = group(cohort.readings.vectors, cohort.readings.findings, self.marks)
 
         # A group may have been marked at one stroke, so its marks are one example: that of its first row.
         firsts: dict[int, int] = {}
-        self.speakers = np.arange(len(marks))
-        for row in np.flatnonzero(marks).tolist():
+        self.speakers = np.arange(len(has_mark))
+        for row in np.flatnonzero(has_mark).tolist():
             self.speakers[row] = firsts.setdefault(self.groups[row], row)
         examples = np.unique(self.speakers[np.isfinite(self.known) & (cohort.voices > 0)])
-        counts = np.bincount(self.speakers, marks, len(marks))
-        self.process = Process(cohort, estimate, examples, self.known, counts)
+        self.process = Process(cohort, estimate, examples, self.known, has_mark)
 
     def summary(self, prior: Prior) -> str | None:
         evidence = self.process.evidence()

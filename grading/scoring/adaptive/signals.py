@@ -28,6 +28,7 @@ class Signals(NamedTuple):
     reference_novelty: float
     on_topic: float  # the cosine to the question
     new_words: float  # those that the question lacks
+    substance: float  # the same for tokens, of which the rare ones count most
 
 
 class Comparison(NamedTuple):
@@ -62,5 +63,6 @@ def compare(answer: Passage, reference: Passage, question: Passage) -> Compariso
         reference_novelty=reference.word_weights.mean(),
         on_topic=answer.vector @ question.vector,
         new_words=log1p(answer.word_weights.sum()),
+        substance=log1p(answer.token_weights.sum()),
     )
     return Comparison(signals, tokens, words)

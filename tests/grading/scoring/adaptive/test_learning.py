@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grading.scoring.adaptive import Adaptive, suggest
-from grading.scoring.types import Course, Flag, Reference
+from grading.scoring.types import Answer, Course, Flag, Reference
 from tests.grading.scoring.adaptive.lesson import BLOOD, ICE, asking, by_text, lesson, marked
 
 BUBBLES, MORE_BUBBLES = "It has air bubbles trapped inside.", "There are bubbles of air trapped in the ice."
@@ -31,6 +31,16 @@ def test_a_mark_moves_the_answers_like_it_most(score):
     assert refused[MORE_BUBBLES].credit < 0.3 and accepted[MORE_BUBBLES].credit > 0.7
 
 
+def test_a_mark_teaches_the_same_however_many_gave_that_answer(encoder):
+    def others(copies):
+        ice, blood = lesson().questions
+        pair = [Answer("Ice is lighter than water.", 1), Answer("Water is lighter than ice.", 0)]
+        scored = suggest(Course([replace(ice, answers=[*ice.answers, *pair * copies]), blood]), encoder)
+        return [each.credit for each in (*scored[0][: len(ICE)], *scored[1])]
+
+    assert others(200) == pytest.approx(others(1), abs=0.01)
+
+
 def test_strictness_carries_over_to_a_question_with_no_marks(score):
     strict, lenient = score({text: mark / 2 for text, mark in ICE.items()}), score(dict.fromkeys(ICE, 1))
     assert all(strict[text].credit < lenient[text].credit - 0.15 for text in BLOOD)
@@ -41,6 +51,12 @@ def test_intervals_narrow_as_the_marks_prove_predictable(score):
     cold, taught = score({})[text], score(dict.fromkeys((ICE | BLOOD).keys() - {text}, 0.8))[text]
     assert taught.low <= 0.8 <= taught.high
     assert taught.high - taught.low < 0.75 * (cold.high - cold.low)
+
+
+def test_an_interval_is_narrower_beside_a_marked_answer_than_far_from_any(score):
+    scored = score({text: mark for text, mark in ICE.items() if text != MORE_BUBBLES})
+    near, far = scored[MORE_BUBBLES], scored["They fight infections."]
+    assert near.high - near.low < far.high - far.low
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
