@@ -72,6 +72,7 @@ def add_question(
     rows = Random(position).sample(spec["answers"], len(submissions))
     marks = []
     for submission, (text, *verdict) in zip(submissions, rows, strict=True):
+        assert submission.handed_in_at
         answer = Answer.objects.create(
             submission=submission, question=question, text=text, handed_in_at=submission.handed_in_at
         )
