@@ -32,9 +32,11 @@ services:
   worker:
     <<: *shortmark
     command: worker --only scoring
+    cpu_shares: 128
   slow-worker:
     <<: *shortmark
     command: worker --only slow
+    cpu_shares: 128
   beat:
     <<: *shortmark
     command: beat

@@ -1,5 +1,6 @@
 """A Celery worker and its timers, as threads of the server."""
 
+import sys
 import time
 from threading import Thread
 
@@ -7,8 +8,12 @@ from courses.queue import wake
 from grading.pipeline.leases import break_leases
 from shortmark.celery import IN_MEMORY, SWEEP_SECONDS, app
 
+# A request gives up the GIL at every query. While the worker computes, it waits this long to get it back.
+SWITCH_SECONDS = 0.0002
+
 
 def start_worker() -> None:
+    sys.setswitchinterval(SWITCH_SECONDS)
     if IN_MEMORY:
         break_leases()
     alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}

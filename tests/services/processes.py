@@ -49,7 +49,7 @@ class Process:
     def start(self):
         with self.log.open("ab") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
-            self.running = subprocess.Popen(self.command, start_new_session=True, **streams, **self.options)
+            self.running = subprocess.Popen(self.command, process_group=0, **streams, **self.options)
         until(lambda: self.running.poll() is not None or self.is_ready(), f"{self.log.stem} to start")
         assert self.running.poll() is None, self.output
         return self
