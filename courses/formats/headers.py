@@ -72,7 +72,8 @@ _OTHER_NAMES = {
     Role.EMAIL: "email address, mail, student email, courriel, adresse de courriel, adresse e-mail, "
     "adresse de messagerie, e-mail-adresse, surel, alamat surel, alamat email",
     Role.NUMBER: "id, id number, student id, student no, number, sis id, sis user id, numéro d’étudiant, "
-    "numéro étudiant, numéro d’identification, matrikelnummer, id-nummer, nim, nis, nomor id",
+    "numéro étudiant, numéro d’identification, matrikelnummer, id-nummer, nim, nis, nisn, nomor id, "
+    "nomor induk, no induk",
     Role.LMS_ID: "canvas id, canvas user id",
     Role.LOGIN: "username, sis login id, login id, nom d’utilisateur, anmeldename, nama pengguna",
     Role.SECTION: "sections, section names, group, groups, class, groupe, groupes, classe, "
@@ -86,8 +87,8 @@ _OTHER_NAMES = {
     Role.QUESTION_ID: "question number, question no",
     Role.QUESTION: "question text, prompt, frage, pertanyaan, soal",
     Role.REFERENCE: "references, reference answer, reference answers, model answer, right answer, "
-    "correct answer, réponse de référence, kunci jawaban",
-    Role.MAX_SCORE: "max points, maximum, maximum score, points possible, out of, barème",
+    "correct answer, réponse de référence, kunci jawaban, jawaban acuan",
+    Role.MAX_SCORE: "max points, maximum, maximum score, points possible, out of, barème, poin maksimum",
     Role.ANSWER: "student answer, response, réponse, antwort, jawaban",
     Role.SCORE: "mark, grade, nilai",
     Role.TOTAL: "total score, total points, overall score",

@@ -40,7 +40,9 @@ class AssignmentForm(forms.ModelForm):
         max_value=MAX_MINUTES,
         help_text=_("Counted from when each student starts."),
     )
-    late_days = forms.IntegerField(label=_("Days of late hand-in"), min_value=0, max_value=MAX_LATE_DAYS)
+    late_days = forms.IntegerField(
+        label=_("Days allowed for late work"), min_value=0, max_value=MAX_LATE_DAYS
+    )
 
     class Meta:
         model = Assignment

@@ -44,7 +44,7 @@ class EnrolmentForm(forms.ModelForm):
     def _unshared(self, field: str, value: str) -> str:
         others = self.instance.course.enrolments.exclude(pk=self.instance.pk)
         if value and field in self.changed_data and (other := others.filter(**{field: value}).first()):
-            raise forms.ValidationError(_("%(name)s has this already.") % {"name": other})
+            raise forms.ValidationError(_("This already belongs to %(name)s.") % {"name": other})
         return value
 
 

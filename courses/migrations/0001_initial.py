@@ -66,7 +66,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "late_days",
-                    models.PositiveSmallIntegerField(default=0, verbose_name="days of late hand-in"),
+                    models.PositiveSmallIntegerField(default=0, verbose_name="days allowed for late work"),
                 ),
                 (
                     "late_penalty",

@@ -23,7 +23,7 @@ class Assignment(models.Model):
     due_at = models.DateTimeField(_("due"), null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True)  # closed for everyone, whatever their deadline
     time_limit = models.PositiveSmallIntegerField(_("time limit in minutes"), null=True, blank=True)
-    late_days = models.PositiveSmallIntegerField(_("days of late hand-in"), default=0)
+    late_days = models.PositiveSmallIntegerField(_("days allowed for late work"), default=0)
     late_penalty = models.PositiveSmallIntegerField(
         _("penalty per day, in per cent"), default=0, validators=[MaxValueValidator(100)]
     )

@@ -36,7 +36,7 @@ def _receive(request: Request, assignment: Assignment, sheet: Sheet, hand_in: bo
     stamp = request.META.get("shortmark.arrived_at")
     arrived_at = datetime.fromtimestamp(stamp, UTC) if stamp else timezone.now()
     if sheet.user_id != request.user.pk:
-        raise PermissionDenied(_("Someone else opened this page. Nothing was saved."))
+        raise PermissionDenied(_("This page was opened under another account. Nothing was saved."))
     if not assignment.has_opened(arrived_at):
         raise PermissionDenied(_("This assignment is not open."))
     outcome = receive(assignment, request.enrolment, sheet, arrived_at, hand_in)

@@ -63,7 +63,7 @@ def open_assignment(request: Request, assignment_id: int) -> HttpResponse:
 @require_POST
 def close_assignment(request: Request, assignment_id: int) -> HttpResponse:
     actions.close_now(fetch(request, Assignment, assignment_id, INSTRUCTOR))
-    messages.success(request, _("Closed. In a minute, saved answers are handed in for those who have not."))
+    messages.success(request, _("Closed. In a minute, saved drafts are handed in."))
     return redirect("submissions", assignment_id)
 
 

@@ -66,7 +66,7 @@ def give_access(request: Request, course: Course, people: QuerySet[Enrolment]) -
             )
             messages.success(request, text % {"count": count})
         else:
-            messages.info(request, _("No one here needs that."))
+            messages.info(request, _("No one on this list needs that."))
     return None
 
 

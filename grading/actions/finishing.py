@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from courses.models import Answer, Question, User
-from grading.actions.marks import lock_questions, save_marks, undo
+from grading.actions.marks import POINTS_CHANGED, lock_questions, save_marks, undo
 from grading.actions.spot_checks import refuse_while_open
 from grading.models import Acceptance, Mark, MarkKind, SpotCheck
 from grading.models.suggestions import DEFAULT_METHOD
@@ -68,7 +68,7 @@ def undo_acceptance(acceptance: Acceptance, user: User) -> int:
 def confirm_reading(question: Question, read: Mapping[Unread, Decimal], user: User) -> int:
     """Give each wording its points, wherever its answers are still unmarked. Says how many."""
     if lock_questions([question.pk])[question.pk].points != question.points:
-        raise ValidationError(_("The question's points have changed. Look again, then mark."))
+        raise ValidationError(POINTS_CHANGED)
     unmarked = set(Answer.objects.written().filter(question=question, mark=None).values_list("pk", flat=True))
     marks = [
         Mark(

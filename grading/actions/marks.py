@@ -6,11 +6,13 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from courses.models import Question, User
 from grading.models import Mark, MarkChange, SavedComment
 from grading.pipeline.requests import request_scoring
 
+POINTS_CHANGED = gettext_lazy("The question’s points have changed. Look again, then mark.")
 STATE = [field.attname for field in Mark._meta.concrete_fields if not field.primary_key]
 
 

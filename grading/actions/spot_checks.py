@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from courses.models import User
 from courses.points import round_points
-from grading.actions.marks import lock_questions, save_marks
+from grading.actions.marks import POINTS_CHANGED, lock_questions, save_marks
 from grading.models import FrozenSuggestion, Mark, SpotCheck, Visit
 from grading.review.alike import equals_of, mark_of
 from grading.scope import Scope
@@ -75,7 +75,7 @@ def judge(drawn: FrozenSuggestion, user: User, points: Decimal | None, comment: 
     if drawn.given is not None and (drawn.marker_id != user.pk or points is None):
         raise ValidationError(_("That answer already had its mark for this check, which stands."))
     if points is not None and question.points != answer.question.points:
-        raise ValidationError(_("The question's points have changed. Look again, then mark."))
+        raise ValidationError(POINTS_CHANGED)
     equal = check.frozen.filter(answer__question=question, key=drawn.key)
     decision = None
     if points is None:

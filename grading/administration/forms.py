@@ -62,4 +62,4 @@ class ConfirmForm(forms.Form):
 
     def clean_confirm(self) -> None:
         if sort_key(self.cleaned_data["confirm"]).split() != sort_key(self.name).split():
-            raise forms.ValidationError(_("That is not the same."))
+            raise forms.ValidationError(_("What you typed does not match."))

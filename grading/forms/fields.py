@@ -12,8 +12,6 @@ from courses.models import Question
 from courses.models.assignments import MAX_TEXT
 from courses.templatetags.pages import points as in_points
 
-POINTS_CHANGED = _("The question's points have changed. Look again, then mark.")
-
 
 class PointsOutOf(PointsField):
     def __init__(self, question: Question, **options: Any) -> None:

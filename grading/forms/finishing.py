@@ -7,7 +7,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Question
-from grading.forms.fields import POINTS_CHANGED, PointsForm, PointsOutOf
+from grading.actions.marks import POINTS_CHANGED
+from grading.forms.fields import PointsForm, PointsOutOf
 from grading.spot_checks.reading import Unread
 from grading.spot_checks.statements import SIZES
 

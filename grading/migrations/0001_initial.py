@@ -222,7 +222,7 @@ class Migration(migrations.Migration):
                             ("marked", "Marked"),
                             ("undone", "Undone"),
                             ("comment", "A saved comment was edited"),
-                            ("points", "The question's points changed"),
+                            ("points", "The question’s points changed"),
                         ],
                         default="marked",
                         max_length=7,

@@ -75,7 +75,7 @@ class MarkChange(MarkState):
         MARKED = "marked", _("Marked")
         UNDONE = "undone", _("Undone")
         COMMENT_EDITED = "comment", _("A saved comment was edited")
-        POINTS_CHANGED = "points", _("The question's points changed")
+        POINTS_CHANGED = "points", _("The question’s points changed")
 
     cause = models.CharField(max_length=7, choices=Cause, default=Cause.MARKED)
     changed_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -122,7 +122,7 @@ def _mark(answer: files.Answer, question: Question, wanted: str, skipped: list[M
         out_of and round_points(out_of) != question.points
     ):
         template = gettext_noop(
-            "The mark %(text)s for “%(name)s” is not out of the question’s %(points)s points. "
+            "The mark %(text)s for “%(name)s” does not fit a question of %(points)s points. "
             "The answer is imported without it."
         )
         skipped.append(

@@ -18,8 +18,8 @@ from courses.models import Answer, Question
 from courses.queue import wake
 from grading import tasks
 from grading.actions import marks, visits
+from grading.actions.marks import POINTS_CHANGED
 from grading.actions.review import CollisionError, PointsChangedError, decide
-from grading.forms.fields import POINTS_CHANGED
 from grading.forms.review import MarkForm, ReferenceForm
 from grading.models import Visit
 from grading.review import queue

@@ -104,7 +104,7 @@ def test_a_link_never_opens_the_account_that_has_the_same_address(cast, teacher)
 
 @pytest.mark.parametrize("way", ["link", "slip", "mail"])
 def test_someone_with_an_account_gets_no_new_way_in(cast, teacher, inbox, way):
-    assert "No one here needs that." in invite(teacher, cast.student, way).text
+    assert "No one on this list needs that." in invite(teacher, cast.student, way).text
     assert not Invitation.objects.exists()
     assert who(sign_in("sam", PASSWORD))
 

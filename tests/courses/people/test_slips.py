@@ -76,5 +76,5 @@ def test_an_account_that_somehow_reaches_further_is_not_reset(cast, teacher):
     pupil = newcomer(cast.course)
     slip = slip_for(teacher, pupil)
     newcomer(cast.other_instructor.course, user=holder(pupil))
-    assert "No one here needs that." in invite(teacher, pupil, "slip").text
+    assert "No one on this list needs that." in invite(teacher, pupil, "slip").text
     assert who(sign_in(slip.username, slip.password))
