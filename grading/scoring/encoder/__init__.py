@@ -21,6 +21,11 @@ __all__ = ["DEFAULT_ENCODER", "encoder_name", "is_prepared", "load_encoder", "pr
 MOST_THREADS = 8
 
 
+def usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, MOST_THREADS)
+
+
 @lru_cache(maxsize=1)
 def load_encoder(name: str, cache_dir: Path, threads: int | None = None) -> "Encoder":
     """The encoder, prepared first if it has to be, and kept for the next call.
@@ -30,8 +35,7 @@ def load_encoder(name: str, cache_dir: Path, threads: int | None = None) -> "Enc
     from grading.scoring.encoder.runtime import Encoder
 
     folder = prepare(name, cache_dir)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     try:
-        return Encoder(folder, threads or min(cores, MOST_THREADS))
+        return Encoder(folder, threads or usable_cores())
     except (OSError, RuntimeError, ValueError) as error:
         raise ScoringError(f"The encoder in {folder} cannot be loaded: {error}") from error

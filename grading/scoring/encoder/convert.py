@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 from ctranslate2.specs import common_spec, transformer_spec
-from safetensors.numpy import load_file
+from safetensors.numpy import load_file, save
 
-from grading.scoring.encoder.store import MANIFEST, WEIGHTS
+from grading.scoring.encoder.store import HEAD, MANIFEST, WEIGHTS
 from grading.scoring.types import ScoringError
 
 ROBERTA_FAMILY = {"roberta", "xlm-roberta", "camembert"}
@@ -27,7 +27,11 @@ ACTIVATIONS = {
 
 def convert(source: Path, target: Path, model: str, revision: str) -> None:
     config = json.loads((source / "config.json").read_bytes())
-    spec = encoder_spec(config, read_weights(source / WEIGHTS))
+    tensors = read_weights(source / WEIGHTS)
+    if head := {name: value for name, value in tensors.items() if name.startswith("classifier.")}:
+        (target / HEAD).write_bytes(save(head))
+    spec = encoder_spec(config, tensors)
+    del tensors  # so that each is freed as it is quantised
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(target))

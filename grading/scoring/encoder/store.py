@@ -7,9 +7,14 @@ from pathlib import Path
 from typing import Any
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-PINNED_REVISIONS = {DEFAULT_ENCODER: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"}
+ENTAILMENT_MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
+PINNED_REVISIONS = {
+    DEFAULT_ENCODER: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    ENTAILMENT_MODEL: "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
+}
 
 WEIGHTS = "model.safetensors"
+HEAD = "head.safetensors"  # a model's classifier, which CTranslate2 does not run
 MANIFEST = "shortmark.json"  # only a prepared folder has one
 
 

@@ -13,12 +13,11 @@ question: the flags and groups follow. `reread` may be repeated, and takes a que
 Importing this package and `is_prepared` load nothing heavy.
 """
 
-import os
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grading.scoring.encoder import MOST_THREADS
+from grading.scoring.encoder import usable_cores
 from grading.scoring.entailment.preparation import home, is_prepared, prepare
 from grading.scoring.entailment.stage import LANGUAGES, reread, with_contradictions
 from grading.scoring.types import ScoringError
@@ -36,6 +35,6 @@ def load_entailment(cache_dir: Path, threads: int | None = None) -> "Entailment"
 
     folder = prepare(cache_dir)
     try:
-        return Entailment(folder, threads or min(os.cpu_count() or 1, MOST_THREADS))
+        return Entailment(folder, threads or usable_cores())
     except (OSError, RuntimeError, ValueError) as error:
         raise ScoringError(f"The entailment model in {folder} cannot be loaded: {error}") from error

@@ -9,7 +9,7 @@ from safetensors.numpy import load_file
 from scipy.special import softmax
 
 from grading.scoring.encoder.runtime import Encoder, Piece, batched
-from grading.scoring.entailment.preparation import HEAD
+from grading.scoring.encoder.store import HEAD
 
 CONTRADICTION = 0  # among the model's labels
 LONGEST_PAIR = 128  # tokens; the model learnt from single sentences, and finds nothing in longer texts

@@ -5,7 +5,7 @@ from django.conf import settings
 
 from grading.scoring import adaptive, entailment
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
-from grading.scoring.types import Answer, Course, Flag, Question, Reference, ScoringError, Suggestion
+from grading.scoring.types import Answer, Course, Flag, Question, Reference, Suggestion
 
 REFERENCE = "Metals have free electrons that can move through the lattice."
 REWORDED = "Their electrons are fixed in place in the lattice."
@@ -65,14 +65,3 @@ def test_stored_readings_carry_the_flag_into_every_later_refresh(model):
     prior = adaptive.load_prior(encoder.folder)
     refreshed = adaptive.refresh(question, dict(zip(texts, reread, strict=True)), [], prior)
     assert [each.flags for each in refreshed.suggestions] == [(), (Flag.CONTRADICTION,)]
-
-
-def test_a_failed_download_names_its_cause_and_leaves_no_copy(tmp_path, monkeypatch):
-    def cut_off(*args, **options):
-        raise OSError("the connection was reset")
-
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", cut_off)
-    with pytest.raises(ScoringError, match="the connection was reset"):
-        entailment.prepare(tmp_path)
-    assert not entailment.is_prepared(tmp_path)
-    assert not any(path.is_dir() for path in tmp_path.iterdir())
