@@ -10,7 +10,8 @@ COPY grading /source/grading
 COPY templates /source/templates
 RUN pip install --no-cache-dir --no-deps /source \
     && useradd --create-home shortmark \
-    && install --directory --owner shortmark --mode 700 /models /backups
+    && install --directory --owner shortmark --mode 700 /models /backups \
+    && install --directory --owner shortmark /sockets
 
 USER shortmark
 WORKDIR /home/shortmark

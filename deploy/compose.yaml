@@ -17,18 +17,27 @@ x-shortmark: &shortmark
     broker: { condition: service_started }
 
 services:
-  # The proxy shares this container's network and reaches gunicorn on 127.0.0.1, where nothing else can.
+  # gunicorn listens on a socket that only the proxy shares, so nothing else can forge the proxy's headers.
   web:
     <<: *shortmark
-    command: web
-    ports: ["80:80", "443:443"]
+    command: web --bind unix:/sockets/web
+    volumes: [sockets:/sockets]
   proxy:
     image: nginx:stable
     restart: unless-stopped
-    network_mode: service:web
+    depends_on: [web]
+    ports: ["80:80", "443:443"]
+    command:
+      - sh
+      - -ec
+      - |
+        sed 's|127.0.0.1:8000|unix:/sockets/web|' /shortmark.conf > /etc/nginx/conf.d/default.conf
+        sed -i 's|worker_connections .*|worker_connections 4096;|' /etc/nginx/nginx.conf
+        exec nginx -g 'daemon off;'
     volumes:
-      - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
+      - ./nginx.conf:/shortmark.conf:ro
       - ./tls:/etc/shortmark/tls:ro
+      - sockets:/sockets
   worker:
     <<: *shortmark
     command: worker --only scoring
@@ -68,3 +77,4 @@ volumes:
   backups:
   database:
   models:
+  sockets:

@@ -24,7 +24,7 @@ class Schema:
     def models(self) -> list[type[Model]]:
         """Without the tables that link them, which Django makes along with them."""
         state = self.loader.project_state(sorted(self.applied.intersection(self.loader.graph.nodes)))
-        models = [*state.apps.get_models(), MigrationRecorder.Migration]
+        models: list[type[Model]] = [*state.apps.get_models(), MigrationRecorder.Migration]
         return [model for model in models if model._meta.managed and not model._meta.proxy]
 
     def tables(self) -> list[str]:

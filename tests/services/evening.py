@@ -8,7 +8,7 @@ from tests.services.people import Ledger, Marker, Student
 from tests.services.processes import until
 from tests.services.texts import answer_to
 
-STUDENTS, SEATS, MARKERS, QUESTIONS = 300, 3, 2, 3
+STUDENTS, SEATS, MARKERS, QUESTIONS = 600, 3, 2, 3
 PAUSE = 0.25  # seconds between one person's requests
 
 
