@@ -25,7 +25,10 @@ def prepare(name: str, cache_dir: Path, progress: Progress | None = None) -> Pat
 
     from filelock import FileLock
 
+    source = Path(name).expanduser()
     try:
+        if not source.is_dir() and (source.is_absolute() or name.startswith(".")):
+            raise ScoringError("there is no such folder")
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not is_prepared(name, cache_dir):  # whoever held the lock may have done it
@@ -40,8 +43,6 @@ def build(name: str, folder: Path, progress: Progress | None) -> None:
     if source.is_dir():
         require_files([path.name for path in source.iterdir()])
         name, revision = source.resolve().name, ""
-    elif source.is_absolute() or name.startswith("."):
-        raise ScoringError("there is no such folder")
     else:
         source, revision = downloads, download(name, downloads, progress)
 
