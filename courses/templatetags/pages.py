@@ -28,7 +28,7 @@ def when(moment: datetime | None) -> str:
     if not moment:
         return "–"
     local = timezone.localtime(moment)
-    text = f"{formats.date_format(local, 'j M Y')}, {local:%H:%M %Z}"
+    text = f"{formats.date_format(local, 'j F Y')}, {local:%H:%M %Z}"
     return format_html('<time datetime="{}">{}</time>', local.isoformat(timespec="seconds"), text)
 
 

@@ -77,7 +77,7 @@ def test_someone_with_work_stays_a_student(cast, teacher):
 
 
 def test_two_people_cannot_be_given_one_address(cast, teacher):
-    assert "Cleo has this already." in edit(teacher, cast.student, email="CLEO@example.org").text
+    assert "This already belongs to Cleo." in edit(teacher, cast.student, email="CLEO@example.org").text
 
 
 def test_detaching_keeps_the_work_and_deletes_only_a_slip_account(cast, teacher):

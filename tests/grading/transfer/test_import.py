@@ -137,7 +137,7 @@ def test_every_row_left_out_is_listed_with_its_reason(cast, preview):
         "on the course’s staff",
         "longer than 10000",
         "mark “7”",
-        "question’s 2 points",
+        "a question of 2 points",
         "longer than 200",
     ]:
         assert reason in page.text and reason in listed
