@@ -1,23 +1,15 @@
 """The worker's task, database included: first scoring, a refresh after a mark, and one more answer."""
 
-import time
 import tracemalloc
-from collections.abc import Callable
 from statistics import median
 
-from benchmarks.report import publish
+from benchmarks.report import publish, seconds
 from benchmarks.scratch_site import real_question, score_first_pass
 
 # isort: split
 from tests.cast import add_answers, add_mark, add_question, build_cast
 
 MARKS = 20
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def measure(assignment: object, size: int) -> list[str]:

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -18,17 +17,11 @@ import numpy as np
 from django.conf import settings
 from django.core.management import call_command
 
-from benchmarks.report import ROOT, dataset, publish
+from benchmarks.report import ROOT, dataset, publish, seconds
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
 from grading.scoring.encoder.store import PINNED_REVISIONS
 
 RIVAL_PYTHON = os.environ.get("SHORTMARK_RIVAL_PYTHON") or ROOT / ".venv-bench" / "bin" / "python"
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def without_marks(name: str, folder: Path) -> tuple[Path, list[str]]:
