@@ -112,7 +112,7 @@ class Equipment:
         return entailment_home() != entailment_ready()
 
     def note_progress(self, done: int, total: int) -> None:
-        percent = 100 * done // total
+        percent = max(100 * done // total, self.worker.percent_downloaded)  # the hub may keep two counts
         if percent // 10 > self.worker.percent_downloaded // 10:
             logger.info("Downloaded %d%% of the encoder's %d MB.", percent, total // 10**6)
         self.worker.percent_downloaded, self.worker.problem = percent, ""
