@@ -76,6 +76,7 @@ class Migration(migrations.Migration):
                 ("unaided_credit", models.FloatField(null=True)),
                 ("group", models.PositiveIntegerField(null=True)),
                 ("review_rank", models.PositiveIntegerField(null=True)),
+                ("awaits_entailment", models.BooleanField(default=False)),
             ],
             options={
                 "abstract": False,
