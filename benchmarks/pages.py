@@ -18,7 +18,7 @@ from django.test import Client
 
 from courses.models import Answer
 from grading.actions.marks import save_marks
-from grading.models import Mark
+from grading.models import Mark, Suggestion
 from tests.cast import account, add_answers, add_question, build_cast
 from tests.grading.review.marker import Marker
 from tests.routes import ROUTES, url_of, visitor
@@ -54,6 +54,7 @@ def mark(cast: object, every: int) -> None:
     answers = Answer.objects.filter(mark=None).exclude(pk=cast.answer.pk).order_by("pk")[::every]
     save_marks([Mark(answer=each, points=len(each.text) % 3) for each in answers], cast.instructor.user)
     score_first_pass()
+    Suggestion.objects.update(awaits_entailment=False)  # as if that stage had run and found nothing
 
 
 def client_of(person: object) -> Client:

@@ -37,6 +37,7 @@ class Suggestion(Scored):
     unaided_credit = models.FloatField(null=True)
     group = models.PositiveIntegerField(null=True)
     review_rank = models.PositiveIntegerField(null=True)
+    awaits_entailment = models.BooleanField(default=False)  # so a flag may yet come
 
     def is_complete(self, question: Question) -> bool:
         """Whether the default method made this, from the question as it now stands."""

@@ -83,7 +83,10 @@ class Equipment:
 
     def entailment(self, language: str) -> "Entailment | None":
         if language in entailment.LANGUAGES and (home := entailment_ready()):
-            return entailment.load_entailment(home)
+            try:
+                return entailment.load_entailment(home)
+            except ScoringError as error:  # it only adds a flag, so scoring goes on without it
+                self.note_problem(error)
         return None
 
     def keep_ready(self) -> None:

@@ -62,7 +62,11 @@ class Slice:
         state = {"summary": suggest.summary, "edition": scorer.edition, "encoder": scorer.reader}
         if is_afterwards and suggestions.lacking_unaided(new):
             suggestions.add_unaided(new, self.rows, suggest)
-        has_more = suggestions.lacking_unaided(new) or (model and readings.read_once())
+        awaiting = set(readings.read_once() if model else ())
+        for row in self.rows:
+            if row.text in awaiting:
+                new[row.answer_id] = new[row.answer_id]._replace(awaits_entailment=True)
+        has_more = suggestions.lacking_unaided(new) or awaiting
         return self.store(new, old, Priority.AFTERWARDS if has_more else None, **state)
 
     def by_sts(self) -> None:

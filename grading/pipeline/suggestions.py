@@ -44,6 +44,7 @@ class Stored(NamedTuple):
     unaided_credit: float | None = None
     group: int | None = None
     review_rank: int | None = None
+    awaits_entailment: bool = False
 
 
 COLUMNS = [*Verdict._fields, *Stored._fields[1:]]

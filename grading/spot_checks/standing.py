@@ -27,6 +27,7 @@ _TRUSTED = Q(
     suggestion__flags="",
     suggestion__credit__isnull=False,
     suggestion__method=DEFAULT_METHOD,
+    suggestion__awaits_entailment=False,
     suggestion__revision=F("question__revision"),
 )
 _UNCHANGED = Q(

@@ -11,8 +11,11 @@ from grading.pipeline.explanations import explain
 from grading.pipeline.slices import Slice
 from grading.pipeline.trials import trials_of, try_answers
 from grading.pipeline.work import look_for_work, work_once
-from grading.scoring import adaptive
+from grading.scoring import adaptive, entailment
+from grading.scoring.types import ScoringError
+from grading.spot_checks.standing import Standing, answers_in
 from tests.cast import add_answers, add_mark, add_question
+from tests.grading.results.rows import scope_of
 
 TEXTS = ["The water evaporates.", "the water evaporates", "A cat drinks it.", "It sinks into the ground.", ""]
 
@@ -226,3 +229,22 @@ def test_a_trial_answer_is_scored_and_follows_an_edit(cast, score):
     revise([cast.question.pk])
     score()
     assert trials.get().credit == 1
+
+
+def test_an_answer_is_not_accepted_unread_until_it_has_been_searched_for_contradictions(cast, score):
+    standing = answers_in(scope_of(cast.question)).values_list("standing", flat=True)
+    work_once()
+    assert suggestion(cast.answer).credit > 0
+    assert standing.get() == Standing.UNSCORED
+    score()
+    assert standing.get() == Standing.UNCHECKED
+
+
+def test_an_entailment_model_that_cannot_be_loaded_costs_no_suggestion(cast, score, monkeypatch):
+    def damaged(folder):
+        raise ScoringError("damaged")
+
+    monkeypatch.setattr(entailment, "load_entailment", damaged)
+    score()
+    assert suggestion(cast.answer).is_complete(cast.question)
+    assert not suggestion(cast.answer).awaits_entailment
