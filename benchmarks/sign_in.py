@@ -2,8 +2,10 @@
 
 import socket
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Thread
+from typing import Any
 
 import requests
 
@@ -14,7 +16,7 @@ from django.test import override_settings
 from django.urls import reverse
 
 from benchmarks.report import publish
-from courses.actions.slips import issue_slips
+from courses.actions.slips import Slip, issue_slips
 from courses.models import Course, Enrolment
 from shortmark.server.web import web_server
 
@@ -25,14 +27,14 @@ HASHERS = {
 }
 
 
-def timed(work):
+def timed(work: Callable[[], Any]) -> tuple[Any, str]:
     """The result, and the seconds that it took on the clock and of processor time."""
     wall, processor = time.perf_counter(), time.process_time()
     result = work()
     return result, f"{time.perf_counter() - wall:.1f} ({time.process_time() - processor:.1f})"
 
 
-def sign_in(site, slip):
+def sign_in(site: str, slip: Slip) -> bool:
     with requests.Session() as browser:
         browser.trust_env = False
         url = site + reverse("account_login")
@@ -42,7 +44,7 @@ def sign_in(site, slip):
         return home.ok and 'id="sign-out"' in home.text
 
 
-def measure(site):
+def measure(site: str) -> list[object]:
     course = Course.objects.create(title="Science")
     Enrolment.objects.bulk_create(Enrolment(course=course, name="Pupil") for _ in range(STUDENTS))
     slips, making = timed(lambda: issue_slips(course, course.enrolments.all()))
@@ -51,7 +53,7 @@ def measure(site):
     return [making, signing, signed_in]
 
 
-def main():
+def main() -> None:
     listener = socket.create_server(("127.0.0.1", 0), backlog=1024)
     Thread(target=web_server(listener).run, daemon=True).start()
     rows = []
