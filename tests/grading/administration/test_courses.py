@@ -68,6 +68,7 @@ def test_an_archived_course_is_read_only_until_it_is_restored(cast, client_of, a
     as_admin("admin_archive", cast.course)
     assert ines.get(reverse("people", args=[cast.course.pk])).status_code == 200
     assert ines.post(drop).status_code == 403
+    assert "New assignment" not in ines.get(reverse("course", args=[cast.course.pk])).text
     as_admin("admin_restore", cast.course)
     assert ines.post(drop).status_code == 302
 
