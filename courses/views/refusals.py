@@ -12,4 +12,4 @@ def reporting_refusal(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
+        messages.error(request, " ".join(refusal.messages))

@@ -1,10 +1,10 @@
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from courses.access import STAFF, Request, fetch
 from courses.models import Question
+from courses.views.paging import page_of
 from grading.insights.summary import insights_of
 from grading.scope import fetch_scope
 
@@ -35,7 +35,7 @@ def consistency(request: Request, **ids: int) -> HttpResponse:
     from grading.comparison.consistency import clashes_in
 
     scope = fetch_scope(request, ids)
-    page = Paginator(clashes_in(scope), 25).get_page(request.GET.get("page"))
+    page = page_of(request, clashes_in(scope), 25)
     questions = scope.questions.select_related("assignment").in_bulk()
     clashes = [(questions[clash.question_id], (clash.one, clash.other)) for clash in page]
     context = {"page": page, "clashes": clashes}

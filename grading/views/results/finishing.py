@@ -1,7 +1,6 @@
 """What is left to mark, and the ways to finish it."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,6 +9,8 @@ from django.views.decorators.http import require_POST
 
 from courses.access import INSTRUCTOR, STAFF, Request, fetch
 from courses.models import Question
+from courses.views.paging import page_of
+from courses.views.refusals import reporting_refusal
 from grading.actions.finishing import accept_rest, confirm_reading, undo_acceptance
 from grading.actions.spot_checks import start_check
 from grading.forms.finishing import CheckForm, ReadingForm
@@ -18,7 +19,7 @@ from grading.scope import Scope, fetch_scope
 from grading.spot_checks.reading import wordings_of
 from grading.spot_checks.standing import checks_of, tally
 from grading.spot_checks.statements import claim, next_number, prospect, sample_sizes, usual_size
-from grading.views.results.notices import refusals_shown, say_marked
+from grading.views.results.notices import say_marked
 
 ONE_PAGE = 50  # different answers that a person can read at a sitting
 
@@ -27,7 +28,7 @@ def finish(request: Request, **ids: int) -> HttpResponse:
     scope = fetch_scope(request, ids)
     form = CheckForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        with refusals_shown(request):
+        with reporting_refusal(request):
             return redirect("spot_check", start_check(scope, **form.cleaned_data).pk)
     whole, by_question = tally(scope)
     checks = list(checks_of(scope).select_related("question"))
@@ -70,7 +71,7 @@ def _acceptances(scope: Scope) -> list[tuple[Acceptance, int]]:
 def accept(request: Request, **ids: int) -> HttpResponse:
     """Accept what a check froze (`check`), or what none covers (`unchecked`), or undo either (`undo`)."""
     scope = fetch_scope(request, ids, INSTRUCTOR)
-    with refusals_shown(request):
+    with reporting_refusal(request):
         if "undo" in request.POST:
             acceptance = get_object_or_404(Acceptance, assignment=scope.assignment, pk=_id(request, "undo"))
             count = undo_acceptance(acceptance, request.user)
@@ -87,11 +88,11 @@ def accept(request: Request, **ids: int) -> HttpResponse:
 def read_all(request: Request, question_id: int) -> HttpResponse:
     question = fetch(request, Question, question_id, STAFF)
     wordings = wordings_of(question)
-    page = Paginator(wordings, ONE_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, wordings, ONE_PAGE)
     is_reply = request.method == "POST"
     form = ReadingForm(question, wordings, request.POST) if is_reply else ReadingForm(question, list(page))
     if form.is_valid():
-        with refusals_shown(request):
+        with reporting_refusal(request):
             say_marked(request, confirm_reading(question, form.read(), request.user))
             if count := form.overtaken:
                 text = ngettext(

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -6,6 +5,7 @@ from django.views.decorators.http import require_safe
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.models import Course
 from courses.models.people import sort_key
+from courses.views.paging import page_of
 from grading.results.totals import State, course_total, totals
 
 STUDENTS_ON_A_PAGE = 50
@@ -17,7 +17,7 @@ def gradebook(request: Request, course_id: int) -> HttpResponse:
     students = course.enrolments.students()
     if search := sort_key(request.GET.get("q", "").strip()):
         students = students.filter(sort_name__contains=search)
-    page = Paginator(students, STUDENTS_ON_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, students, STUDENTS_ON_A_PAGE)
     assignments = list(course.assignments.all())
     found = totals(assignments, page)
     rows = []

@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,13 +8,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import STAFF, STUDENT, Request, fetch
 from courses.models import Answer, Assignment
+from courses.views.paging import page_of
+from courses.views.refusals import reporting_refusal
 from grading.actions import regrades as actions
 from grading.forms.release import AskForm, DecisionForm
 from grading.models import Regrade
 from grading.results.visible import takes_regrades, visible
 from grading.review.alike import mark_of
 from grading.review.names import label_of
-from grading.views.results.notices import refusals_shown, say_marked
+from grading.views.results.notices import say_marked
 
 
 def ask_regrade(request: Request, answer_id: int) -> HttpResponse:
@@ -45,7 +46,7 @@ def regrades(request: Request, assignment_id: int) -> HttpResponse:
     asked = Regrade.objects.live().filter(answer__question__assignment=assignment)
     asked = asked.select_related("answer__question", "answer__submission__enrolment")
     ordered = asked.order_by(F("decided_at").desc(nulls_first=True), "pk")
-    page = Paginator(ordered, 25).get_page(request.GET.get("page"))
+    page = page_of(request, ordered, 25)
     context = {
         "assignment": assignment,
         "page": page,
@@ -91,7 +92,7 @@ def regrade(request: Request, assignment_id: int, regrade_id: int) -> HttpRespon
 @require_POST
 def extend_regrade(request: Request, assignment_id: int, regrade_id: int) -> HttpResponse:
     asked = fetch(request, Regrade, regrade_id, STAFF, answer__question__assignment=assignment_id)
-    with refusals_shown(request):
+    with reporting_refusal(request):
         count = actions.extend(asked, request.user, request.POST.getlist("had"), request.POST.get("seen", ""))
         say_marked(request, count)
     return redirect("regrade", assignment_id, asked.pk)

@@ -12,12 +12,12 @@ from courses.access import INSTRUCTOR, STUDENT, Request, fetch
 from courses.deadlines import anyone_still_open
 from courses.models import Assignment, Submission
 from courses.standing import standing_of
+from courses.views.refusals import reporting_refusal
 from grading.actions import release as actions
 from grading.forms.release import ReleaseForm
 from grading.results.totals import total_of, totals
 from grading.results.visible import takes_regrades, visible
 from grading.review.progress import progress_of
-from grading.views.results.notices import refusals_shown
 
 
 def release(request: Request, assignment_id: int) -> HttpResponse:
@@ -25,7 +25,7 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
     step = request.POST.get("step")
     form = ReleaseForm(request.POST if step in ("release", "window") else None)
     if step and not form.errors:
-        with refusals_shown(request):
+        with reporting_refusal(request):
             if step == "release":
                 actions.release(assignment, form.cleaned_data["regrade_days"])
             elif step == "window":

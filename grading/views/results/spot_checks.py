@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from courses.access import STAFF, Request, fetch
+from courses.views.refusals import reporting_refusal
 from grading.actions.spot_checks import end_check, judge
 from grading.forms.finishing import BlindForm
 from grading.models import FrozenSuggestion, SpotCheck
@@ -13,14 +14,13 @@ from grading.review.alike import mark_of
 from grading.scope import Scope
 from grading.spot_checks.standing import is_overtaken, tally
 from grading.spot_checks.statements import claim, prospect
-from grading.views.results.notices import refusals_shown
 
 
 def spot_check(request: Request, check_id: int) -> HttpResponse:
     """Leads to the next answer of an open check, and shows the result of one that has ended."""
     check = fetch(request, SpotCheck, check_id, STAFF)
     if request.method == "POST":
-        with refusals_shown(request):
+        with reporting_refusal(request):
             end_check(check)
         return redirect(_scope(check).url("finish"))
     if check.is_open:
@@ -51,7 +51,7 @@ def mark_blind(request: Request, check_id: int, place: int) -> HttpResponse:
     )
     form = BlindForm(question, request.POST if request.method == "POST" else None, initial=initial)
     if "skip" in request.POST or form.is_valid():
-        with refusals_shown(request):
+        with reporting_refusal(request):
             if "skip" in request.POST:
                 judge(drawn, request.user, None)
             elif not judge(drawn, request.user, **form.cleaned_data):

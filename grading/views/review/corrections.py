@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from django.contrib import messages
 from django.core import signing
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.models import Answer, Question
+from courses.views.paging import page_of
 from grading.actions import corrections
 from grading.forms.review import MarkingOptionsForm, ReferenceForm
 from grading.review.flag_labels import FLAG_LABELS
@@ -71,7 +71,7 @@ def accept_again(request: Request, question_id: int) -> HttpResponse:
         return redirect("accept_again", question.pk)
     if is_waiting := awaits_reassessment(question):
         corrections.request_reassessment(question)
-    page = Paginator([] if is_waiting else changes_of(question), ROWS).get_page(request.GET.get("page"))
+    page = page_of(request, [] if is_waiting else changes_of(question), ROWS)
     rows = [
         (change, signing.dumps([change.mark.pk, str(change.mark.decision), change.credit], salt=salt))
         for change in page

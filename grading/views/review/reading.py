@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -10,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from courses.access import STAFF, Request, fetch
 from courses.models import Answer, Question, Submission
+from courses.views.paging import page_of
 from grading.review.advice import Advice
 from grading.review.blindness import blind_answer_ids, marks_blind
 from grading.review.names import label_of
@@ -24,7 +24,7 @@ def answers(request: Request, question_id: int) -> HttpResponse:
     form = TableForm(request.GET)
     hidden = _hidden(request, [question.pk])
     found = form.answers(question, request.course, hidden)
-    page = Paginator(found.values_list("pk", flat=True), ROWS).get_page(request.GET.get("page"))
+    page = page_of(request, found.values_list("pk", flat=True), ROWS)
     loaded = question.answers.select_related("suggestion", "mark", "submission__enrolment").in_bulk(
         list(page)
     )
