@@ -13,3 +13,10 @@ class PointsField(forms.DecimalField):
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
+
+
+class TextField(forms.CharField):
+    """Browsers send a line end as two characters, which would count double and make any text look edited."""
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")

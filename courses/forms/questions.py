@@ -5,7 +5,7 @@ from django.forms.formsets import BaseFormSet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from courses.forms.fields import PointsField
+from courses.forms.fields import PointsField, TextField
 from courses.models import Question, Reference
 from courses.models.assignments import MAX_TEXT
 from courses.points import CENT, MAX_POINTS
@@ -18,19 +18,10 @@ POLICIES = [
 ]
 
 
-class TextField(forms.CharField):
-    """Browsers send line ends as two characters, which would make every text look edited."""
-
-    def __init__(self, rows: int, **options: Any) -> None:
-        super().__init__(max_length=MAX_TEXT, widget=forms.Textarea(attrs={"rows": rows}), **options)
-
-    def to_python(self, value: Any) -> Any:
-        return super().to_python(value and value.replace("\r\n", "\n"))
-
-
 class QuestionForm(forms.ModelForm):
     text = TextField(
-        rows=3,
+        max_length=MAX_TEXT,
+        widget=forms.Textarea({"rows": 3}),
         label=_("Question"),
         help_text=_("Markdown works: **bold**, `code` and mathematics such as $x^2$."),
     )
@@ -64,7 +55,9 @@ class QuestionForm(forms.ModelForm):
 
 class ReferenceForm(forms.Form):
     id = forms.IntegerField(required=False, widget=forms.HiddenInput)
-    text = TextField(rows=2, label=_("Reference answer"), required=False)
+    text = TextField(
+        max_length=MAX_TEXT, widget=forms.Textarea({"rows": 2}), label=_("Reference answer"), required=False
+    )
     percent = forms.IntegerField(
         label=_("Credit in per cent"), initial=100, required=False, min_value=0, max_value=100
     )

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from courses.forms.fields import PointsField
+from courses.forms.fields import PointsField, TextField
 from courses.models import Question
 from courses.models.assignments import MAX_TEXT
 from courses.templatetags.pages import points as in_points
@@ -25,13 +25,6 @@ class PointsOutOf(PointsField):
         super().validate(value)
         if value is not None and not 0 <= value <= self.most:
             raise forms.ValidationError(gettext("Give from 0 to %(most)s.") % {"most": in_points(self.most)})
-
-
-class TextField(forms.CharField):
-    """Counts a line end as one character, as the browser's own limit does."""
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class PointsForm(forms.Form):

@@ -4,7 +4,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from grading.forms.fields import PointsForm, TextField
+from courses.forms.fields import TextField
+from grading.forms.fields import PointsForm
 from grading.models import Regrade
 from grading.models.regrades import MAX_MESSAGE
 from grading.review.alike import mark_of

@@ -6,10 +6,11 @@ from django import forms
 from django.core import signing
 from django.utils.translation import gettext_lazy as _
 
+from courses.forms.fields import TextField
 from courses.models import Answer, Assignment, Enrolment, Question
 from courses.models.assignments import MAX_TEXT
 from grading.actions.review import Verdict
-from grading.forms.fields import PointsOutOf, TextField
+from grading.forms.fields import PointsOutOf
 from grading.models import SavedComment
 from grading.review.flag_labels import FLAG_LABELS
 from grading.review.seen import Seen
