@@ -21,7 +21,7 @@ app = Celery("shortmark", fixups=[])
 app.set_default()
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
-    imports=["courses.tasks", "grading.tasks", "grading.transfer.tasks"],
+    imports=["courses.tasks", "grading.tasks", "grading.review.tasks", "grading.transfer.tasks"],
     task_queues={name: {"routing_key": name} for name in QUEUES},
     task_default_queue="scoring",
     task_routes={"*.import_upload": {"queue": "slow"}, "*.send_letters": {"queue": "slow"}},

@@ -6,6 +6,7 @@ from typing import Any
 
 from csp.constants import NONE, SELF
 
+from grading.scoring.encoder import DEFAULT_ENCODER
 from shortmark import data_folder, environment
 from shortmark.account_settings import *  # noqa: F403
 
@@ -130,7 +131,7 @@ CACHES = {
 # Scoring
 
 CELERY_BROKER_URL = environment.broker_url()
-ENCODER = env("SHORTMARK_ENCODER") or "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+ENCODER = env("SHORTMARK_ENCODER") or DEFAULT_ENCODER
 MODELS_DIR = Path(env("SHORTMARK_MODELS") or Path.home() / ".cache" / "shortmark")
 
 # Languages and time

@@ -15,7 +15,7 @@ from courses.actions.enrolments import lock_people, slip_accounts
 from courses.models import Course, Enrolment, Invitation, Role, User
 
 MAX_SLIPS = 500  # at once: each password takes a deliberately slow hash
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be misread for another
+LEGIBLE = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be misread for another
 
 
 class Slip(NamedTuple):
@@ -48,7 +48,7 @@ def issue_slips(course: Course, people: QuerySet[Enrolment]) -> list[Slip]:
 
 
 def _new_password() -> str:
-    return "-".join(get_random_string(4, _LETTERS) for _group in range(3))
+    return "-".join(get_random_string(4, LEGIBLE) for _group in range(3))
 
 
 def _accounts_of(course: Course, pupils: list[Enrolment]) -> list[User]:

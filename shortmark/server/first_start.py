@@ -3,10 +3,9 @@
 from django.db import transaction
 from django.utils.crypto import get_random_string
 
+from courses.actions.slips import LEGIBLE
 from courses.models import User
 from grading.sample import create_sample
-
-LEGIBLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 @transaction.atomic
