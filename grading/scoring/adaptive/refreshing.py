@@ -24,7 +24,6 @@ METHOD = "adaptive"
 class Refreshed:
     suggestions: list[Suggestion]  # one for each answer
     unaided: list[float]  # each answer's credit as suggested without its own mark or its group's
-    keys: list[str]  # each answer's equality key
     summary: str | None  # what this question's marks teach the others; None while they teach nothing
 
 
@@ -33,14 +32,14 @@ def refresh(
 ) -> Refreshed:
     """`readings` holds one for each of `texts_to_read`, and `others` the other questions' summaries."""
     if not question.answers:
-        return Refreshed([], [], [], None)
+        return Refreshed([], [], None)
     with one_thread():
         cohort = Cohort(question, readings)
         marking = Marking(question, cohort, prior.estimate(cohort))
         summary = marking.summary(prior)
         style, intervals = learn([summary, *others], prior)
         suggestions, unaided = marking.suggest(style, intervals)
-    return Refreshed(suggestions, unaided, cohort.answer_keys, summary)
+    return Refreshed(suggestions, unaided, summary)
 
 
 def learn(summaries: Iterable[str | None], prior: Prior) -> tuple[Style, Intervals]:

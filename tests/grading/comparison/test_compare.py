@@ -9,6 +9,7 @@ from courses.models import Question, Reference
 from grading.actions.spot_checks import judge, start_check
 from grading.models import MarkKind, Suggestion
 from grading.scoring import adaptive
+from grading.scoring.exact import answer_keys
 from grading.scoring.metrics import agreement
 from tests.cast import add_answers, add_mark, add_question
 from tests.grading.results.rows import add_scored, sample_of, scope_of
@@ -112,13 +113,13 @@ def test_a_scorer_that_only_memorises_marks_gets_no_better_figures(
 
     def memorise(question, *others):
         """Says half marks, unless it has seen the mark of this answer or an equal one."""
-        refreshed = refresh(question, *others)
+        refreshed, keys = refresh(question, *others), answer_keys(question)
         known = {
             key: answer.mark
-            for key, answer in zip(refreshed.keys, question.answers, strict=True)
+            for key, answer in zip(keys, question.answers, strict=True)
             if answer.mark is not None
         }
-        pairs = zip(refreshed.keys, refreshed.suggestions, strict=True)
+        pairs = zip(keys, refreshed.suggestions, strict=True)
         return replace(
             refreshed, suggestions=[replace(each, credit=known.get(key, 0.5)) for key, each in pairs]
         )
