@@ -44,7 +44,7 @@ class EnrolmentForm(forms.ModelForm):
     def _unshared(self, field: str, value: str) -> str:
         others = self.instance.course.enrolments.exclude(pk=self.instance.pk)
         if value and field in self.changed_data and (other := others.filter(**{field: value}).first()):
-            raise forms.ValidationError(_("This already belongs to %(name)s.") % {"name": other})
+            raise forms.ValidationError(_("This already belongs to %(name)s.") % {"name": other.label})
         return value
 
 
@@ -78,7 +78,7 @@ class PeopleFilter(SearchForm):
         self.fields["section"].choices = choices  # type: ignore[attr-defined]
 
     def people(self) -> QuerySet[Enrolment]:
-        everyone = Enrolment.objects.filter(course=self.course)
+        everyone = self.course.enrolments.all()
         if not self.is_valid():
             return everyone.none()
         people = {

@@ -1,4 +1,6 @@
 import unicodedata
+from collections import Counter
+from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -37,6 +39,11 @@ class User(AbstractUser):
     def __str__(self) -> str:
         return self.name or self.username
 
+    @property
+    def label(self) -> str:
+        """The name with the username, which no namesake shares."""
+        return f"{self.name} ({self.username})" if self.name else self.username
+
 
 class Course(models.Model):
     title = models.CharField(_("title"), max_length=200)
@@ -48,11 +55,29 @@ class Course(models.Model):
     archived_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
-        return self.title
+        return f"{self.title} ({self.term})" if self.term else self.title
 
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def label_of(self, person: "Enrolment") -> str:
+        """The name and, if someone else in the course has it too, what tells this person apart."""
+        detail = self._namesake_details.get(person.pk)
+        return f"{person.name} ({detail})" if detail else person.name
+
+    @cached_property
+    def _namesake_details(self) -> dict[int, str]:
+        """For each namesake, a detail that no other has, or else their id, which never changes."""
+        names = self.enrolments.values("sort_name").annotate(people=models.Count("pk"))
+        namesakes = self.enrolments.filter(sort_name__in=names.filter(people__gt=1).values("sort_name"))
+        rows = namesakes.values_list("pk", "sort_name", "student_number", "email", "section")
+        uses = Counter((name, detail) for _pk, name, *details in rows for detail in details)
+        found = {}
+        for pk, name, *details in rows:
+            own = [detail for detail in details if detail and uses[name, detail] == 1]
+            found[pk] = own[0] if own else f"#{pk}"
+        return found
 
 
 class Role(models.TextChoices):
@@ -96,6 +121,11 @@ class Enrolment(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def label(self) -> str:
+        """Rows of `course.enrolments` share their course, so all their labels take one query."""
+        return self.course.label_of(self)
 
     @property
     def is_instructor(self) -> bool:

@@ -43,7 +43,7 @@ def invite_people(request: Request, course_id: int) -> HttpResponse:
 @require_POST
 def invite_person(request: Request, enrolment_id: int) -> HttpResponse:
     enrolment = fetch(request, Enrolment, enrolment_id, INSTRUCTOR)
-    page = give_access(request, request.course, Enrolment.objects.filter(pk=enrolment.pk))
+    page = give_access(request, request.course, request.course.enrolments.filter(pk=enrolment.pk))
     return page or redirect("person", enrolment.course_id, enrolment.pk)
 
 

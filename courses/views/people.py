@@ -125,7 +125,7 @@ def detach_person(request: Request, enrolment_id: int) -> HttpResponse:
 
 def _after_change(request: Request, enrolment: Enrolment, message: str) -> HttpResponse:
     """Back to the person's page, unless the instructor has just given up their own place."""
-    messages.success(request, message % {"name": enrolment})
+    messages.success(request, message % {"name": enrolment.label})
     if request.course.enrolments.active().filter(user=request.user, role=Role.INSTRUCTOR).exists():
         return redirect("person", enrolment.course_id, enrolment.pk)
     return redirect("home")

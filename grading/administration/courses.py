@@ -33,7 +33,9 @@ def appoint(course: Course, name: str, email: str, account: User | None) -> None
         name, email = (name or str(account), account.email) if account else (name or email[:200], email)
         # An instructor typed that address, so it does not say whose account holds the place.
         if email and (other := course.enrolments.filter(email=email).first()):
-            raise ValidationError(_("%(name)s has this address in the course already.") % {"name": other})
+            raise ValidationError(
+                _("%(name)s has this address in the course already.") % {"name": other.label}
+            )
         if course.archived_at and not account:
             raise ValidationError(_("Restore the course before you invite someone to it."))
         enrolment = Enrolment(course=course, user=account, name=name, email=email)

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -53,7 +54,7 @@ class AccountForm(forms.Form):
 class ConfirmForm(forms.Form):
     """Asks for a name to be typed before something is lost for good."""
 
-    confirm = forms.CharField(max_length=200, widget=forms.TextInput({"autocomplete": "off"}))
+    confirm = forms.CharField(max_length=400, widget=forms.TextInput({"autocomplete": "off"}))
 
     def __init__(self, data: Any, name: str) -> None:
         super().__init__(data)
@@ -61,5 +62,10 @@ class ConfirmForm(forms.Form):
         self.fields["confirm"].label = _("To confirm, type “%(name)s”") % {"name": name}
 
     def clean_confirm(self) -> None:
-        if sort_key(self.cleaned_data["confirm"]).split() != sort_key(self.name).split():
+        if _words(self.cleaned_data["confirm"]) != _words(self.name):
             raise forms.ValidationError(_("What you typed does not match."))
+
+
+def _words(text: str) -> list[str]:
+    """Case, accents and the brackets round a term need not be typed."""
+    return [sort_key(word) for word in re.sub("[()]", " ", text).split()]

@@ -101,7 +101,7 @@ def archive(request: Request, course_id: int, archived: bool) -> HttpResponse:
 
 def purge(request: Request, course_id: int) -> HttpResponse:
     course = _course(request, course_id)
-    form = ConfirmForm(request.POST or None, course.title)
+    form = ConfirmForm(request.POST or None, str(course))
     with reporting_refusal(request):
         if form.is_valid():
             actions.purge(course)

@@ -52,7 +52,7 @@ def accounts(request: Request) -> HttpResponse:
 def people_without_accounts(request: Request) -> HttpResponse:
     require_admin(request)
     form = SearchForm(request.GET)
-    found = Enrolment.objects.filter(matching(form.words()), user=None).select_related("course")
+    found = Enrolment.objects.filter(matching(form.words()), user=None).prefetch_related("course")
     page = page_of(request, found)
     return render(request, "grading/administration/without_accounts.html", {"form": form, "page": page})
 
@@ -110,6 +110,8 @@ def erase(request: Request, **who: int) -> HttpResponse:
         "form": form,
         "enrolments": enrolments,
         "answers": Answer.objects.filter(submission__enrolment__in=enrolments, is_current=True).count(),
-        "namesakes": Enrolment.objects.filter(alike).exclude(pk__in=enrolments).select_related("course")[:20],
+        "namesakes": Enrolment.objects.filter(alike)
+        .exclude(pk__in=enrolments)
+        .prefetch_related("course")[:20],
     }
     return render(request, "grading/administration/erase.html", context)

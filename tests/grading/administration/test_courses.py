@@ -90,7 +90,7 @@ def test_the_sample_goes_with_its_accounts(as_admin):
     before = set(User.objects.all())
     create_sample()
     sample = Course.objects.get(is_sample=True)
-    as_admin("admin_purge", sample, confirm=sample.title)
+    as_admin("admin_purge", sample, confirm=str(sample))
     assert not Course.objects.filter(is_sample=True).exists()
     assert set(User.objects.all()) == before
 
