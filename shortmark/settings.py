@@ -1,6 +1,7 @@
 """Every setting, read from the environment. docs/administrators.md lists the variables."""
 
 import os
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -94,6 +95,8 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
+# The maths font comes with this package. Finding it imports nothing.
+STATICFILES_DIRS = [("fonts", str(distribution("ziamath").locate_file("ziamath/fonts")))]
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 
 CONTENT_SECURITY_POLICY = {

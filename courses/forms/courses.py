@@ -4,6 +4,7 @@ from zoneinfo import available_timezones
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from courses.forms.editing import EditForm
 from courses.models import Course
 
 ANSWER_LANGUAGES = [
@@ -31,7 +32,7 @@ class CourseForm(forms.ModelForm):
         fields = ["title", "term", "language", "time_zone"]
 
 
-class CourseSettingsForm(CourseForm):
+class CourseSettingsForm(EditForm, CourseForm):
     class Meta(CourseForm.Meta):
         fields = [*CourseForm.Meta.fields, "hide_names"]
 

@@ -5,6 +5,7 @@ from django.forms.formsets import BaseFormSet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from courses.forms.editing import EditForm
 from courses.forms.fields import PointsField, TextField
 from courses.models import Question, Reference
 from courses.models.assignments import MAX_TEXT
@@ -18,7 +19,7 @@ POLICIES = [
 ]
 
 
-class QuestionForm(forms.ModelForm):
+class QuestionForm(EditForm, forms.ModelForm):
     text = TextField(
         max_length=MAX_TEXT,
         widget=forms.Textarea({"rows": 3}),
@@ -43,6 +44,7 @@ class QuestionForm(forms.ModelForm):
         super().__init__(*args, **options)
         self.initial["points"] = self.instance.points.normalize() + 0  # 2, not 2.00; 100, not 1E+2
         self.fields["text"].widget.attrs["autofocus"] = not (self.is_bound or self.instance.pk)
+        self.edits_stored_values = bool(self.instance.pk)
         self.asks_about_marks = False
 
     def clean(self) -> None:
@@ -53,7 +55,7 @@ class QuestionForm(forms.ModelForm):
             self.add_error("policy", _("You changed the points of a question that has marks. Choose one."))
 
 
-class ReferenceForm(forms.Form):
+class ReferenceForm(EditForm, forms.Form):
     id = forms.IntegerField(required=False, widget=forms.HiddenInput)
     text = TextField(
         max_length=MAX_TEXT, widget=forms.Textarea({"rows": 2}), label=_("Reference answer"), required=False
@@ -71,7 +73,14 @@ class BaseReferences(BaseFormSet):
     def __init__(self, data: QueryDict | None, question: Question) -> None:
         rows = list(question.references.values("id", "text", "percent")) if question.pk else []
         self.may_be_empty = bool(question.pk) and not rows  # as an imported question can be
+        self.stored = {str(row["id"]): row for row in rows}
         super().__init__(data, initial=rows, prefix="references")
+
+    def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
+        """Sent rows are matched by id, since others may have been added or removed meanwhile."""
+        if not self.is_bound:
+            return {}
+        return {"initial": self.stored.get(self.data.get(f"{self.prefix}-{index}-id", ""), {})}
 
     def clean(self) -> None:
         if not self.may_be_empty and not any(self.errors) and not any(row.text for row in self.references()):
@@ -79,8 +88,12 @@ class BaseReferences(BaseFormSet):
 
     def references(self) -> list[Reference]:
         """Unsaved rows. One with an id and no text is to be removed."""
-        rows = [form.cleaned_data for form in self.forms if form.cleaned_data]
-        return [Reference(pk=row["id"], text=row["text"], percent=row["percent"] or 0) for row in rows]
+        references = []
+        for form in self.forms:
+            if row := form.cleaned_data:
+                pk = form.initial.get("id")  # none if it was removed meanwhile, so new text is added again
+                references.append(Reference(pk=pk, text=row["text"], percent=row["percent"] or 0))
+        return references
 
 
 References: Any = forms.formset_factory(
@@ -91,7 +104,7 @@ References: Any = forms.formset_factory(
 def with_another_reference(data: QueryDict) -> QueryDict:
     """The form as it was sent, with one more empty row."""
     data = data.copy()
-    rows = sum(name.endswith("-percent") for name in data)
+    rows = sum(name.startswith("references-") and name.endswith("-percent") for name in data)
     data["references-TOTAL_FORMS"], data[f"references-{rows}-percent"] = str(rows + 1), "100"
     return data
 

@@ -6,6 +6,7 @@ from django import forms
 from django.core import signing
 from django.utils.translation import gettext_lazy as _
 
+from courses.forms.editing import EditForm
 from courses.forms.fields import TextField
 from courses.models import Answer, Assignment, Enrolment, Question
 from courses.models.assignments import MAX_TEXT
@@ -81,7 +82,7 @@ class MarkForm(forms.Form):
         )
 
 
-class SavedCommentForm(forms.ModelForm):
+class SavedCommentForm(EditForm, forms.ModelForm):
     text = TextField(label=_("Comment"), max_length=1000, widget=forms.Textarea({"rows": 2}))
 
     class Meta:
@@ -114,7 +115,7 @@ class TrialForm(forms.Form):
     )
 
 
-class MarkingOptionsForm(forms.Form):
+class MarkingOptionsForm(EditForm, forms.Form):
     outcome = forms.ChoiceField(
         label=_("How this question counts"),
         choices=Question.Outcome.choices,
@@ -143,5 +144,6 @@ class AllocationForm(forms.Form):
         people = assignment.course.enrolments
         sections = people.students().exclude(section="").values_list("section", "section")
         fields["marker"].queryset = people.staff()
+        fields["marker"].label_from_instance = assignment.course.label_of
         fields["question"].queryset = assignment.questions.all()
         fields["section"].choices = [("", _("All sections")), *sections.order_by("section").distinct()]
