@@ -13,6 +13,12 @@ DENSE = [f"attention.self.{part}" for part in ("query", "key", "value")]
 DENSE += ["attention.output.dense", "intermediate.dense", "output.dense"]
 
 
+def exact_in_int8(weights):
+    """Rounded so that quantising loses nothing, and any error left is the conversion's."""
+    step = np.abs(weights).max(axis=-1, keepdims=True) / 127
+    return (np.rint(weights / step) * step).astype("f4")
+
+
 def write_model(folder, family="bert", prefix="", seed=0):
     random = np.random.default_rng(seed)
     shapes = {
@@ -27,7 +33,7 @@ def write_model(folder, family="bert", prefix="", seed=0):
     weights = {name: random.normal("Norm.weight" in name, 0.2, shape) for name, shape in shapes.items()}
     folder.mkdir(exist_ok=True)
     save_file(
-        {prefix + name: each.astype("f4") for name, each in weights.items()}, folder / "model.safetensors"
+        {prefix + name: exact_in_int8(each) for name, each in weights.items()}, folder / "model.safetensors"
     )
     config = {
         "model_type": family,

@@ -31,16 +31,24 @@ def cache(tmp_path):
 @pytest.mark.parametrize(
     ("family", "prefix", "first_position"), [("bert", "", 0), ("xlm-roberta", "roberta.", 2)]
 )
-def test_a_converted_model_computes_what_its_weights_say(tmp_path, cache, family, prefix, first_position):
+def test_a_converted_model_computes_what_its_weights_say(
+    tmp_path, cache, in_float32, family, prefix, first_position
+):
     source = write_model(tmp_path / "model", family, prefix)
-    encoder = Encoder(prepare(source, cache), threads=1)
+    encoder = in_float32(prepare(source, cache))
     expected = last_layer(source, "ice floats on water", prefix, first_position)
 
     read, long = encoder.read(["ice floats on water", "stone sinks " * 40])
 
-    np.testing.assert_allclose(read.tokens, expected[1:-1], atol=0.08)
-    assert read.vector @ expected.mean(0) / np.linalg.norm(expected.mean(0)) > 0.999
+    np.testing.assert_allclose(read.tokens, expected[1:-1], atol=1e-4)
+    np.testing.assert_allclose(read.vector, expected.mean(0) / np.linalg.norm(expected.mean(0)), atol=1e-4)
     assert len(long.tokens) == 80
+
+
+def test_int8_keeps_the_real_encoders_vectors(encoder, in_float32):
+    texts = ["Ice floats because it is less dense than water.", "Le chat dort.", "42"]
+    cosines = (encoder.encode(texts) * in_float32(encoder.folder).encode(texts)).sum(axis=1)
+    assert cosines.min() > 0.99
 
 
 def test_two_starters_get_one_whole_copy_and_new_weights_get_another(tmp_path, cache):
