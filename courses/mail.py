@@ -1,6 +1,7 @@
 """Sending the letters that wait. One that fails stays, and is tried again later and later."""
 
 import logging
+import smtplib
 import time
 from datetime import timedelta
 
@@ -23,6 +24,8 @@ logger = logging.getLogger(__name__)
 SLICE_SECONDS = 1  # then scoring gets its turn
 SWEEP_SECONDS = 30
 MAX_ATTEMPTS = 13  # each wait doubles, from a minute: nearly three days in all
+PAUSE = timedelta(minutes=1)  # for all mail, when the server is down or busy
+MOST_DEFERRALS = 2  # in a row: one may be a full mailbox, but more mean that the server is busy
 
 
 def is_set_up() -> bool:
@@ -47,19 +50,44 @@ def send_letters() -> None:
     connection = get_connection()
     try:
         connection.open()
-    except OSError as error:
-        _due().update(send_after=timezone.now() + timedelta(minutes=1), failure=_noted(error))
+    except (OSError, ValueError) as error:  # smtplib cannot encode a password that is not ASCII
+        _due().update(send_after=timezone.now() + PAUSE, failure=_noted(error))
         return
-    stop = time.monotonic() + SLICE_SECONDS
     with connection:
-        while time.monotonic() < stop and (letter := _due().first()):
-            if _claim(letter):
-                _send(letter, connection)
+        _send_slice(connection)
     if _due().exists():
         wake(send_letters)
 
 
 current_app.add_periodic_task(SWEEP_SECONDS, send_letters.s(), name="mail", expires=SWEEP_SECONDS)
+
+
+def wait_after(attempts: int) -> timedelta:
+    return timedelta(minutes=2**attempts)
+
+
+def _send_slice(connection: BaseEmailBackend) -> None:
+    """If the server takes no more, the other letters wait without losing an attempt."""
+    stop, deferrals = time.monotonic() + SLICE_SECONDS, 0
+    while (deferrals or time.monotonic() < stop) and (letter := _due().first()):
+        if not _claim(letter):
+            continue
+        error = _send(letter, connection)
+        deferrals = deferrals + 1 if error and 400 <= _reply_code(error) < 500 else 0
+        if deferrals == MOST_DEFERRALS or (error and _stops_all_mail(error)):
+            _due().update(send_after=timezone.now() + PAUSE)
+            return
+
+
+def _reply_code(error: Exception) -> int:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return min(code for code, _text in error.recipients.values())
+    return getattr(error, "smtp_code", 0)
+
+
+def _stops_all_mail(error: Exception) -> bool:
+    closing_or_lost = _reply_code(error) == 421 or isinstance(error, smtplib.SMTPServerDisconnected)
+    return closing_or_lost or isinstance(error, smtplib.SMTPSenderRefused)
 
 
 def _due() -> QuerySet[Letter]:
@@ -69,12 +97,12 @@ def _due() -> QuerySet[Letter]:
 
 def _claim(letter: Letter) -> bool:
     """Book the next attempt first: no other worker takes the letter, and a crash loses nothing."""
-    wait = timedelta(minutes=2**letter.attempts)
+    wait = wait_after(letter.attempts)
     unclaimed = Letter.objects.filter(pk=letter.pk, attempts=letter.attempts)
     return bool(unclaimed.update(attempts=F("attempts") + 1, send_after=timezone.now() + wait))
 
 
-def _send(letter: Letter, connection: BaseEmailBackend) -> None:
+def _send(letter: Letter, connection: BaseEmailBackend) -> Exception | None:
     row = Letter.objects.filter(pk=letter.pk)
     with translation.override(letter.language):
         message = _invitation(letter.invitation) if letter.invitation else _reset(letter.reset_for)
@@ -83,8 +111,9 @@ def _send(letter: Letter, connection: BaseEmailBackend) -> None:
         message.send()
     except (OSError, ValueError) as error:
         row.update(failure=_noted(error))
-    else:
-        row.delete()
+        return error
+    row.delete()
+    return None
 
 
 def _noted(error: Exception) -> str:
@@ -99,7 +128,7 @@ def _invitation(invitation: Invitation) -> EmailMessage:
     Invitation.objects.filter(pk=invitation.pk).update(
         digest=invitation.digest, expires_at=invitation.expires_at
     )
-    course = " ".join(invitation.enrolment.course.title.split())
+    course = " ".join(str(invitation.enrolment.course).split())
     context = {"course": course, "link": link, "days": INVITATION_LIFETIME.days}
     subject = _("Your invitation to %(course)s") % context
     return EmailMessage(
