@@ -2,7 +2,7 @@
 
 import os
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -83,16 +83,23 @@ if _issuer := _optional("OIDC_ISSUER").rstrip("/"):
     # It is TLS that vouches for the provider's tokens.
     if not _issuer.startswith("https://") and _host not in ("127.0.0.1", "localhost"):
         raise ImproperlyConfigured("SHORTMARK_OIDC_ISSUER must be an address that starts with https://.")
+    _client_id = _needed("OIDC_CLIENT_ID", by="OIDC_ISSUER")
+    _secret, _client_auth = _needed("OIDC_CLIENT_SECRET", by="OIDC_ISSUER"), _optional("OIDC_CLIENT_AUTH")
+    if _client_auth not in ("", "basic", "post"):
+        raise ImproperlyConfigured("SHORTMARK_OIDC_CLIENT_AUTH must be basic or post.")
+    if _client_auth == "basic":
+        _secret = quote(_secret, safe="")  # as OAuth 2.0 requires, and allauth does not do
     SOCIALACCOUNT_PROVIDERS["openid_connect"] = {
         "APP": {
             "provider_id": _host,  # so that a later provider's ids are never taken for this one's
             "name": _optional("OIDC_NAME", _host),
-            "client_id": _needed("OIDC_CLIENT_ID", by="OIDC_ISSUER"),
-            "secret": _needed("OIDC_CLIENT_SECRET", by="OIDC_ISSUER"),
+            "client_id": _client_id,
+            "secret": _secret,
             "settings": {
                 "server_url": _issuer,
                 "oauth_pkce_enabled": True,
-                "verified_email": _optional("OIDC_TRUSTED_DOMAINS").lower().replace(",", " ").split(),
+                "token_auth_method": f"client_secret_{_client_auth}" if _client_auth else None,
+                "trusted_domains": _optional("OIDC_TRUSTED_DOMAINS").lower().replace(",", " ").split(),
             },
         }
     }

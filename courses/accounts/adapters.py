@@ -12,12 +12,13 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from courses.accounts.claims import UnconfirmedAddress, confirmed_address
+from courses.accounts.failures import cause_in_query, cause_of_error, failed_sign_in
 from courses.actions.accounts import account_for
 from courses.models import User
 
 _MISMATCH = _("The username, address or password is not right.")
 _DEACTIVATED = _("This account is deactivated. Ask an admin.")
-PROVIDER_FAILED = _("Signing in with your institution did not work. Try again.")
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -58,22 +59,28 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         if sociallogin.is_existing:
             return
-        address = next((each.email for each in sociallogin.email_addresses if each.verified), None)
-        if not address:
-            _refuse(request, _("Your institution did not confirm your email address. Ask an admin."))
+        trusted_domains = sociallogin.provider.app.settings["trusted_domains"]
+        try:
+            address = confirmed_address(sociallogin.account.extra_data, trusted_domains)
+        except UnconfirmedAddress as error:
+            message = _("Your institution did not confirm your email address. Ask an admin.")
+            _refuse(request, str(error), message)
         user = account_for(address)
         if not user:
             message = _("No course has %(address)s on its list. Ask your instructor to add it.")
-            _refuse(request, message % {"address": address})
+            _refuse(request, "no account or course has the address", message % {"address": address})
         # Institutions give a leaver's address to someone new.
         if user.socialaccount_set.filter(provider=sociallogin.account.provider).exists():  # type: ignore[attr-defined]
-            _refuse(request, _("Someone else has signed in with this address before. Ask an admin."))
+            message = _("Someone else has signed in with this address before. Ask an admin.")
+            _refuse(request, f"account {user.pk} has the address, and belongs to another identity", message)
         sociallogin.connect(request, user)
 
-    def on_authentication_error(self, request: HttpRequest, *details: Any, **more: Any) -> None:
-        _refuse(request, PROVIDER_FAILED)
+    def on_authentication_error(
+        self, request: HttpRequest, provider: Any, exception: Exception | None = None, **details: Any
+    ) -> None:
+        cause = cause_of_error(exception) if exception else cause_in_query(request)
+        raise ImmediateHttpResponse(failed_sign_in(request, cause))
 
 
-def _refuse(request: HttpRequest, reason: Any) -> NoReturn:
-    messages.error(request, reason)
-    raise ImmediateHttpResponse(redirect("account_login"))
+def _refuse(request: HttpRequest, cause: str, message: Any) -> NoReturn:
+    raise ImmediateHttpResponse(failed_sign_in(request, cause, message))

@@ -1,12 +1,10 @@
 """Signing in and out, and one's own account."""
 
-import logging
-
 from allauth.account import views as allauth
 from allauth.account.utils import get_next_redirect_url
 from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.providers.openid_connect.views import callback
-from django.contrib import auth, messages
+from django.contrib import auth
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,11 +13,10 @@ from requests import RequestException
 
 from courses import mail
 from courses.access import Request
-from courses.accounts.adapters import PROVIDER_FAILED
-
-logger = logging.getLogger(__name__)
+from courses.accounts.failures import cause_of_error, failed_sign_in
 
 SIGNED_OUT = "signed_out"
+DISCOVERY_ERRORS = (RequestException, KeyError)  # the provider is down, or its configuration lacks an entry
 
 
 @login_not_required
@@ -38,18 +35,19 @@ def sign_in_with_provider(request: HttpRequest) -> HttpResponse:
     for provider in get_adapter().list_providers(request):
         try:
             return provider.redirect(request, "login", get_next_redirect_url(request), auth_params=ask_again)
-        except RequestException as error:
-            logger.warning("The OpenID Connect provider cannot be reached: %s", error)
-    messages.error(request, PROVIDER_FAILED)
-    return redirect("account_login")
+        except DISCOVERY_ERRORS as error:
+            return failed_sign_in(request, cause_of_error(error))
+    return failed_sign_in(request, "SHORTMARK_OIDC_ISSUER is not set")
 
 
 @login_not_required
 def back_from_provider(request: HttpRequest, provider_id: str) -> HttpResponse:
-    if any(provider.sub_id == provider_id for provider in get_adapter().list_providers(request)):
+    if not any(provider.sub_id == provider_id for provider in get_adapter().list_providers(request)):
+        return failed_sign_in(request, "the redirect address does not end with the provider's host name")
+    try:
         return callback(request, provider_id)
-    messages.error(request, PROVIDER_FAILED)
-    return redirect("account_login")
+    except DISCOVERY_ERRORS as error:
+        return failed_sign_in(request, cause_of_error(error))
 
 
 @require_GET

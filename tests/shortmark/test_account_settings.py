@@ -6,6 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 from shortmark import account_settings
 
 MAIL = {"MAIL_HOST": "mail.example.org", "MAIL_FROM": "marks@example.org", "URL": "https://marks.example.org"}
+OIDC = {"OIDC_ISSUER": "https://login.example.org", "OIDC_CLIENT_ID": "id", "OIDC_CLIENT_SECRET": "hush"}
 
 
 def read(monkeypatch, variables):
@@ -27,6 +28,7 @@ def test_mail_is_encrypted_by_default(monkeypatch):
         (MAIL | {"MAIL_SECURITY": "yes"}, "MAIL_SECURITY"),
         (MAIL | {"MAIL_PORT": "smtp"}, "MAIL_PORT"),
         ({"OIDC_ISSUER": "https://login.example.org"}, "OIDC_CLIENT_ID"),
+        (OIDC | {"OIDC_CLIENT_AUTH": "digest"}, "OIDC_CLIENT_AUTH"),
         ({"OIDC_ISSUER": "login.example.org"}, "OIDC_ISSUER"),
         ({"OIDC_ISSUER": "http://login.example.org"}, "OIDC_ISSUER"),
     ],

@@ -128,3 +128,63 @@ def test_after_signing_out_the_provider_is_told_to_ask_again(client, provider, n
     client.post(reverse("account_logout"))
     sign_in(client)
     assert [asked.get("prompt") for asked in provider.requests.values()] == [None, "login"]
+
+
+@pytest.mark.parametrize("value", [False, "false"])
+@pytest.mark.parametrize("where", ["only_in_token", "only_in_user_info"])
+def test_a_trusted_domain_does_not_override_a_provider_that_says_unverified(
+    provider, configure, nadia, caplog, where, value
+):
+    configure(TRUSTED_DOMAINS="example.org")
+    del provider.claims["email_verified"]
+    getattr(provider, where)["email_verified"] = value
+    assert "did not confirm your email address" in sign_in().text
+    assert holder(nadia) is None and "email_verified is false" in caplog.text
+
+
+def test_an_address_that_is_only_in_the_id_token_counts(provider, nadia):
+    provider.claims, provider.only_in_token = {"sub": "u1"}, provider.claims
+    assert who(sign_in().client) == holder(nadia) is not None
+
+
+def test_one_verified_address_does_not_confirm_another(provider, nadia):
+    del provider.claims["email_verified"]
+    provider.only_in_token = {"email": "other@example.org", "email_verified": True}
+    assert not who(sign_in().client)
+
+
+def test_user_info_about_someone_else_is_refused(provider, nadia):
+    provider.only_in_user_info = {"sub": "u2"}
+    assert not who(sign_in().client)
+
+
+def test_the_client_can_be_set_to_basic_authentication(provider, configure, nadia, caplog):
+    provider.wants_basic = True
+    assert not who(sign_in().client)
+    assert "the provider gave no token (invalid_client)" in caplog.text
+    configure(CLIENT_AUTH="basic")
+    assert who(sign_in().client) == holder(nadia) is not None
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"audience": "another client"}, "the ID token was refused (Audience"),
+        ({"only_in_token": {"iss": "another tenant"}}, "the ID token was refused (Invalid issuer"),
+        ({"claims": {"sub": "u1"}}, "the provider sent no email address"),
+        ({"claims": {"sub": "u1", "email": "nadia@example.org"}}, "SHORTMARK_OIDC_TRUSTED_DOMAINS"),
+        ({"is_down": True}, "503"),
+        ({}, "no account or course has the address"),
+    ],
+)
+def test_a_failure_is_logged_with_its_cause_and_no_address(db, client, provider, caplog, changes, cause):
+    way_back = visit_provider(client)
+    vars(provider).update(changes)
+    assert client.get(way_back).url == reverse("account_login")
+    assert cause in caplog.text and "nadia" not in caplog.text.lower()
+
+
+def test_the_providers_error_code_is_logged_and_no_other_text(db, client, provider, caplog):
+    client.get(visit_provider(client) + "&error=invalid_scope&error_description=hush")
+    client.get(visit_provider(client) + "&error=hush%0Ahush")
+    assert "the provider answered invalid_scope" in caplog.text and "hush" not in caplog.text
