@@ -11,6 +11,11 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.task import WSGITask
 
+from shortmark.server.connections import connection_limit
+
+IDLE_SECONDS = 2
+CROWDED = 0.75  # of the connection limit
+
 
 class TimedParser(HTTPRequestParser):
     def received(self, data: bytes) -> int:
@@ -30,16 +35,35 @@ class TimedChannel(HTTPChannel):
     task_class = TimedTask
 
 
+class Channel(TimedChannel):
+    """In a crowd, an idle connection closes so that others get in. Its browser opens another when needed."""
+
+    def should_make_room(self) -> bool:
+        if len(self._map) < self.adj.connection_limit * CROWDED:
+            return False
+        is_in_use = self.request or self.requests or self.total_outbufs_len
+        return not is_in_use and abs(time.time() - self.last_activity) > IDLE_SECONDS  # clocks can go back
+
+    def writable(self) -> bool:
+        return super().writable() or self.should_make_room()
+
+    def handle_write(self) -> None:
+        # waitress reads before it writes, so a request that has just arrived keeps its connection.
+        if self.should_make_room():
+            self.will_close = True
+        super().handle_write()
+
+
 def web_server(listener: socket.socket) -> Any:
     server = create_server(
         WSGIHandler(),
         sockets=[listener],
         threads=4,
-        connection_limit=2000,
+        connection_limit=connection_limit(),
         asyncore_use_poll=True,  # select() stops at 1,024 sockets
         max_request_body_size=settings.MAX_REQUEST_BYTES,
         url_scheme="https" if settings.ADDRESS.is_secure else "http",
         ident="",
     )
-    server.channel_class = TimedChannel
+    server.channel_class = Channel
     return server

@@ -1,0 +1,63 @@
+"""`serve` with more browsers than its system allows at first. Each keeps its connection open."""
+
+import resource
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+
+LIMITED = """
+import os, resource, sys
+resource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard}))
+os.execv(sys.argv[1], sys.argv[1:])
+"""
+LIKE_WINDOWS = """
+import runpy, select, subprocess, sys
+
+def select_512(*lists, real=select.select):
+    if max(map(len, lists[:3])) > 512:
+        raise ValueError("too many file descriptors in select()")
+    return real(*lists)
+
+del select.poll
+select.select, sys.argv = select_512, sys.argv[2:]
+sys.path.insert(0, sys.argv[0].removesuffix("manage.py"))
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
+
+
+@pytest.fixture(autouse=True)
+def enough_files_for_the_browsers():
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 1024), hard))
+
+
+def visit(browser):
+    browser.request("GET", "/static/css/shortmark.css")
+    with browser.getresponse() as response:
+        return response.status == 200 and response.read()
+
+
+def crowd(site, launcher, size):
+    site.start("serve", "--no-sample", prefix=[sys.executable, "-c", launcher])
+    browsers = []
+    for _ in range(size):
+        # Less than the two minutes after which waitress drops any idle connection.
+        browsers.append(site.enter_context(closing(HTTPConnection("127.0.0.1", site.port, timeout=90))))
+        assert visit(browsers[-1])
+    assert site.health()["database"] and "Traceback" not in site.logs
+    return browsers
+
+
+def test_it_raises_its_limit_on_open_files(site, models):
+    browsers = crowd(site, LIMITED.format(hard=1024), 300)
+    assert visit(browsers[0])  # on the same connection
+
+
+def test_idle_connections_make_room_where_the_limit_cannot_be_raised(site, models):
+    crowd(site, LIMITED.format(hard=256), 300)
+
+
+def test_it_stays_within_the_512_sockets_of_windows(site, models):
+    crowd(site, LIKE_WINDOWS, 600)
