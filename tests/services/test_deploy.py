@@ -140,12 +140,23 @@ def test_systemd_accepts_the_units(tmp_path):
     assert done.returncode == 0 and b"shortmark" not in done.stderr, done.stderr
 
 
+def find_compose():
+    """Debian's `docker` comes without it."""
+    for command in ["docker", "compose"], ["docker-compose"]:
+        if (
+            shutil.which(command[0])
+            and subprocess.run([*command, "version"], capture_output=True).returncode == 0
+        ):
+            return command
+    return pytest.skip("Docker Compose is not installed.")
+
+
 def test_compose_accepts_its_file(tmp_path):
+    compose = find_compose()
     folder = shutil.copytree(DEPLOY, tmp_path / "deploy", ignore=shutil.ignore_patterns(".env", "tls"))
     (folder / ".env").write_text(
         "SHORTMARK_URL=https://a.test\nSHORTMARK_SECRET_KEY=k\nPOSTGRES_PASSWORD=p\n"
     )
-    compose = [shutil.which("docker-compose")] if shutil.which("docker-compose") else ["docker", "compose"]
     done = subprocess.run([*compose, "config"], cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert "postgres://shortmark:p@database/shortmark" in done.stdout
