@@ -6,6 +6,7 @@ from typing import Any
 from celery import Celery, Task, signals
 from django.db import close_old_connections
 
+from shortmark.environment import broker_tls
 from shortmark.readiness import require_production
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shortmark.settings")
@@ -21,7 +22,13 @@ app = Celery("shortmark", fixups=[])
 app.set_default()
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
-    imports=["courses.tasks", "grading.tasks", "grading.review.tasks", "grading.transfer.tasks"],
+    imports=[
+        "courses.tasks",
+        "grading.tasks",
+        "grading.review.tasks",
+        "grading.transfer.tasks",
+        "shortmark.clock",
+    ],
     task_queues={name: {"routing_key": name} for name in QUEUES},
     task_default_queue="scoring",
     task_routes={"*.import_upload": {"queue": "slow"}, "*.send_letters": {"queue": "slow"}},
@@ -35,11 +42,18 @@ app.conf.update(
     worker_enable_remote_control=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
+    broker_use_ssl=broker_tls(),
     broker_transport_options={"polling_interval": 0.02} if IN_MEMORY else REDIS_OPTIONS,
-    beat_scheduler="celery.beat:Scheduler",  # keeps no file
+    beat_scheduler="shortmark.beat:Scheduler",
+    beat_max_loop_interval=SWEEP_SECONDS,
     beat_schedule={
         task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS * 6}}
-        for task in ["courses.tasks.sweep", "grading.tasks.sweep", "grading.transfer.tasks.sweep"]
+        for task in [
+            "courses.tasks.sweep",
+            "grading.tasks.sweep",
+            "grading.transfer.tasks.sweep",
+            "shortmark.clock.sweep",
+        ]
     },
 )
 

@@ -1,10 +1,11 @@
 """Reading the variables that say where the site and its parts are. No message quotes a password."""
 
 import os
+import ssl
 from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -88,3 +89,40 @@ def broker_url() -> str:
             "CELERY_BROKER_URL must start with redis://, rediss://, amqp:// or amqps://."
         )
     return url
+
+
+def broker_tls() -> dict[str, Any] | None:
+    """Options that check the broker's certificate and its name. Celery's defaults do not."""
+    url, authority = urlsplit(broker_url()), os.environ.get("SHORTMARK_BROKER_CA") or None
+    if url.scheme not in ("rediss", "amqps"):
+        if authority:
+            raise ImproperlyConfigured(
+                "SHORTMARK_BROKER_CA is set, so CELERY_BROKER_URL must start with rediss:// or amqps://."
+            )
+        return None
+    _check_tls_options(dict(parse_qsl(url.query)), authority)
+    if authority:
+        try:
+            ssl.create_default_context(cafile=authority)
+        except OSError:
+            raise ImproperlyConfigured(
+                "SHORTMARK_BROKER_CA must be a readable file of certificates in PEM format."
+            ) from None
+    if url.scheme == "amqps":
+        return {"cert_reqs": ssl.CERT_REQUIRED, "ca_certs": authority, "server_hostname": url.hostname}
+    return {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_ca_certs": authority, "ssl_check_hostname": True}
+
+
+def _check_tls_options(query: dict[str, str], authority: str | None) -> None:
+    """Any `ssl_` option in the URL replaces all of ours, and a misspelt value turns the check off."""
+    checks_certificate = query.get("ssl_cert_reqs", "required") in ("required", "CERT_REQUIRED")
+    if not checks_certificate or query.get("ssl_check_hostname", "").lower() == "false":
+        raise ImproperlyConfigured(
+            "CELERY_BROKER_URL must not turn off the check of the broker's certificate. Remove its "
+            "ssl_ options, and name a private certificate authority in SHORTMARK_BROKER_CA."
+        )
+    if authority and any(name.startswith("ssl_") for name in query):
+        raise ImproperlyConfigured(
+            "SHORTMARK_BROKER_CA cannot be used with ssl_ options in CELERY_BROKER_URL. "
+            "Remove them, or name the file there as ssl_ca_certs."
+        )

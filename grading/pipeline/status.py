@@ -12,11 +12,14 @@ from grading.models import Priority, Reading, ScoringRequest, Worker
 from grading.pipeline.requests import request_scoring
 
 FORGOTTEN_AFTER = timedelta(minutes=2)  # of silence from a worker
+CLOCK_TOLERANCE = timedelta(minutes=1)  # by which two machines' clocks may differ
 
 
 def workers() -> QuerySet[Worker]:
     """Those heard from lately. Each tells of its encoder: ready, downloading, or why it is not to be had."""
-    return Worker.objects.filter(seen_at__gte=timezone.now() - FORGOTTEN_AFTER).order_by("-seen_at")
+    now = timezone.now()
+    lately = (now - FORGOTTEN_AFTER, now + CLOCK_TOLERANCE)  # a later time is from before the clock went back
+    return Worker.objects.filter(seen_at__range=lately).order_by("-seen_at")
 
 
 @dataclass(frozen=True)

@@ -55,3 +55,25 @@ def test_a_wrong_setting_stops_a_command_with_one_line(site):
 def test_gunicorn_and_celery_refuse_to_start_with_no_broker(site, command):
     done = site.attempt(*command.split(), command=[sys.executable, "-m"])
     assert done.returncode != 0 and done.stderr.count("CELERY_BROKER_URL is not set") == 1
+
+
+@pytest.mark.parametrize(
+    ("url", "authority", "named"),
+    [
+        ("rediss://:hush@host/0?ssl_cert_reqs=none", "", "CELERY_BROKER_URL"),
+        ("rediss://:hush@host/0?ssl_cert_reqs=REQUIRED", "", "CELERY_BROKER_URL"),
+        ("rediss://:hush@host/0?ssl_check_hostname=False", "", "CELERY_BROKER_URL"),
+        ("rediss://:hush@host/0?ssl_certfile=mine.pem", "authority.pem", "SHORTMARK_BROKER_CA cannot"),
+        ("rediss://:hush@host/0", "missing.pem", "SHORTMARK_BROKER_CA must"),
+        ("amqps://me:hush@host/", __file__, "SHORTMARK_BROKER_CA must"),
+        ("redis://:hush@host/0", "authority.pem", "SHORTMARK_BROKER_CA is set"),
+    ],
+)
+def test_a_setting_that_would_not_check_the_brokers_certificate_is_refused(
+    monkeypatch, url, authority, named
+):
+    monkeypatch.setenv("CELERY_BROKER_URL", url)
+    monkeypatch.setenv("SHORTMARK_BROKER_CA", authority)
+    with pytest.raises(ImproperlyConfigured) as refusal:
+        environment.broker_tls()
+    assert str(refusal.value).startswith(named) and "hush" not in str(refusal.value)
