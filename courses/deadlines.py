@@ -5,8 +5,6 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
-from django.utils import timezone
-
 from courses.models import Assignment, Extension
 
 GRACE = timedelta(minutes=1)
@@ -35,6 +33,11 @@ class Deadline:
     percent_per_day: int
     zone: ZoneInfo
 
+    @property
+    def ends_before_due(self) -> bool:
+        """Then the due time and its penalty would only mislead."""
+        return bool(self.cut_off and self.due and self.cut_off < self.due)
+
     def days_late(self, at: datetime | None) -> int:
         """Each day begun counts."""
         if self.due is None or at is None or not has_passed(self.due, at):
@@ -50,7 +53,7 @@ class Deadline:
 
 
 def deadline_of(
-    assignment: Assignment, extension: Extension | None = None, started_at: datetime | None = None
+    assignment: Assignment, extension: Extension | None = None, clock_start: datetime | None = None
 ) -> Deadline:
     """One student's deadline. It makes no query if the assignment's course is loaded."""
     zone, closed_at = assignment.course.zone, assignment.closed_at
@@ -62,19 +65,6 @@ def deadline_of(
         closed_at = max(closed_at + extra, extension.due_at or closed_at)
     late_until = due and days_after(due, assignment.late_days, zone)
     time_up = None
-    if assignment.time_limit and started_at:
-        time_up = started_at + timedelta(minutes=assignment.time_limit) + extra
+    if assignment.time_limit and clock_start:
+        time_up = clock_start + timedelta(minutes=assignment.time_limit) + extra
     return Deadline(due, earliest(late_until, time_up, closed_at), assignment.late_penalty, zone)
-
-
-def anyone_still_open(assignment: Assignment) -> bool:
-    """Whether the cut-off of some student in the course is still to come."""
-    if not assignment.opens_at:
-        return False
-    now = timezone.now()
-    extensions = {extension.enrolment_id: extension for extension in assignment.extensions.all()}
-    starts = dict(assignment.submissions.values_list("enrolment", "started_at"))
-    return any(
-        not has_passed(deadline_of(assignment, extensions.get(pk), starts.get(pk)).cut_off, now)
-        for pk in assignment.course.enrolments.students().values_list("pk", flat=True)
-    )

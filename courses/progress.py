@@ -65,6 +65,13 @@ def groups_of(assignment: Assignment) -> dict[str, QuerySet[Enrolment]]:
     }
 
 
+def count_final(assignment: Assignment) -> int:
+    """How many students can use no more time."""
+    handed_in = assignment.submissions.filter(handed_in_at__isnull=False, enrolment__dropped_at=None)
+    now = timezone.now()
+    return sum(Standing(assignment, submission, None, now).is_final for submission in handed_in)
+
+
 def standings_in(assignment: Assignment, students: list[Enrolment]) -> list[tuple[Enrolment, Standing]]:
     submissions = {row.enrolment_id: row for row in assignment.submissions.filter(enrolment__in=students)}
     extensions = {row.enrolment_id: row for row in assignment.extensions.filter(enrolment__in=students)}

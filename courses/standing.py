@@ -1,6 +1,6 @@
 """Where a student stands with an assignment, and so what they may still do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db import models
@@ -37,7 +37,12 @@ class Standing:
 
     @property
     def deadline(self) -> Deadline:
-        return deadline_of(self.assignment, self.extension, self.started_at)
+        """The late window is for a first hand-in, so a revision never turns punctual work into late work."""
+        clock_start = self.submission.clock_start if self.submission else None
+        deadline = deadline_of(self.assignment, self.extension, clock_start)
+        if self.is_handed_in_by_choice:
+            return replace(deadline, cut_off=earliest(deadline.cut_off, deadline.due))
+        return deadline
 
     @property
     def days_late(self) -> int:
@@ -46,6 +51,22 @@ class Standing:
     @property
     def is_past_due(self) -> bool:
         return has_passed(self.deadline.due, self.at)
+
+    @property
+    def is_excused(self) -> bool:
+        return bool(self.submission and self.submission.excused)
+
+    @property
+    def is_to_do(self) -> bool:
+        return self.may_write and not self.is_handed_in_by_choice and not self.is_excused
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.is_to_do and self.is_past_due and not self.handed_in_at
+
+    @property
+    def is_clock_running(self) -> bool:
+        return bool(self.is_to_do and self.assignment.time_limit and self.started_at)
 
     @property
     def minutes_allowed(self) -> int | None:
@@ -66,21 +87,26 @@ class Standing:
 
     @property
     def writes_until(self) -> datetime | None:
-        """The late window is for a first hand-in, so a revision never turns punctual work into late work."""
-        deadline = self.deadline
-        return earliest(deadline.cut_off, deadline.due if self.is_handed_in_by_choice else None)
+        return self.deadline.cut_off
 
     @property
     def ends_before_due(self) -> bool:
-        """Then the due time and its penalty would only mislead."""
-        until, due = self.writes_until, self.deadline.due
-        return bool(until and due and until < due)
+        return self.deadline.ends_before_due
 
     @property
     def may_write(self) -> bool:
         if not self.assignment.has_opened(self.at) or self.assignment.course.archived_at:
             return False
         return not self.is_final and not has_passed(self.writes_until, self.at)
+
+    @property
+    def has_finished(self) -> bool:
+        """Until then, a student sees neither references nor questions on the results page."""
+        return bool(self.handed_in_at or (self.assignment.has_opened(self.at) and not self.may_write))
+
+    @property
+    def may_read_references(self) -> bool:
+        return bool(self.assignment.references_shown_at) and self.has_finished
 
     @property
     def state(self) -> State:

@@ -4,12 +4,14 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from courses.actions.hand_ins import lock_standing
 from courses.deadlines import earliest
-from courses.models import Assignment, Course, Enrolment
+from courses.models import Assignment, Course, Enrolment, Submission
 from courses.models.assignments import MAX_MINUTES
+from courses.models.submissions import CLOCK_START
 
 
 def _lock(assignment: Assignment) -> Assignment:
@@ -24,7 +26,7 @@ def add_assignment(course: Course, title: str) -> Assignment:
 def edit_assignment(assignment: Assignment, changed: Collection[str]) -> None:
     if "time_limit" in changed and assignment.time_limit and not _lock(assignment).time_limit:
         # Those who began with no limit would be out of time at once, so their clocks start now.
-        assignment.submissions.exclude(started_at=None).update(started_at=timezone.now())
+        assignment.submissions.exclude(started_at=None).update(clock_moved_to=timezone.now())
     assignment.save(update_fields=changed)
 
 
@@ -48,18 +50,36 @@ def close_now(assignment: Assignment) -> None:
     assignment.extensions.update(outlasts_closing=False)
 
 
+def _next_minute() -> datetime:
+    """Forms hold whole minutes."""
+    return timezone.now().replace(second=0, microsecond=0) + timedelta(minutes=1)
+
+
+def _keep_clocks_running(submissions: QuerySet[Submission], minutes_allowed: int, until: datetime) -> None:
+    """Move each clock that would run out sooner, so that it runs out then."""
+    start = until - timedelta(minutes=minutes_allowed)
+    submissions.alias(clock=CLOCK_START).filter(clock__lt=start).update(clock_moved_to=start)
+
+
 @transaction.atomic
 def extend_for_everyone(assignment: Assignment, minutes: int) -> None:
-    """Lengthen the time limit, and put off the due and closing times: from now, if they have passed."""
+    """Put off every time that ends a student's work: from now, if it has passed."""
     assignment = _lock(assignment)
-    now = timezone.now().replace(second=0, microsecond=0) + timedelta(minutes=1)  # forms hold whole minutes
+    now, more = _next_minute(), timedelta(minutes=minutes)
 
     def put_off(moment: datetime | None) -> datetime | None:
-        return moment and max(moment, now) + timedelta(minutes=minutes)
+        return moment and max(moment, now) + more
 
     assignment.due_at, assignment.closed_at = put_off(assignment.due_at), put_off(assignment.closed_at)
+    assignment.extensions.filter(due_at__gte=now).update(due_at=F("due_at") + more)
     if assignment.time_limit:
-        assignment.time_limit = min(assignment.time_limit + minutes, MAX_MINUTES)
+        limit = assignment.time_limit = min(assignment.time_limit + minutes, MAX_MINUTES)
+        with_extra = assignment.extensions.exclude(extra_minutes=0)
+        others = assignment.submissions.exclude(enrolment__in=with_extra.values("enrolment"))
+        _keep_clocks_running(others, limit, now + more)
+        for extension in with_extra:
+            own = assignment.submissions.filter(enrolment=extension.enrolment_id)
+            _keep_clocks_running(own, limit + extension.extra_minutes, now + more)
     assignment.save(update_fields=["due_at", "closed_at", "time_limit"])
 
 
@@ -68,11 +88,18 @@ def grant_extension(
     assignment: Assignment, student: Enrolment, due_at: datetime | None, extra_minutes: int
 ) -> None:
     """With neither a time nor minutes, the extension is withdrawn."""
+    assignment = _lock(assignment)
+    before = assignment.extensions.filter(enrolment=student).first()
+    added = extra_minutes - (before.extra_minutes if before else 0)
+    if assignment.time_limit and added > 0:
+        own = assignment.submissions.filter(enrolment=student)
+        until = _next_minute() + timedelta(minutes=added)
+        _keep_clocks_running(own, assignment.time_limit + extra_minutes, until)
     if due_at or extra_minutes:
         terms = {"due_at": due_at, "extra_minutes": extra_minutes, "outlasts_closing": True}
         assignment.extensions.update_or_create(enrolment=student, defaults=terms)
-    else:
-        assignment.extensions.filter(enrolment=student).delete()
+    elif before:
+        before.delete()
 
 
 @transaction.atomic

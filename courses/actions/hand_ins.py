@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from courses.deadlines import deadline_of, earliest, has_passed
 from courses.models import Answer, Assignment, Draft, Enrolment, Extension, LateText, Question, Submission
+from courses.models.submissions import CLOCK_START
 from courses.signals import answers_changed
 from courses.standing import Standing
 
@@ -69,7 +70,7 @@ def overdue(now: datetime) -> list[tuple[Assignment, int]]:
     """The assignment and enrolment of each student past their cut-off with saved text to hand in for them."""
     may_have_ended = Q(due_at__lt=now) | Q(closed_at__isnull=False) | Q(time_limit__isnull=False)
     waiting = _uncollected().filter(assignment__in=Assignment.objects.filter(may_have_ended))
-    rows = list(waiting.values_list("assignment", "enrolment", "started_at"))
+    rows = list(waiting.values_list("assignment", "enrolment", CLOCK_START))
     assignments = Assignment.objects.select_related("course").in_bulk({row[0] for row in rows})
     extensions = {
         (extension.assignment_id, extension.enrolment_id): extension
@@ -77,9 +78,9 @@ def overdue(now: datetime) -> list[tuple[Assignment, int]]:
     }
     return [
         (assignments[pk], enrolment_id)
-        for pk, enrolment_id, started_at in rows
+        for pk, enrolment_id, clock_start in rows
         if has_passed(
-            deadline_of(assignments[pk], extensions.get((pk, enrolment_id)), started_at).cut_off, now
+            deadline_of(assignments[pk], extensions.get((pk, enrolment_id)), clock_start).cut_off, now
         )
     ]
 
@@ -99,6 +100,20 @@ def accept_text(assignment: Assignment, enrolment: Enrolment, kept: Draft | Late
     saved = {} if submission.handed_in_at else draft_texts(submission)
     record_answers(submission, saved | {kept.question_id: kept.text}, standing.at)
     submission.late_texts.filter(question=kept.question_id, text=kept.text).delete()
-    submission.handed_in_at = submission.handed_in_at or earliest(standing.deadline.cut_off, standing.at)
-    submission.collected_at = None  # a person chose this text, so no later sweep replaces it with a draft
-    submission.save(update_fields=["handed_in_at", "collected_at"])
+    _replace_draft(submission, kept.question_id, kept.text)
+    if not submission.handed_in_at:
+        submission.handed_in_at = earliest(standing.deadline.cut_off, standing.at)
+        # The student did not choose to stop, so more time lets them go on.
+        submission.collected_at = standing.at
+        submission.save(update_fields=["handed_in_at", "collected_at"])
+
+
+def _replace_draft(submission: Submission, question_id: int, text: str) -> None:
+    """A later hand-in takes every draft, so an older one left in place would undo the accepted text."""
+    draft = submission.drafts.filter(question=question_id).exclude(text=text).first()
+    if not draft:
+        return
+    if draft.text and not submission.answers.filter(question=question_id, text=draft.text).exists():
+        submission.late_texts.create(question_id=question_id, text=draft.text, arrived_at=draft.saved_at)
+    draft.text, draft.version, draft.page = text, draft.version + 1, ""
+    draft.save(update_fields=["text", "version", "page"])

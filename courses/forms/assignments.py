@@ -5,6 +5,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from courses.forms.editing import EditForm
 from courses.models import Assignment, Course, Extension
 from courses.models.assignments import MAX_MINUTES
 
@@ -30,7 +31,7 @@ class NewAssignmentForm(forms.ModelForm):
         widgets = {"title": forms.TextInput(attrs={"autofocus": True})}
 
 
-class AssignmentForm(forms.ModelForm):
+class AssignmentForm(EditForm, forms.ModelForm):
     opens_at = MomentField(label=_("Opens"), required=False, help_text=_("Empty: students cannot see it."))
     due_at = MomentField(label=_("Due"), required=False, help_text=_("Empty: open until you close it."))
     time_limit = forms.IntegerField(
@@ -58,12 +59,6 @@ class AssignmentForm(forms.ModelForm):
         ]
         widgets = {"instructions": forms.Textarea(attrs={"rows": 3})}
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        # A page loaded before Open now or Extend must not put the old times back.
-        for name in ("opens_at", "due_at", "time_limit"):
-            self.fields[name].show_hidden_initial = True
-
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("opens_at") and data.get("due_at") and data["due_at"] <= data["opens_at"]:
@@ -76,7 +71,7 @@ class ExtendForm(forms.Form):
     minutes = forms.IntegerField(min_value=1, max_value=MAX_MINUTES)
 
 
-class ExtensionForm(forms.ModelForm):
+class ExtensionForm(EditForm, forms.ModelForm):
     due_at = MomentField(
         label=_("Due"), required=False, help_text=_("The later of this and the class’s due time counts.")
     )
@@ -85,7 +80,10 @@ class ExtensionForm(forms.ModelForm):
         required=False,
         min_value=0,
         max_value=MAX_MINUTES,
-        help_text=_("Added to the time limit and the class’s due time."),
+        help_text=_(
+            "Added to the time limit and the class’s due time. "
+            "If the time limit has run out, the minutes that you add to it count from now."
+        ),
     )
 
     class Meta:
@@ -96,14 +94,9 @@ class ExtensionForm(forms.ModelForm):
         return self.cleaned_data["extra_minutes"] or 0
 
 
-class CourseChoiceField(forms.ModelChoiceField):
-    def label_from_instance(self, obj: Any) -> str:
-        return f"{obj.title} ({obj.term})" if obj.term else obj.title
-
-
 class CopyAssignmentForm(forms.Form):
     title = forms.CharField(label=_("Title"), max_length=200)
 
     def __init__(self, *args: Any, courses: QuerySet[Course], **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["course"] = CourseChoiceField(courses, label=_("Course"), empty_label=None)
+        self.fields["course"] = forms.ModelChoiceField(courses, label=_("Course"), empty_label=None)

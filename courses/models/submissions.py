@@ -1,8 +1,13 @@
+from datetime import datetime
+
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 
 from courses.models.assignments import MAX_TEXT, Assignment, Question
 from courses.models.people import Enrolment
+
+CLOCK_START = Coalesce("clock_moved_to", "started_at")  # Submission.clock_start, for queries
 
 
 class Submission(models.Model):
@@ -11,14 +16,20 @@ class Submission(models.Model):
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="submissions")
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="submissions")
     started_at = models.DateTimeField(null=True, blank=True)
+    clock_moved_to = models.DateTimeField(null=True, blank=True)  # a later start for the time limit
     handed_in_at = models.DateTimeField(null=True, blank=True)  # the latest hand-in
-    collected_at = models.DateTimeField(null=True, blank=True)  # set if the server made that hand-in
+    collected_at = models.DateTimeField(null=True, blank=True)  # set unless the student made that hand-in
     excused = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["assignment", "enrolment"], name="one_submission_each")
         ]
+
+    @property
+    def clock_start(self) -> datetime | None:
+        """The time limit counts from here."""
+        return self.clock_moved_to or self.started_at
 
 
 class AnswerQuerySet(models.QuerySet["Answer"]):

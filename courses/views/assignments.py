@@ -5,17 +5,18 @@ from copy import copy
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.actions import assignments as actions
 from courses.actions.course_settings import edit_course
-from courses.deadlines import deadline_of, has_passed
+from courses.availability import availability_of
 from courses.forms.assignments import AssignmentForm, ExtendForm, NewAssignmentForm
 from courses.forms.courses import CourseSettingsForm
 from courses.models import Assignment, Course
+from courses.progress import count_final
 
 
 def course_settings(request: Request, course_id: int) -> HttpResponse:
@@ -55,7 +56,7 @@ def open_assignment(request: Request, assignment_id: int) -> HttpResponse:
         messages.error(request, _("Write a question before you open the assignment."))
         return redirect("new_question", assignment_id)
     actions.open_now(assignment)
-    if has_passed(deadline_of(assignment).cut_off, timezone.now()):
+    if availability_of(assignment).has_ended:
         messages.warning(request, _("The due time has passed. Extend the assignment to let students answer."))
     return redirect("submissions", assignment_id)
 
@@ -70,9 +71,22 @@ def close_assignment(request: Request, assignment_id: int) -> HttpResponse:
 @require_POST
 def extend_assignment(request: Request, assignment_id: int) -> HttpResponse:
     assignment, form = fetch(request, Assignment, assignment_id, INSTRUCTOR), ExtendForm(request.POST)
-    if form.is_valid():
-        actions.extend_for_everyone(assignment, form.cleaned_data["minutes"])
-        messages.success(request, _("Everyone has more time."))
-    else:
+    if not form.is_valid():
         messages.error(request, str(form.errors["minutes"][0]))
+    elif not availability_of(assignment).can_extend:
+        messages.error(request, _("There is no deadline to extend."))
+    else:
+        actions.extend_for_everyone(assignment, form.cleaned_data["minutes"])
+        messages.success(request, _who_has_more_time(assignment))
     return redirect("submissions", assignment_id)
+
+
+def _who_has_more_time(assignment: Assignment) -> str:
+    count = count_final(assignment)
+    if not count:
+        return _("Everyone has more time.")
+    return ngettext(
+        "Everyone has more time, except %(count)s student whose hand-in is final.",
+        "Everyone has more time, except %(count)s students whose hand-ins are final.",
+        count,
+    ) % {"count": count}

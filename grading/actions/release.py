@@ -7,7 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from courses.deadlines import anyone_still_open, days_after
+from courses.availability import anyone_still_open
+from courses.deadlines import days_after
 from courses.models import Assignment
 
 

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.deadlines import deadline_of, has_passed
 from courses.models import Answer, Assignment, Enrolment, Extension, Question, Submission
+from courses.models.submissions import CLOCK_START
 from courses.points import round_points
 
 ZERO = Decimal(0)
@@ -71,24 +72,24 @@ def totals(
     drafts, now = set(unset.values_list("pk", flat=True)), timezone.now()
 
     @cache
-    def nothing_in(pk: int, extension: Extension | None, started_at: datetime | None) -> Total:
-        cut_off = deadline_of(by_id[pk], extension, started_at).cut_off
+    def nothing_in(pk: int, extension: Extension | None, clock_start: datetime | None) -> Total:
+        cut_off = deadline_of(by_id[pk], extension, clock_start).cut_off
         has_time = pk in drafts or (by_id[pk].opens_at and not has_passed(cut_off, now))
         return Total(State.AWAITED if has_time else State.MISSING, out_of[pk])
 
     found = {cell: nothing_in(cell[1], extensions.get(cell), None) for cell in product(students, by_id)}
-    fields = ("pk", "enrolment_id", "assignment_id", "excused", "started_at", "handed_in_at")
-    for row in submissions.values_list(*fields, named=True):
+    fields = ("pk", "enrolment_id", "assignment_id", "excused", "clock", "handed_in_at")
+    for row in submissions.annotate(clock=CLOCK_START).values_list(*fields, named=True):
         pk, cell = row.assignment_id, (row.enrolment_id, row.assignment_id)
         if row.excused:
             found[cell] = Total(State.EXCUSED, out_of[pk], row.pk)
         elif row.handed_in_at:
             earned, unmarked = marks.get(row.pk, (ZERO, 0))
-            penalty = deadline_of(by_id[pk], extensions.get(cell), row.started_at).penalty(row.handed_in_at)
+            penalty = deadline_of(by_id[pk], extensions.get(cell)).penalty(row.handed_in_at)
             state = State.UNMARKED if unmarked else State.MARKED
             found[cell] = Total(state, out_of[pk], row.pk, earned + granted[pk], penalty, unmarked)
         else:
-            found[cell] = nothing_in(pk, extensions.get(cell), row.started_at)
+            found[cell] = nothing_in(pk, extensions.get(cell), row.clock)
     return found
 
 

@@ -8,7 +8,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from courses.access import MEMBER, STAFF, Request, fetch
-from courses.models import Assignment, Course, Submission
+from courses.deadlines import earliest
+from courses.models import Assignment, Course, Submission, User
 from courses.standing import Standing, standings
 from grading.models import Regrade
 from grading.review.progress import progress_of
@@ -53,7 +54,9 @@ def home(request: Request) -> HttpResponse:
         "archived": [each.course for each in enrolments if each.course.archived_at],
     }
     work = [each for each in standings(request.user) if not each.assignment.course.archived_at]
-    return render(request, "grading/overview/home.html", context | sorted_work(work))
+    return render(
+        request, "grading/overview/home.html", context | sorted_work(work) | regrade_decisions(request.user)
+    )
 
 
 @require_safe
@@ -61,11 +64,11 @@ def course(request: Request, course_id: int) -> HttpResponse:
     course = fetch(request, Course, course_id, MEMBER)
     if request.enrolment.is_student:
         work = [each for each in standings(request.user) if each.assignment.course_id == course.pk]
-        return render(request, "grading/overview/student_course.html", sorted_work(work))
+        shown = sorted_work(work) | regrade_decisions(request.user)
+        return render(request, "grading/overview/student_course.html", shown)
     counts = dict(handed_in(assignment__course=course).values_list("assignment").annotate(Count("pk")))
-    rows = [
-        (each, counts.get(each.assignment.pk, 0)) for each in progress_of(course.assignments.order_by("-pk"))
-    ]
+    assignments = course.assignments.order_by("-pk").prefetch_related("extensions")
+    rows = [(each, counts.get(each.assignment.pk, 0)) for each in progress_of(assignments)]
     context = {"rows": rows, "students": course.enrolments.students().count()}
     return render(request, "grading/overview/course.html", context)
 
@@ -86,12 +89,29 @@ def handed_in(**filters: object) -> QuerySet[Submission]:
     return Submission.objects.filter(handed_in_at__isnull=False, enrolment__dropped_at=None, **filters)
 
 
+def next_deadline(standing: Standing) -> datetime:
+    due = None if standing.is_past_due else standing.deadline.due
+    return earliest(due, standing.deadline.cut_off) or NEVER
+
+
+def regrade_decisions(user: User) -> dict[str, set[int]]:
+    """The released assignments in which a request of this student was upheld, or declined."""
+    own = Regrade.objects.live().filter(
+        answer__submission__enrolment__user=user, answer__question__assignment__released_at__isnull=False
+    )
+    decisions = list(own.values_list("answer__question__assignment", "status"))
+    return {
+        "regrades_upheld": {pk for pk, status in decisions if status == Regrade.Status.UPHELD},
+        "regrades_declined": {pk for pk, status in decisions if status == Regrade.Status.DECLINED},
+    }
+
+
 def sorted_work(work: list[Standing]) -> dict[str, list[Standing]]:
     """A student's assignments: what is due, soonest first, what came back, and the rest."""
-    due = [each for each in work if each.may_write and not each.is_handed_in_by_choice]
+    due = [each for each in work if each.is_to_do]
     others = [each for each in reversed(work) if each not in due]
     return {
-        "due": sorted(due, key=lambda each: each.deadline.due or NEVER),
+        "due": sorted(due, key=next_deadline),
         "returned": [each for each in others if each.assignment.released_at],
         "others": [each for each in others if not each.assignment.released_at],
     }

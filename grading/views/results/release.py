@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from courses.access import INSTRUCTOR, STUDENT, Request, fetch
-from courses.deadlines import anyone_still_open
+from courses.availability import anyone_still_open
 from courses.models import Assignment, Submission
 from courses.standing import standing_of
 from courses.views.refusals import reporting_refusal
@@ -59,13 +59,11 @@ def results(request: Request, assignment_id: int) -> HttpResponse:
     submission = standing.submission or Submission()
     submission.assignment = assignment
     is_shown = assignment.released_at or assignment.references_shown_at
-    # Someone who can still answer reads neither the references nor a timed assignment's questions here.
-    may_read = standing.handed_in_at or (assignment.has_opened(standing.at) and not standing.may_write)
     context = {
         "assignment": assignment,
         "standing": standing,
         "total": total_of(assignment, request.enrolment) if assignment.released_at else None,
-        "results": visible(submission) if is_shown and may_read else [],
+        "results": visible(submission) if is_shown and standing.has_finished else [],
         "takes_regrades": takes_regrades(assignment),
     }
     return render(request, "grading/results/results.html", context)

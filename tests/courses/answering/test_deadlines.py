@@ -4,7 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from courses.deadlines import anyone_still_open, deadline_of
+from courses.availability import anyone_still_open
+from courses.deadlines import deadline_of
 from courses.models import Assignment, Course, Extension
 from courses.standing import standings
 from tests.courses.answering.tabs import ago, change
@@ -72,6 +73,13 @@ def test_one_extension_keeps_the_assignment_open_until_that_student_is_dropped(c
     cast.assignment.extensions.create(enrolment=cast.classmate, due_at=ago(days=-1))
     assert anyone_still_open(cast.assignment)
     change(cast.classmate, dropped_at=ago(hours=1))
+    assert not anyone_still_open(cast.assignment)
+
+
+def test_no_one_is_still_open_once_every_hand_in_is_final(cast):
+    change(cast.assignment, allow_revision=False)
+    assert anyone_still_open(cast.assignment)
+    cast.assignment.submissions.create(enrolment=cast.classmate, handed_in_at=ago())
     assert not anyone_still_open(cast.assignment)
 
 
