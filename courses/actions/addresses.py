@@ -31,13 +31,22 @@ def set_address(user: User, address: str) -> None:
         attach_accounts(Enrolment.objects.filter(email=user.email))
 
 
+def without_detached_address(enrolments: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
+    """Leave out those whose address leads to an account that was detached from them."""
+    detached = Enrolment.detached_accounts.through.objects.filter(
+        enrolment=OuterRef("pk"), user__emailaddress__email=OuterRef("email")
+    )
+    return enrolments.filter(~Exists(detached))
+
+
 def attach_accounts(enrolments: QuerySet[Enrolment]) -> None:
     """Give each enrolment with no account the one that has verified its address.
 
-    Not where two people in the course share the address, nor where that account has a place in it.
+    Not where two people in the course share the address, nor where that account has a place in it,
+    nor where it was detached from this one.
     """
     owner = verified_addresses().filter(email=OuterRef("email")).values("user")
-    waiting = enrolments.filter(Exists(owner), user=None)
+    waiting = without_detached_address(enrolments).filter(Exists(owner), user=None)
     found = list(waiting.annotate(owner=owner[:1]).values_list("pk", "course", "email", "owner"))
     places = Enrolment.objects.filter(course__in={course for _, course, _, _ in found})
     sharing = Counter(places.values_list("course", "email"))

@@ -90,5 +90,7 @@ def detach(enrolment: Enrolment) -> None:
     """Take the place back from an account. The work stays; an account with nothing else to reach goes."""
     enrolment = locked(enrolment)
     keep_an_instructor(enrolment)
+    if enrolment.user:
+        enrolment.detached_accounts.add(enrolment.user)
     slip_accounts(enrolment.course).filter(enrolments=enrolment).delete()
     Enrolment.objects.filter(pk=enrolment.pk).update(user=None)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from courses import mail
 from courses.actions.accounts import create_account
-from courses.actions.addresses import owner_of
+from courses.actions.addresses import owner_of, without_detached_address
 from courses.actions.enrolments import lock_people
 from courses.models import Course, Enrolment, Invitation, Letter, User
 from courses.queue import wake
@@ -17,6 +17,10 @@ from courses.queue import wake
 def uninvited(people: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
     """Those who have no way in: no account, and no invitation that still works."""
     return people.filter(user=None).exclude(invitation__expires_at__gt=timezone.now())
+
+
+def reachable_by_mail(people: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
+    return without_detached_address(people.exclude(email=""))
 
 
 @transaction.atomic
@@ -31,7 +35,7 @@ def make_links(course: Course, people: QuerySet[Enrolment]) -> list[tuple[Enrolm
 @transaction.atomic
 def mail_invitations(course: Course, people: QuerySet[Enrolment]) -> int:
     """Invite by email those who have an address. No one but its reader ever sees such a link."""
-    invitees = _cleared(course, people.exclude(email=""))
+    invitees = _cleared(course, reachable_by_mail(people))
     invitations = [Invitation(enrolment=each, address=each.email) for each in invitees]
     for invitation in invitations:
         invitation.renew()
@@ -56,6 +60,7 @@ def join(invitation: Invitation, user: User) -> None:
         raise ValidationError(_("This account was made for one course and cannot join another."))
     if user.enrolments.filter(course=enrolment.course_id).exists():
         raise ValidationError(_("This account already has a place in the course."))
+    enrolment.detached_accounts.remove(user)
     Enrolment.objects.filter(pk=enrolment.pk).update(user=user)
 
 

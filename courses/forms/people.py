@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from courses.actions.enrolments import DETAILS
+from courses.forms.editing import EditForm
 from courses.models import Course, Enrolment, Role
 from courses.models.people import sort_key
 
@@ -30,7 +31,7 @@ class PasteForm(forms.Form):
         return self.cleaned_data["people"]
 
 
-class EnrolmentForm(forms.ModelForm):
+class EnrolmentForm(EditForm, forms.ModelForm):
     class Meta:
         model = Enrolment
         fields = [*DETAILS, "role"]

@@ -35,6 +35,7 @@ class User(AbstractUser):
     sort_name = SortKeyField(max_length=200, editable=False)
     # Set for an account that exists in one course alone, such as a pupil's sign-in slip.
     only_course = models.ForeignKey("Course", models.CASCADE, null=True, blank=True, related_name="+")
+    is_sample = models.BooleanField(default=False)  # the sample course's instructor
 
     def __str__(self) -> str:
         return self.name or self.username
@@ -112,6 +113,8 @@ class Enrolment(models.Model):
     section = models.CharField(_("section"), max_length=200, blank=True)
     lms_ids = models.JSONField(default=dict, blank=True)  # for sending marks back
     dropped_at = models.DateTimeField(null=True, blank=True)
+    # An address never gives these accounts this place again.
+    detached_accounts = models.ManyToManyField(User, blank=True, related_name="+")
 
     objects = EnrolmentQuerySet.as_manager()
 

@@ -12,7 +12,7 @@ from courses import mail
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.accounts.links import absolute
 from courses.actions.enrolments import slip_accounts
-from courses.actions.invitations import mail_invitations, make_links, uninvited
+from courses.actions.invitations import mail_invitations, make_links, reachable_by_mail, uninvited
 from courses.actions.slips import issue_slips
 from courses.forms.people import PeopleFilter
 from courses.models import Course, Enrolment, Role
@@ -34,7 +34,7 @@ def invite_people(request: Request, course_id: int) -> HttpResponse:
     context = {name: group.count() for name, group in groups.items()} | {
         "form": form,
         "has_mail": mail.is_set_up(),
-        "new_with_address": groups["new"].exclude(email="").count(),
+        "new_with_address": reachable_by_mail(groups["new"]).count(),
         "new_students": groups["new"].filter(role=Role.STUDENT).count(),
     }
     return render(request, "courses/people/invite.html", context)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_GET, require_POST
 from courses import mail
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.actions import enrolments
-from courses.actions.invitations import mail_invitations, uninvited
+from courses.actions.invitations import mail_invitations, reachable_by_mail, uninvited
 from courses.actions.rosters import Enrolled, enrol_people
 from courses.formats.messages import FormatError, Message
 from courses.formats.rosters import read_pasted
@@ -93,6 +93,7 @@ def person(request: Request, course_id: int, enrolment_id: int) -> HttpResponse:
         "person": enrolment,
         "form": form,
         "has_mail": mail.is_set_up(),
+        "is_reachable": reachable_by_mail(Enrolment.objects.filter(pk=enrolment.pk)).exists(),
         "has_slip": enrolments.slip_accounts(request.course).filter(enrolments=enrolment).exists(),
     }
     return render(request, "courses/people/person.html", context)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from courses.actions.addresses import owner_of, set_address
 from courses.models import User
+from courses.sessions import delete_sessions_of
 
 
 def spare(admin: User, account: User) -> None:
@@ -38,4 +39,5 @@ def edit_account(admin: User, account: User, name: str, email: str = "", is_supe
 def set_active(admin: User, account: User, active: bool) -> None:
     """A deactivated account is signed out at once, and keeps its places and its work."""
     spare(admin, account)
-    User.objects.filter(pk=account.pk).update(is_active=active)
+    if User.objects.filter(pk=account.pk, is_active=not active).update(is_active=active):
+        delete_sessions_of(account)  # or they would work again once it is active

@@ -2,7 +2,7 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -49,6 +49,13 @@ def set_archived(course: Course, archived: bool) -> None:
     Course.objects.filter(pk=course.pk).update(archived_at=timezone.now() if archived else None)
 
 
+def accounts_deleted_with(course: Course) -> QuerySet[User]:
+    """Those made for the course, unless one has since got another course, an address or an admin's rights."""
+    made_for_it = Q(only_course=course) | Q(is_sample=True) if course.is_sample else Q(only_course=course)
+    elsewhere = Enrolment.objects.filter(user=OuterRef("pk")).exclude(course=course)
+    return User.objects.filter(made_for_it, ~Exists(elsewhere), email="", is_superuser=False)
+
+
 @transaction.atomic
 def purge(course: Course) -> None:
     """Delete an archived course or the sample, with its work and the accounts that exist only in it."""
@@ -56,7 +63,6 @@ def purge(course: Course) -> None:
     doomed = Course.objects.filter(Q(is_sample=True) | Q(archived_at__isnull=False), pk=course.pk)
     if not doomed.exists():
         raise ValidationError(_("Archive the course before you delete it."))
-    # The sample's instructor may have copied it, and teach the copy.
-    elsewhere = Enrolment.objects.filter(user=OuterRef("pk")).exclude(course=course)
-    User.objects.filter(Exists(elsewhere) | Q(is_superuser=True), only_course=course).update(only_course=None)
+    accounts_deleted_with(course).delete()
+    User.objects.filter(only_course=course).update(only_course=None)
     doomed.delete()

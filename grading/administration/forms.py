@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from courses.forms.editing import EditForm
 from courses.models import User
 from courses.models.people import sort_key
 
@@ -32,7 +33,7 @@ class InstructorForm(forms.Form):
             self.add_error("name", _("Give a name, an email address or a username."))
 
 
-class AccountForm(forms.Form):
+class AccountForm(EditForm, forms.Form):
     name = forms.CharField(label=_("Name"), max_length=200)
     email = forms.EmailField(
         label=_("Email address"),

@@ -16,10 +16,10 @@ from grading.pipeline.requests import request_scoring
 
 
 def create_sample() -> list[User]:
-    """Returns the accounts of its instructor and of one student, which exist in this course alone."""
+    """Returns the accounts of its instructor, who may teach other courses too, and of one student."""
     sample = tomllib.loads(Path(__file__).with_name("course.toml").read_text("utf-8"))
     course = Course.objects.create(title=sample["title"], term=sample["term"], is_sample=True)
-    instructor = User.objects.create(username="instructor", name="Sample Instructor", only_course=course)
+    instructor = User.objects.create(username="instructor", name="Sample Instructor", is_sample=True)
     student = User.objects.create(username="student", name=sample["students"][0], only_course=course)
     Enrolment.objects.create(course=course, user=instructor, name=instructor.name, role=Role.INSTRUCTOR)
     students = [

@@ -13,12 +13,13 @@ from courses.actions.enrolments import drop
 from courses.actions.invitations import mail_invitations
 from courses.forms.courses import CourseForm
 from courses.forms.people import SearchForm
-from courses.models import Answer, Course, Enrolment, Role, User
+from courses.models import Answer, Course, Enrolment, Role
 from courses.views.inviting import links_for
 from courses.views.paging import page_of
 from courses.views.refusals import reporting_refusal
 from grading.administration import courses as actions
 from grading.administration.forms import ConfirmForm, InstructorForm
+from grading.administration.wiping import wipe_after_commit
 
 INSTRUCTORS = Enrolment.objects.active().filter(role=Role.INSTRUCTOR)
 
@@ -105,12 +106,13 @@ def purge(request: Request, course_id: int) -> HttpResponse:
     with reporting_refusal(request):
         if form.is_valid():
             actions.purge(course)
+            wipe_after_commit(request)
             messages.success(request, _("“%(course)s” is deleted.") % {"course": course})
             return redirect("admin_courses")
     context = {
         "course": course,
         "form": form,
         "answers": Answer.objects.filter(question__assignment__course=course, is_current=True).count(),
-        "accounts": User.objects.filter(only_course=course).count(),
+        "accounts": actions.accounts_deleted_with(course).count(),
     }
     return render(request, "grading/administration/purge.html", context)

@@ -16,6 +16,7 @@ from grading.administration import accounts as actions
 from grading.administration import personal_data
 from grading.administration.forms import AccountForm, ConfirmForm
 from grading.administration.personal_data import Person, enrolments_of
+from grading.administration.wiping import wipe_after_commit
 
 
 def _account(request: Request, user_id: int) -> User:
@@ -99,6 +100,7 @@ def erase(request: Request, **who: int) -> HttpResponse:
     with reporting_refusal(request):
         if form.is_valid():
             personal_data.erase(request.user, person)
+            wipe_after_commit(request)
             messages.success(request, _("The person’s data is erased."))
             return redirect("admin_accounts" if isinstance(person, User) else "admin_without_accounts")
     enrolments = enrolments_of(person)
