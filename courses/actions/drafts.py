@@ -11,6 +11,7 @@ from courses.forms.answers import Sheet, count_words, edition_of
 from courses.models import Assignment, Draft, Enrolment, LateText, Submission
 from courses.models.assignments import MAX_TEXT
 from courses.standing import Standing
+from courses.work import work_on
 
 MAX_LATE_TEXTS = 20  # for one student and question
 
@@ -23,6 +24,7 @@ class Outcome:
     is_late: bool = False
     is_handed_in: bool = False
     is_outdated: bool = False  # the page shows other questions than the assignment has now
+    is_blank: bool = False  # the hand-in waits for the student to confirm it
     saved: dict[int, Draft] = field(default_factory=dict)
     conflicts: dict[int, Draft] = field(default_factory=dict)  # newer than what the page was editing
     errors: dict[int, str] = field(default_factory=dict)
@@ -45,7 +47,9 @@ def receive(assignment: Assignment, student: Enrolment, sheet: Sheet, at: dateti
         outcome.errors |= _over_word_limits(submission)
         hand_in = not outcome.conflicts and not outcome.errors
     outcome.is_outdated = hand_in and _is_outdated(sheet, standing)
-    if hand_in and not outcome.is_outdated:
+    hand_in = hand_in and not outcome.is_outdated
+    outcome.is_blank = hand_in and not sheet.confirms_blank and _is_blank(submission, sheet)
+    if hand_in and not outcome.is_blank:
         hand_in_drafts(submission, at)
         outcome.is_handed_in = True
     elif outcome.saved and submission.collected_at and at <= submission.collected_at:
@@ -54,28 +58,23 @@ def receive(assignment: Assignment, student: Enrolment, sheet: Sheet, at: dateti
 
 
 def _drafts_to_change(submission: Submission, sheet: Sheet, outcome: Outcome) -> list[Draft]:
-    """Leaves out deleted questions, over-long text, and what the page's later requests have overtaken."""
+    """Leaves out deleted questions, and what the page's later requests have overtaken."""
     drafts = list(Draft.objects.filter(submission=submission, question__in=sheet.entries))
     if unseen := sheet.entries.keys() - {draft.question_id for draft in drafts}:
         questions = outcome.standing.assignment.questions.filter(pk__in=unseen).values_list("pk", flat=True)
         drafts += [
             Draft(submission=submission, question_id=pk, saved_at=outcome.standing.at) for pk in questions
         ]
-    for draft in drafts:
-        if len(sheet.entries[draft.question_id].text) > MAX_TEXT:
-            message = _("This is not saved: an answer may have at most %(limit)s characters.")
-            outcome.errors[draft.question_id] = message % {"limit": MAX_TEXT}
-    return [
-        draft
-        for draft in drafts
-        if draft.question_id not in outcome.errors
-        and not (draft.page == sheet.page and draft.sequence > sheet.sequence)
-    ]
+    return [draft for draft in drafts if not (draft.page == sheet.page and draft.sequence > sheet.sequence)]
 
 
 def _save(sheet: Sheet, drafts: list[Draft], outcome: Outcome) -> None:
     for draft in drafts:
         entry = sheet.entries[draft.question_id]
+        if len(entry.text) > MAX_TEXT:
+            message = _("This is not saved: an answer may have at most %(limit)s characters, not %(count)s.")
+            outcome.errors[draft.question_id] = message % {"limit": MAX_TEXT, "count": len(entry.text)}
+            continue
         if entry.text != draft.text:
             # A page that wrote last has seen the latest text, even if the reply never reached it.
             if entry.base < draft.version and draft.page != sheet.page:
@@ -99,6 +98,12 @@ def _is_outdated(sheet: Sheet, standing: Standing) -> bool:
     return sheet.edition != edition_of(standing.assignment.questions.all())
 
 
+def _is_blank(submission: Submission, sheet: Sheet) -> bool:
+    if any(entry.text for entry in sheet.entries.values()):
+        return False
+    return not any(work.text for work in work_on(submission.assignment, submission))
+
+
 def _over_word_limits(submission: Submission) -> dict[int, str]:
     limited = submission.drafts.filter(question__word_limit__isnull=False)
     message = _("Shorten this answer to hand in. Words: %(count)s of %(limit)s.")
@@ -116,7 +121,11 @@ def _keep_late(submission: Submission, sheet: Sheet, drafts: list[Draft], outcom
         if text in ("", draft.text) or (pk, text) in answers:
             continue
         kept = list(submission.late_texts.filter(question=pk).values_list("text", flat=True))
-        if text not in kept and len(kept) < MAX_LATE_TEXTS:
-            LateText.objects.create(
-                submission=submission, question_id=pk, text=text, arrived_at=outcome.standing.at
-            )
+        # It is too late to shorten an over-long text, so it is kept in parts.
+        for start in range(0, len(text), MAX_TEXT):
+            part = text[start : start + MAX_TEXT]
+            if part not in kept and len(kept) < MAX_LATE_TEXTS:
+                LateText.objects.create(
+                    submission=submission, question_id=pk, text=part, arrived_at=outcome.standing.at
+                )
+                kept.append(part)

@@ -35,6 +35,7 @@ class Sheet:
     sequence: int
     entries: dict[int, Entry]  # by question
     edition: str  # of the questions on the page, if it says
+    confirms_blank: bool  # the student was warned that every answer is blank
 
 
 def edition_of(questions: Iterable[Question]) -> str:
@@ -69,4 +70,5 @@ def read_sheet(data: QueryDict) -> Sheet:
         for n in questions
         if f"drop-{n}" not in data
     }
-    return Sheet(int(user_id), page, _number(data.get("sequence", 0)), entries, str(data.get("edition", "")))
+    sequence, edition = _number(data.get("sequence", 0)), str(data.get("edition", ""))
+    return Sheet(int(user_id), page, sequence, entries, edition, data.get("hand_in") == "blank")

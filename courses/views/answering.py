@@ -9,6 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -20,6 +21,7 @@ from courses.actions.drafts import Outcome, receive
 from courses.forms.answers import WORD, Sheet, edition_of, new_page_token, read_sheet
 from courses.models import Assignment
 from courses.models.assignments import MAX_TEXT
+from courses.page_state import page_state
 from courses.sessions import hold_answers, take_held_answers
 from courses.standing import Standing, standing_of
 from courses.work import work_on
@@ -32,22 +34,22 @@ def _fetch_visible(request: Request, assignment_id: int) -> Assignment:
     return assignment
 
 
+def _read_own_sheet(request: Request, data: QueryDict) -> Sheet:
+    sheet = read_sheet(data)
+    if sheet.user_id != request.user.pk:
+        raise PermissionDenied(_("This page was opened under another account. Nothing was saved."))
+    return sheet
+
+
 def _receive(request: Request, assignment: Assignment, sheet: Sheet, hand_in: bool) -> Outcome:
     stamp = request.META.get("shortmark.arrived_at")
     arrived_at = datetime.fromtimestamp(stamp, UTC) if stamp else timezone.now()
-    if sheet.user_id != request.user.pk:
-        raise PermissionDenied(_("This page was opened under another account. Nothing was saved."))
     if not assignment.has_opened(arrived_at):
         raise PermissionDenied(_("This assignment is not open."))
     outcome = receive(assignment, request.enrolment, sheet, arrived_at, hand_in)
     if outcome.is_outdated:
         messages.warning(request, _("The questions have changed. Check your answers, then hand in again."))
     return outcome
-
-
-def _seconds_left(standing: Standing) -> float | None:
-    until = standing.writes_until
-    return (until - timezone.now()).total_seconds() if until else None
 
 
 def _context(request: Request, standing: Standing) -> dict[str, Any]:
@@ -57,7 +59,7 @@ def _context(request: Request, standing: Standing) -> dict[str, Any]:
         "standing": standing,
         "work": work,
         "edition": edition_of(item.question for item in work),
-        "seconds_left": _seconds_left(standing),
+        "state": page_state(standing),
         "page_token": new_page_token(request.user),
         # Seals the text that this user's pages keep in the browser.
         "storage_key": salted_hmac("unsent text", str(request.user.pk), algorithm="sha256").hexdigest(),
@@ -75,13 +77,14 @@ def _sign_in_first(request: Request, assignment_id: int) -> HttpResponse:
 
 
 def _take_form(request: Request, assignment: Assignment, data: QueryDict, hand_in: bool) -> HttpResponse:
-    sheet = read_sheet(data)
+    sheet = _read_own_sheet(request, data)
     outcome = _receive(request, assignment, sheet, hand_in)
     if outcome.is_late or outcome.is_handed_in:
         return redirect("receipt", assignment.pk)
-    if outcome.conflicts or outcome.errors:
+    if outcome.conflicts or outcome.errors or outcome.is_blank:
         context = _context(request, outcome.standing)
-        context["needs_attention"] = True
+        context["needs_attention"] = bool(outcome.conflicts or outcome.errors)
+        context["is_blank"] = outcome.is_blank
         for work in context["work"]:
             pk = work.question.pk
             work.conflict, work.error = outcome.conflicts.get(pk), outcome.errors.get(pk, "")
@@ -116,9 +119,18 @@ def answer_assignment(request: Request, assignment_id: int) -> HttpResponse:
 @require_POST
 @csrf_exempt
 def save_answers(request: Request, assignment_id: int) -> HttpResponse:
-    """The same form, sent by the page's script."""
+    """The same form, sent by the page's script. With no text it only asks for news, and takes no lock."""
     assignment = _fetch_visible(request, assignment_id)
-    outcome = _receive(request, assignment, read_sheet(request.POST), "hand_in" in request.POST)
+    sheet, hand_in = _read_own_sheet(request, request.POST), "hand_in" in request.POST
+    if sheet.entries or hand_in:
+        outcome = _receive(request, assignment, sheet, hand_in)
+    else:
+        standing = standing_of(assignment, request.enrolment)
+        outcome = Outcome(standing, is_late=not standing.may_write)
+    state = page_state(outcome.standing)
+    if "digest" in request.POST and request.POST["digest"] != state["digest"]:
+        context = {"assignment": assignment, "standing": outcome.standing, "state": state}
+        state["terms"] = render_to_string("courses/answering/terms.html", context)
     conflicts = {
         pk: {"text": draft.text, "version": draft.version} for pk, draft in outcome.conflicts.items()
     }
@@ -130,7 +142,8 @@ def save_answers(request: Request, assignment_id: int) -> HttpResponse:
             "late": outcome.is_late,
             "handed_in": outcome.is_handed_in,
             "outdated": outcome.is_outdated,
-            "seconds_left": _seconds_left(outcome.standing),
+            "blank": outcome.is_blank,
+            **state,
         }
     )
 
@@ -142,6 +155,10 @@ def receipt(request: Request, assignment_id: int) -> HttpResponse:
         return redirect("answer_assignment", assignment_id)
     context = _context(request, standing)
     context["has_pending"] = any(work.pending_draft for work in context["work"])
+    is_time_up = context["state"]["phase"] == "time-up"
+    context["awaits_collection"] = (
+        is_time_up and context["has_pending"] and not standing.is_handed_in_by_choice
+    )
     context["has_late"] = any(work.late_texts for work in context["work"])
     return render(request, "courses/answering/receipt.html", context)
 

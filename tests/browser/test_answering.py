@@ -175,3 +175,49 @@ def test_a_question_added_meanwhile_is_shown_before_the_hand_in_is_taken(cast, p
     press(page, "Hand in")
     page.wait_for_url("**/receipt/")
     assert texts(Answer, cast.classmate) == ["It evaporates.", "It condenses."]
+
+
+@pytest.mark.parametrize("has_javascript", [True, False])
+def test_enter_on_the_tick_box_only_saves(cast, page_of, url, has_javascript):
+    change(cast.assignment, allow_revision=False)
+    page = page_of(cast.classmate, java_script_enabled=has_javascript)
+    page.goto(url)
+    box(page).fill("It evaporates")
+    page.get_by_label("I have finished").check()
+    page.keyboard.press("Enter")
+    expect(
+        page.get_by_text("Saved" if has_javascript else "Saved, but not handed in yet.", exact=True)
+    ).to_be_visible()
+    expect(box(page)).to_have_value("It evaporates")
+    assert (texts(Draft, cast.classmate), texts(Answer, cast.classmate)) == (["It evaporates"], [])
+
+
+@pytest.mark.parametrize("has_javascript", [True, False])
+def test_a_blank_final_hand_in_is_taken_only_after_a_warning(cast, page_of, url, has_javascript):
+    change(cast.assignment, allow_revision=False)
+    page = page_of(cast.classmate, java_script_enabled=has_javascript)
+    page.goto(url)
+    page.get_by_label("I have finished").check()
+    press(page, "Hand in")
+    expect(page.get_by_text("All your answers are blank")).to_be_visible()
+    assert not texts(Answer, cast.classmate)
+    page.get_by_label("I have finished").check()
+    press(page, "Hand in blank answers")
+    page.wait_for_url("**/receipt/")
+    assert texts(Answer, cast.classmate) == [""]
+
+
+@pytest.mark.parametrize("has_javascript", [True, False])
+def test_an_over_long_paste_stays_whole_and_is_refused_aloud(cast, page_of, url, has_javascript):
+    page = page_of(cast.classmate, java_script_enabled=has_javascript)
+    page.goto(url)
+    text = "word " * 2000 + "end"
+    box(page).focus()
+    page.keyboard.insert_text(text)
+    if not has_javascript:
+        press(page, "Save")
+    expect(page.get_by_text("at most 10000 characters, not 10003.")).to_be_visible()
+    expect(box(page)).to_have_value(text)
+    write(page, "shorter")
+    expect(page.get_by_text("at most 10000 characters")).to_be_hidden()
+    assert texts(Draft, cast.classmate) == ["shorter"]

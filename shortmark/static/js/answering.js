@@ -1,11 +1,11 @@
-// Saves the answers as the student types, and says plainly when it cannot.
+// Saves the answers as the student types, says plainly when it cannot, and keeps up with the server.
 import { AnswerBox } from "./answer_box.js";
-import { Shelf, send } from "./unsent.js";
+import { Clock } from "./clock.js";
+import { Shelf, checkDelay, send } from "./unsent.js";
 
 const PAUSE = 1000; // from a keystroke to its save
 const INTERVAL = 10_000; // the least time between two saves while typing
 const RETRY = 4000;
-const CLOCK_SHOWN_FROM = 3 * 3600; // seconds left
 
 const form = document.querySelector("#answers");
 const shelf = new Shelf(form.dataset);
@@ -13,92 +13,126 @@ const wordPattern = new RegExp(form.dataset.word, "g");
 const answers = [...form.querySelectorAll("[data-question]")].map(
   (section) => new AnswerBox(section, shelf, wordPattern),
 );
-const clock = form.querySelector("[role=timer]");
+const clock = new Clock(form.querySelector("[role=timer]"));
+const firstState = JSON.parse(form.querySelector("#state").textContent);
 
+let state = firstState; // only the server changes it, since a deadline may move
 let sequence = 0;
+let isWaiting = false; // for the reply to the latest request
+let lastRequest = 0;
 let lastSave = 0;
+let nextCheck = Date.now() + checkDelay(state.phase === "time-up");
 let timer = null;
 let failure = null;
-let endsAt = null;
-let handIn = null; // "sending", "failed" or "done"
-let timeIsUp = false;
+let handIn = form.querySelector("[data-alert=blank]").hidden ? null : "blank"; // or "sending", "failed", "done"
 
 const unsaved = () => answers.filter((answer) => answer.isUnsaved);
+const hasTextToSend = () => unsaved().some((answer) => !answer.needsAttention);
+const isTimeUp = () => state.phase === "time-up";
 // Someone else may be at the keyboard, and the text is safe on the shelf.
 const isConcealed = () => shelf.works && ["signed-out", "refused"].includes(failure);
 
 function show() {
   const attention = answers.some((answer) => answer.needsAttention);
-  const alerts = [failure, attention && "attention", timeIsUp && "time-up", handIn === "failed" && "not-handed-in"];
-  for (const alert of form.querySelectorAll("[data-alert]")) alert.hidden = !alerts.includes(alert.dataset.alert);
+  const alerts = {
+    offline: failure === "offline" && unsaved().length > 0,
+    "signed-out": failure === "signed-out",
+    refused: failure === "refused",
+    attention,
+    blank: handIn === "blank",
+    "not-handed-in": handIn === "failed",
+    "handed-in": state.has_handed_in && !firstState.has_handed_in && !isTimeUp(),
+    "time-up": isTimeUp(),
+    "hand-in-stands": state.has_handed_in,
+    "will-be-collected": !state.has_handed_in,
+  };
+  for (const alert of form.querySelectorAll("[data-alert]")) alert.hidden = !alerts[alert.dataset.alert];
   let status = answers.some((answer) => answer.text) ? "saved" : null;
   if (unsaved().length) status = failure || attention ? "unsaved" : "saving";
   for (const badge of form.querySelectorAll("[data-status]")) badge.hidden = badge.dataset.status !== status;
-  for (const { box } of answers) box.readOnly = timeIsUp || handIn === "sending";
+  for (const { box } of answers) box.readOnly = isTimeUp() || handIn === "sending";
   form.querySelector("[data-private]").hidden = isConcealed();
 }
 
+/** Never overtakes a request, or a slow one could neither succeed nor fail. Its reply plans the next save. */
 function saveLater(delay = Math.max(PAUSE, lastSave + INTERVAL - Date.now())) {
-  timer ??= setTimeout(save, endsAt > Date.now() ? Math.min(delay, endsAt - Date.now()) : delay);
+  if (!isWaiting) timer ??= setTimeout(save, delay);
 }
 
-async function save(isHandIn = false) {
+/** `handInValue` is that of the hand-in button, if one was pressed. With no text to send, this asks for news. */
+async function save(handInValue = null) {
   clearTimeout(timer);
   timer = null;
   if (handIn === "sending" || handIn === "done") return;
-  if (isHandIn) handIn = "sending";
-  lastSave = Date.now();
+  const isHandIn = handInValue !== null;
   const sending = isHandIn ? answers : unsaved();
   const entries = sending.map((answer) => answer.dispatch());
-  const fields = { sequence: ++sequence, ...(isHandIn && { hand_in: "", edition: form.elements.edition.value }) };
+  const fields = { sequence: ++sequence, digest: state.digest };
+  if (isHandIn) {
+    handIn = "sending";
+    Object.assign(fields, { hand_in: handInValue, edition: form.elements.edition.value });
+  }
+  isWaiting = true;
+  lastRequest = Date.now();
+  if (entries.length) lastSave = lastRequest;
   show();
   const reply = await send(form.dataset, entries, fields);
-  if (fields.sequence < sequence) return; // a later request carries the same text, or newer
-  failure = reply.failure;
-  if (isHandIn) handIn = failure ? "failed" : null;
-  if (failure) {
-    saveLater(RETRY * (0.5 + Math.random())); // so that a class does not return all at once
+  if (fields.sequence < sequence) {
+    // A later request carries the same text, or newer. Until its reply, this one's failure is the news.
+    if (isWaiting) failure = reply.failure;
     return show();
   }
-  sending.forEach((answer, at) => answer.acknowledge(entries[at].text, reply));
-  if (reply.handed_in || reply.late || reply.outdated) {
-    handIn = "done";
-    return location.assign(reply.outdated ? location.pathname : form.dataset.receipt);
+  isWaiting = false;
+  failure = reply.failure;
+  if (isHandIn) handIn = failure ? "failed" : reply.blank ? "blank" : null;
+  if (!failure) {
+    sending.forEach((answer, at) => answer.acknowledge(entries[at].text, reply));
+    follow(reply);
+  } else if (unsaved().length) {
+    saveLater(RETRY * (0.5 + Math.random())); // so that a class does not return all at once
   }
-  setClock(reply.seconds_left);
-  if (unsaved().some((answer) => !answer.needsAttention)) saveLater(timeIsUp ? 0 : undefined);
+  nextCheck = Date.now() + checkDelay(isTimeUp());
   show();
   if (isHandIn) answers.find((answer) => answer.needsAttention)?.box.focus();
 }
 
-/** Only the server says that time is up, since the deadline may have moved. */
-function setClock(secondsLeft) {
-  endsAt = secondsLeft === null ? null : Date.now() + secondsLeft * 1000;
-  timeIsUp = secondsLeft !== null && secondsLeft <= 0;
-  tick();
+function follow(reply) {
+  if (reply.late && unsaved().length) return saveLater(0); // typed while the request was on its way
+  if (reply.handed_in || reply.late || reply.outdated) {
+    handIn = "done";
+    return location.assign(reply.outdated ? location.pathname : form.dataset.receipt);
+  }
+  state = reply;
+  clock.set(state);
+  if (reply.terms) document.querySelector("#terms").innerHTML = reply.terms;
+  if (hasTextToSend()) saveLater(isTimeUp() ? 0 : undefined);
 }
 
 function tick() {
-  const left = endsAt === null ? Infinity : Math.max(0, Math.ceil((endsAt - Date.now()) / 1000));
-  clock.hidden = left > CLOCK_SHOWN_FROM;
-  if (clock.hidden) return;
-  clock.querySelector("strong").textContent = new Date(left * 1000).toISOString().slice(left < 3600 ? 14 : 12, 19);
-  clock.classList.toggle("over", left < 300);
-  if (left === 0 && !timeIsUp && lastSave < endsAt) save();
+  clock.show();
+  const now = Date.now();
+  const hasPhaseEnded = !isTimeUp() && lastRequest < clock.endsAt && clock.endsAt <= now;
+  if (hasPhaseEnded || (now >= nextCheck && !isWaiting && !document.hidden)) save();
 }
 
 function listen() {
   const answerAt = (element) => answers.find(({ section }) => section.contains(element));
   form.addEventListener("input", ({ target }) => {
-    if (!answerAt(target)) return;
-    answerAt(target).changed();
-    saveLater();
+    const answer = answerAt(target);
+    if (!answer) return;
+    if (handIn === "blank") handIn = null;
+    answer.changed();
+    // The server words the refusal of an over-long paste, and the student must see it at once.
+    const isNewlyTooLong = [...answer.text.trimEnd()].length > form.dataset.maxText && !answer.needsAttention;
+    if (isNewlyTooLong && !isWaiting && !failure) save();
+    else saveLater();
     show();
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    answerAt(event.submitter)?.choose(event.submitter);
-    save(event.submitter?.name === "hand_in");
+    const button = event.submitter;
+    answerAt(button)?.choose(button);
+    save(button?.name === "hand_in" ? button.value : null);
   });
   // On return, a request shows whether the deadline or the signed-in user has changed.
   document.addEventListener("visibilitychange", () => (!document.hidden || unsaved().length) && save());
@@ -113,8 +147,8 @@ function listen() {
 if (answers.length) {
   const leftBehind = shelf.entries();
   answers.forEach((answer) => answer.restore(leftBehind));
+  clock.set(state);
   listen();
-  setClock(form.dataset.secondsLeft ? Number(form.dataset.secondsLeft) : null);
   if (unsaved().length) save();
   show();
 }

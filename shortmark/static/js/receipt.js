@@ -1,13 +1,28 @@
-// Text that never reached the server before the cut-off is sent now, for the instructor to see.
-import { Shelf, send } from "./unsent.js";
+// Keeps the receipt true, and sends text that missed the cut-off, for the instructor to see.
+import { Shelf, checkDelay, send } from "./unsent.js";
 
 const settings = document.querySelector("#receipt").dataset;
 const shelf = new Shelf(settings);
-let delivered = false;
-for (const entry of shelf.entries().reverse()) {
-  if ((await send(settings, [entry])).late) {
-    shelf.remove(entry);
-    delivered = true;
+
+async function deliverLateText() {
+  let delivered = false;
+  for (const entry of shelf.entries().reverse()) {
+    if ((await send(settings, [entry])).late) {
+      shelf.remove(entry);
+      delivered = true;
+    }
   }
+  return delivered;
 }
-if (delivered) location.reload();
+
+async function hasChanged() {
+  const reply = await send(settings, []);
+  return !reply.failure && reply.digest !== settings.digest;
+}
+
+while (true) {
+  if ("closed" in settings && (await deliverLateText())) break;
+  await new Promise((resolve) => setTimeout(resolve, checkDelay("awaitsCollection" in settings)));
+  if (!document.hidden && (await hasChanged())) break;
+}
+location.reload();

@@ -38,7 +38,7 @@ export class Shelf {
   #seal(entry) {
     const nonce = crypto.getRandomValues(new Uint8Array(12));
     const sealed = chacha20(this.key, nonce, new TextEncoder().encode(JSON.stringify(entry)));
-    return btoa(String.fromCharCode(...nonce, ...sealed));
+    return btoa(Array.from([...nonce, ...sealed], (byte) => String.fromCharCode(byte)).join(""));
   }
 
   #open(stored) {
@@ -57,6 +57,11 @@ export class Shelf {
       this.works = false; // storage is blocked or full
     }
   }
+}
+
+/** How long a page waits to ask the server for news. It varies, so that a class does not ask all at once. */
+export function checkDelay(isNewsExpected) {
+  return (isNewsExpected ? 10_000 : 30_000) * (0.75 + Math.random() / 2);
 }
 
 /** The server's reply, or `{failure}`: "offline", "signed-out" or "refused". */

@@ -19,8 +19,28 @@ def test_handing_in_gives_a_receipt_and_leaves_scoring_to_a_worker(cast, tab):
 
 def test_a_question_left_out_or_left_blank_is_a_blank_answer(cast, tab):
     add_question(cast.assignment, "And ice?", "It melts.")
-    tab.hand_in(" \r\n ")
+    tab.save(" \r\n ", hand_in="blank")
     assert texts(Answer, cast.classmate) == ["", ""]
+
+
+def test_a_wholly_blank_hand_in_waits_for_confirmation(cast, tab, new_tab):
+    other = add_question(cast.assignment, "And ice?", "It melts.")
+    assert tab.hand_in({cast.question: " ", other: ""})["blank"]
+    assert not texts(Answer, cast.classmate)
+    new_tab().save({other: "It melts."})
+    assert tab.hand_in({cast.question: ""})["handed_in"]
+
+
+def test_a_blank_revision_waits_for_confirmation(cast, new_tab):
+    assert new_tab(cast.student).hand_in("")["blank"]
+    assert texts(Answer, cast.student) == [cast.answer.text]
+
+
+def test_the_receipt_links_to_shown_references_once_the_student_may_read_them(cast, tab):
+    change(cast.assignment, references_shown_at=timezone.now())
+    assert "See the reference answers" not in tab.visit("receipt").text
+    assert "See the reference answers" in tab.submit("mine", hand_in="").text
+    assert "The water evaporates into the air." in tab.visit("results").text
 
 
 def test_only_a_changed_answer_becomes_a_new_version_and_needs_a_mark_again(cast, tab):

@@ -3,7 +3,7 @@ from django.contrib.auth import SESSION_KEY
 from django.test import Client
 from django.urls import reverse
 
-from courses.models import Answer, Draft, Submission
+from courses.models import Answer, Draft, LateText, Submission
 from courses.models.assignments import MAX_TEXT
 from tests.cast import PASSWORD, add_question
 from tests.courses.answering.tabs import ago, change, texts
@@ -61,6 +61,24 @@ def test_an_over_long_answer_is_refused_and_the_others_are_saved(cast, tab):
     assert "at most 10000 characters" in reply["errors"][str(cast.question.pk)]
     assert not reply["handed_in"]
     assert texts(Draft, cast.classmate) == ["It melts"]
+
+
+def test_an_over_long_answer_that_comes_too_late_is_kept_whole(cast, tab):
+    change(cast.assignment, due_at=ago(hours=1))
+    tab.save("x" * MAX_TEXT + "the end")
+    assert texts(LateText, cast.classmate) == ["x" * MAX_TEXT, "the end"]
+
+
+def test_asking_for_news_only_reads_and_renders_nothing_unless_there_is_some(
+    cast, tab, django_assert_max_num_queries
+):
+    digest = tab.save({})["digest"]
+    with django_assert_max_num_queries(6) as queries:
+        assert not tab.post(tab.form({}, digest=digest)).templates
+    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert not Submission.objects.filter(enrolment=cast.classmate).exists()
+    change(cast.assignment, due_at=ago(days=-3))
+    assert "Due" in tab.save({}, digest=digest)["terms"]
 
 
 def test_a_question_of_another_assignment_is_not_written_to(cast, tab):
