@@ -4,35 +4,25 @@ import html
 import re
 from functools import lru_cache
 from typing import Any
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import tostring
 
+import nh3
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-MATH_TAGS = re.compile(
-    "math|m(enclose|frac|i|n|o|over|padded|phantom|root|row|space|sqrt|style|sub|subsup|sup"
-    "|table|td|text|tr|under|underover)"
-)
-MATH_ATTRIBUTES = re.compile(
-    "accent|columnalign|depth|display|displaystyle|fence|form|height|largeop|linethickness|[lr]space"
-    "|mathvariant|m(ax|in)size|movablelimits|notation|scriptlevel|stretchy|voffset|width"
-)
+MATH_TAGS = {
+    "math", "menclose", "mfrac", "mi", "mn", "mo", "mover", "mpadded", "mphantom", "mroot", "mrow", "mspace",
+    "msqrt", "mstyle", "msub", "msubsup", "msup", "mtable", "mtd", "mtext", "mtr", "munder", "munderover",
+}  # fmt: skip
+MATH_ATTRIBUTES = {
+    "accent", "columnalign", "depth", "display", "displaystyle", "fence", "form", "height", "largeop",
+    "linethickness", "lspace", "mathvariant", "maxsize", "minsize", "movablelimits", "notation", "rspace",
+    "scriptlevel", "stretchy", "voffset", "width",
+}  # fmt: skip
 # A few nested definitions can expand without bound.
 DEFINITION = re.compile(r"\\(def|(re)?new(command|environment)|DeclareMathOperator)")
-
-
-def _serialise(element: Element) -> str:
-    """The converter's own serialiser lets markup through, and it writes symbols as character references."""
-    tag = element.tag if MATH_TAGS.fullmatch(element.tag) else "mrow"
-    attributes = "".join(
-        f' {name}="{html.escape(value)}"'
-        for name, value in element.items()
-        if MATH_ATTRIBUTES.fullmatch(name)
-    )
-    text = html.escape(html.unescape(element.text or ""))
-    return f"<{tag}{attributes}>{text}{''.join(map(_serialise, element))}</{tag}>"
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
@@ -41,15 +31,17 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
     if DEFINITION.search(latex):
         return as_typed
     try:
-        return _serialise(convert_to_element(latex, display="block" if options["display_mode"] else "inline"))
+        math = convert_to_element(latex, display="block" if options["display_mode"] else "inline")
+        for element in math.iter():  # the converter writes symbols as character references
+            element.text = html.unescape(element.text or "")
+        return tostring(math, encoding="unicode", method="html")
     except Exception:  # the converter's errors share no base class
         return as_typed
 
 
 def _fit_the_page(state: StateCore) -> None:
-    """Headings rank below the page's own, blocks run their script's way, and the CSP allows no style."""
+    """Headings rank below the page's own, and blocks run their script's way."""
     for token in state.tokens:
-        token.attrs.pop("style", None)
         if token.type in ("heading_open", "heading_close"):
             token.tag = "h3"
         if token.level == 0 and token.nesting == 1:
@@ -67,8 +59,13 @@ _parser.use(
     double_inline=True,
 )
 _parser.core.ruler.push("fit_the_page", _fit_the_page)
+_cleaner = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS | MATH_TAGS,
+    attributes={"*": {"class", "dir"} | MATH_ATTRIBUTES, "a": {"href", "title"}, "ol": {"start"}},
+    link_rel=None,
+)
 
 
 @lru_cache(maxsize=512)
 def to_html(text: str) -> str:
-    return _parser.render(text)
+    return _cleaner.clean(_parser.render(text))

@@ -19,6 +19,10 @@ from courses.markup import MATH_ATTRIBUTES, MATH_TAGS, to_html
         ("$x^$", "<code>x^</code>"),
         (r"$\def\a{\a\a}\a$", r"<code>\def\a{\a\a}\a</code>"),
         ("$" + "{" * 4000 + "$", "<code>{{{"),
+        (r"$\text{<b>x</b>}$", "<mtext>&lt;b&gt;x&lt;/b&gt;</mtext>"),
+        (r"$\href{https://example.org}{x}$", "<mrow><mrow><mi>x</mi>"),
+        ("[a](ms-msdt:x)", "<a>a</a>"),
+        ("3. c", 'start="3"'),
         ("# Part one", '<h3 dir="auto">Part one</h3>'),
         ("- لماذا؟", '<ul dir="auto">'),
         ("a|b\n-:|-\n1|2", "<td>1</td>"),
@@ -51,8 +55,6 @@ PROSE = {"p", "br", "hr", "em", "strong", "code", "pre", "a", "h3", "ul", "li", 
 @settings(derandomize=True, max_examples=300, deadline=None)
 def test_no_text_becomes_active_markup(text, frame):
     for tag in BeautifulSoup(to_html(frame % text), "html.parser").find_all():
-        assert tag.name in PROSE or MATH_TAGS.fullmatch(tag.name)
-        assert all(
-            name in ("class", "dir", "href", "title") or MATH_ATTRIBUTES.fullmatch(name) for name in tag.attrs
-        )
+        assert tag.name in PROSE or tag.name in MATH_TAGS
+        assert all(name in ("class", "dir", "href", "title") or name in MATH_ATTRIBUTES for name in tag.attrs)
         assert not tag.get("href", "").startswith("javascript:")
