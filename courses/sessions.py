@@ -6,6 +6,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
 from courses.models import User
+from courses.resubmission.records import delete_expired_records
 
 
 def _held_by(user_id: int | None) -> str:
@@ -32,6 +33,8 @@ def delete_sessions_of(user: User) -> None:
 
 
 def delete_expired_sessions() -> None:
+    """And the sealed forms and replies, which last as long."""
+    delete_expired_records()
     expired = Session.objects.filter(expire_date__lt=timezone.now())
     if expired.exists():  # on SQLite, even an empty deletion would wait for the one writer's lock
         expired.delete()

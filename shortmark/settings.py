@@ -51,12 +51,13 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "courses.resubmission.repeats.act_once",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "courses.resubmission.held_forms.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -64,6 +65,7 @@ MIDDLEWARE = [
     "courses.middleware.private_pages",
     "courses.middleware.UnfitInput",
 ]
+CSRF_FAILURE_VIEW = "courses.resubmission.held_forms.csrf_failure"
 ROOT_URLCONF = "shortmark.urls"
 MAX_REQUEST_BYTES = 64 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = (
@@ -90,6 +92,7 @@ TEMPLATES = [
                 "django.templatetags.l10n",
                 "django.templatetags.static",
                 "courses.templatetags.pages",
+                "courses.resubmission.tags",
             ],
         },
     }

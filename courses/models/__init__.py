@@ -2,6 +2,7 @@ from courses.models.assignments import Assignment, Extension, Question, Referenc
 from courses.models.drafts import Draft, LateText
 from courses.models.invitations import Invitation, Letter
 from courses.models.people import Course, Enrolment, Role, User
+from courses.models.sealed import SealedRecord
 from courses.models.submissions import Answer, Submission
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Question",
     "Reference",
     "Role",
+    "SealedRecord",
     "Step",
     "Submission",
     "User",

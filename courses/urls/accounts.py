@@ -3,12 +3,14 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
+from courses.resubmission.views import held_forms
 from courses.views import accounts, joining
 
 urlpatterns = [
     path("account/", accounts.account, name="account"),
     path("account/sign-in/", allauth.login, name="account_login"),
     path("account/sign-out/", accounts.sign_out, name="account_logout"),
+    path("account/unsaved/", held_forms, name="held_forms"),
     path("account/password/", accounts.change_password, name="account_change_password"),
     path("account/forgotten/", accounts.forgotten_password, name="account_reset_password"),
     path("account/forgotten/sent/", allauth.password_reset_done, name="account_reset_password_done"),

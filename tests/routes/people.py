@@ -18,6 +18,7 @@ def reset_link(cast):
 
 ROUTES = {
     "account": Route(SIGNED_IN),
+    "held_forms": Route(SIGNED_IN),
     "account_login": Route(ANYONE),
     "account_logout": Route(ANYONE, post_only=True),
     "account_change_password": Route(SIGNED_IN),

@@ -5,10 +5,10 @@ from dataclasses import replace
 from django import forms
 from django.contrib import messages
 from django.db.models import Exists, OuterRef, Q
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from courses.access import STAFF, Request, fetch
 from courses.models import Answer, Question
 from courses.queue import wake
+from courses.resubmission.tokens import sent_fields
 from grading import tasks
 from grading.actions import marks, visits
 from grading.actions.marks import POINTS_CHANGED
@@ -102,8 +103,7 @@ def _save(request: Request, answer: Answer, form: MarkForm) -> HttpResponse | No
         form.add_error("seen", POINTS_CHANGED)
         return None
     except CollisionError as collision:
-        insisting = request.POST.copy()
-        insisting.pop("csrfmiddlewaretoken", None)
+        insisting = QueryDict(urlencode(sent_fields(request)), mutable=True)
         insisting["seen"] = replace(verdict.seen, decision=str(collision.theirs.decision)).sign(answer.pk)
         context = {"question": answer.question, "answer": answer, "collision": collision, "fields": insisting}
         context["onward"] = _onward(request, answer.question)

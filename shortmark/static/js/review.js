@@ -4,7 +4,6 @@ const SWITCHED_OFF = "shortmark.keys-off";
 const controls = new Map([...document.querySelectorAll("[data-key]")].map((one) => [one.dataset.key, one]));
 const points = document.querySelector("#mark [name=points]");
 const toggle = document.querySelector("#use-keys");
-let isLeaving = false;
 
 function showKeys() {
   const isOn = !localStorage.getItem(SWITCHED_OFF);
@@ -41,13 +40,6 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     press(controls.get(event.key.toLowerCase()));
   }
-});
-
-// A second press, while the first is on its way, would only repeat or contradict it.
-document.addEventListener("submit", (event) => {
-  if (isLeaving) event.preventDefault();
-  isLeaving = true;
-  setTimeout(() => (isLeaving = false), 3000);
 });
 
 toggle?.addEventListener("change", () => {
