@@ -67,7 +67,7 @@ def test_files_are_told_apart_by_their_content(cast, teacher):
         for content in (FILE, FILE, FILE.replace(b"sun", b"air"))
     ]
     assert replies[0].url == replies[1].url != replies[2].url
-    assert b"The air." in bytes(Upload.objects.latest("pk").file)
+    assert Upload.objects.count() == 2
 
 
 def test_a_retry_after_a_crash_acts(cast, teacher, monkeypatch):
