@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from courses.models import Enrolment
+from tests.preview import Preview
 
 NEW_PASSWORD = "purple monkey dishwasher"
 
@@ -71,9 +72,13 @@ def edit(client, enrolment, **changes):
     )
 
 
-def paste(client, course, text, **fields):
+def preview_paste(client, course, text, **fields):
     data = {"people": text, "role": "student"} | fields
-    return client.post(reverse("add_people", args=[course.pk]), data, follow=True)
+    return Preview(client, client.post(reverse("add_people", args=[course.pk]), data))
+
+
+def paste(client, course, text, **fields):
+    return preview_paste(client, course, text, **fields).confirm().response
 
 
 def with_mail(settings):

@@ -1,25 +1,18 @@
-"""Adding a list of people to a course, and no one twice."""
+"""Writing a list of people into a course."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from django.db import transaction
 
 from courses.actions.addresses import attach_accounts
-from courses.actions.enrolments import DETAILS, lock_people
+from courses.actions.enrolments import DETAILS
+from courses.actions.invitations import mail_invitations
 from courses.formats.contents import Person
-from courses.formats.messages import FormatError, gettext_noop
-from courses.formats.people import Directory
-from courses.models import Course, Enrolment, Role
+from courses.models import Course, Enrolment, Invitation, Role
 from courses.models.people import sort_key
 
 _LMS_IDS = ("lms_id", "login")
-
-
-@dataclass
-class Enrolled:
-    enrolments: list[Enrolment] = field(default_factory=list)  # one for each person given, in their order
-    added: list[Enrolment] = field(default_factory=list)
 
 
 def as_person(enrolment: Enrolment) -> Person:
@@ -31,43 +24,40 @@ def as_person(enrolment: Enrolment) -> Person:
 
 
 @transaction.atomic
-def enrol_people(course: Course, people: Iterable[Person], role: str = Role.STUDENT) -> Enrolled:
-    """Add whoever is new, in `role` unless the list gives one. Raises FormatError, and then adds no one.
+def enrol_people(
+    course: Course, people: Iterable[tuple[Person, Enrolment | None]], invite: bool = False
+) -> list[Enrolment]:
+    """Store each person in their enrolment, or in a new one. The caller matched them under `lock_people`.
 
-    Someone already in the course keeps their role, stays dropped if dropped, and gains what was missing.
+    Someone already in the course keeps their role, and stays dropped if dropped.
+    `invite` emails those whose address is new to the course.
     """
-    lock_people(course.pk)
-    known, directory, result = list(course.enrolments.all()), Directory(), Enrolled()
-    before = [as_person(enrolment) for enrolment in known]
-    for person in before:
-        directory.add(person)
-    for person in people:
-        _check_lengths(person)
-        place = directory.merge(person)
-        if place == len(known):
-            known.append(Enrolment(course=course, role=person.role or role))
-            result.added.append(known[place])
-        _describe(known[place], directory.people[place], person.section)
-        result.enrolments.append(known[place])
-    changed = [now for now, then in zip(known, before, strict=False) if as_person(now) != then]
+    enrolments, added, changed, with_new_address = [], [], [], []
+    for person, enrolment in people:
+        if enrolment is None:
+            enrolment = Enrolment(course=course, role=person.role or Role.STUDENT)
+            added.append(enrolment)
+        elif as_person(enrolment) != person:
+            changed.append(enrolment)
+        if enrolment.email != person.email:
+            with_new_address.append(enrolment)
+        _describe(enrolment, person)
+        enrolments.append(enrolment)
     Enrolment.objects.bulk_update(changed, [*DETAILS, "sort_name", "lms_ids"], batch_size=100)
-    Enrolment.objects.bulk_create(result.added)
+    # An invitation that went to the old address stops working.
+    readdressed = [each.pk for each in with_new_address if each.pk]
+    Invitation.objects.filter(enrolment__in=readdressed).exclude(address="").delete()
+    Enrolment.objects.bulk_create(added)
     attach_accounts(course.enrolments.all())
-    return result
+    if invite:
+        mail_invitations(course, Enrolment.objects.filter(pk__in=[each.pk for each in with_new_address]))
+    return enrolments
 
 
-def _check_lengths(person: Person) -> None:
-    for name in DETAILS:
-        text, limit = getattr(person, name), Enrolment._meta.get_field(name).max_length  # type: ignore[union-attr]
-        if limit and len(text) > limit:
-            template = gettext_noop("“%(text)s” is longer than %(limit)s characters.")
-            raise FormatError(template, person.row or None, text=text, limit=limit)
-
-
-def _describe(enrolment: Enrolment, person: Person, new_section: str) -> None:
+def _describe(enrolment: Enrolment, person: Person) -> None:
     enrolment.name = person.label[:200]
     enrolment.sort_name = sort_key(enrolment.name)
-    enrolment.email = person.email.lower()
+    enrolment.email = person.email
     enrolment.student_number = person.student_number
-    enrolment.section = new_section or enrolment.section
+    enrolment.section = person.section
     enrolment.lms_ids |= {name: value for name in _LMS_IDS if (value := getattr(person, name))}

@@ -24,6 +24,7 @@ NOT_A_TABLE = gettext_noop("This is not a spreadsheet. Save it as CSV (UTF-8), x
 class Grid:
     rows: Callable[[], Iterator[list[str]]]
     sheet: str = ""
+    text: str = ""  # what was cut into rows, unless it is a workbook's sheet
 
 
 def read_grids(data: bytes) -> list[Grid]:
@@ -61,7 +62,11 @@ def _text_grids(data: bytes) -> list[Grid]:
     text = text[:filled] + text[filled:].partition("\n")[0]
     if max(map(text.count, SEPARATORS)) > 2 * limits.MAX_CELLS:  # half may be within the answers
         raise limits.too_many_cells()
-    return [Grid(partial(_split, text, each, spaced)) for each in SEPARATORS for spaced in (False, True)]
+    return [
+        Grid(partial(_split, text, each, spaced), text=text)
+        for each in SEPARATORS
+        for spaced in (False, True)
+    ]
 
 
 def _split(text: str, separator: str, spaced: bool) -> Iterator[list[str]]:

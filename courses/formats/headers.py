@@ -66,7 +66,7 @@ def is_summary(name: str) -> bool:
 
 _OTHER_NAMES = {
     Role.NAME: "student, student name, full name, your name, pupil, learner, nom complet, étudiant, "
-    "élève, nama, nama lengkap, siswa, mahasiswa",
+    "élève, nama, nama lengkap, siswa, mahasiswa, nama siswa, nama mahasiswa, nama peserta didik",
     Role.FIRST_NAME: "given name, forename, prénom, vorname, nama depan",
     Role.LAST_NAME: "surname, family name, nom, nom de famille, nachname, nama belakang, nama akhir",
     Role.EMAIL: "email address, mail, student email, courriel, adresse de courriel, adresse e-mail, "

@@ -3,6 +3,7 @@
 import re
 
 from .cells import as_number
+from .column_guesses import guess_roles
 from .contents import Layout
 from .form_columns import form_roles, holds_marks
 from .headers import (
@@ -16,7 +17,6 @@ from .headers import (
     key,
     role_of,
 )
-from .people import EMAIL
 from .table import Table
 
 CANVAS_QUESTION = re.compile(r"(\d+): ?(.*)", re.DOTALL)
@@ -41,6 +41,8 @@ def roles_allowed(layout: Layout) -> frozenset[Role]:
 
 
 def recognise(table: Table) -> Layout:
+    if not table.header_row:
+        return Layout.ROSTER
     keys = [key(header) for header in table.header]
     roles = [role_of(header) for header in table.header]
     if {"itemid", "earnedpoints"} <= set(keys):
@@ -58,8 +60,6 @@ def recognise(table: Table) -> Layout:
         return Layout.ANSWER_ROWS if _has_answers(table, roles) else Layout.QUESTION_ROWS
     if roles[0] == Role.TIME:
         return Layout.GOOGLE_FORMS
-    if IDENTITY.isdisjoint(roles) and any(map(EMAIL.search, table.header)):
-        return Layout.ROSTER  # with no header
     return Layout.STUDENT_ROWS if Role.ANSWER in form_roles(table) else Layout.ROSTER
 
 
@@ -84,6 +84,8 @@ def roles_for(layout: Layout, table: Table) -> list[Role]:
             roles = [
                 instead[role] if role in instead and instead[role] not in roles else role for role in roles
             ]
+        case Layout.ROSTER if table.header_row:
+            roles = _with_guesses(roles, table)
         case Layout.MOODLE_RESPONSES:
             roles = [_moodle_role(header) for header in table.header]
         case Layout.ANSWER_ROWS if Role.SCORE not in roles:
@@ -98,6 +100,21 @@ def roles_for(layout: Layout, table: Table) -> list[Role]:
             if layout == Layout.MICROSOFT_FORMS and "id" in keys:
                 roles[keys.index("id")] = Role.IGNORED  # the response's number, not the student's
     return [role if role in roles_allowed(layout) else Role.IGNORED for role in roles]
+
+
+def _with_guesses(roles: list[Role], table: Table) -> list[Role]:
+    """Guess the names where no header gives them, and the rest only where no header says who anyone is.
+
+    A column of addresses under an unknown header may be the parents'.
+    """
+    names = {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
+    if names & set(roles) or not table.rows:
+        return roles
+    wanted = names if IDENTITY & set(roles) else ABOUT_PERSON - set(roles)
+    return [
+        guess if role == Role.IGNORED and guess in wanted else role
+        for role, guess in zip(roles, guess_roles(table.rows), strict=True)
+    ]
 
 
 def _moodle_role(header: str) -> Role:

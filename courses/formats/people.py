@@ -14,6 +14,9 @@ from .table import Row
 
 EMAIL = re.compile(r"[^\s@<>,;:()\"]{1,64}@[^\s@<>,;:()\".]{1,63}(\.[^\s@<>,;:()\".]{1,63}){1,9}")
 IDS = ("lms_id", "email", "student_number", "login")  # the most trusted first
+MAX_ALIKE = 50  # people with one name or id who are compared one by one
+ALREADY_LISTED = gettext_noop("%(name)s is already in row %(first)s.")
+AMBIGUOUS = gettext_noop("More than one person could be “%(name)s”. Add an email or a student number.")
 
 _NO_VALUE = {"-", "anonymous", "anonyme", "anonym", "anonim"}
 _ROLES = {
@@ -81,6 +84,21 @@ def first_name_first(name: str) -> str:
     return f"{first.strip()} {last.strip()}".strip()
 
 
+def differing_ids(one: Person, other: Person) -> set[str]:
+    return {name for name in IDS if _differ(getattr(one, name), getattr(other, name))}
+
+
+def could_be_one(one: Person, other: Person) -> bool:
+    """Two rows of one name on a roster are two people if an id, the section or the role differs."""
+    return not (
+        differing_ids(one, other) or _differ(one.section, other.section) or _differ(one.role, other.role)
+    )
+
+
+def _differ(one: str, other: str) -> bool:
+    return bool(one and other) and one.casefold() != other.casefold()
+
+
 class Directory:
     """People, found by an id that they share, or by name, unless a more trusted id says otherwise."""
 
@@ -100,13 +118,7 @@ class Directory:
             # Whoever also has one of the more trusted ids has another value there, or was found by it.
             groups = [places for theirs, places in self._index.get(entry, {}).items() if not trusted & theirs]
             if sum(map(len, groups)) > 1:
-                raise FormatError(
-                    gettext_noop(
-                        "More than one person could be “%(name)s”. Add an email or a student number."
-                    ),
-                    person.row,
-                    name=person.label,
-                )
+                raise FormatError(AMBIGUOUS, person.row, name=person.label)
             for place in chain(*groups):
                 return place
         return None

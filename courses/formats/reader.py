@@ -9,11 +9,13 @@ from .answer_rows import read_answer_rows
 from .attempts import choose_attempts
 from .contents import Contents, Layout
 from .grids import decode
-from .headers import Role
+from .headers import ABOUT_QUESTION, IDENTITY, Role, role_of
 from .layouts import recognise, roles_for
 from .markup import parse_xml
 from .messages import FormatError, gettext_noop, say
 from .moodle_xml import read_moodle_xml
+from .people import EMAIL
+from .people_lists import read_list
 from .qti import read_qti
 from .question_rows import read_question_rows
 from .rosters import read_people
@@ -51,7 +53,13 @@ def open_file(data: bytes) -> Table | Contents:
             raise FormatError(NOT_QUESTIONS)
         limits.check_questions(len(root))
         return read_moodle_xml(root) if root.tag == "quiz" else read_qti([root])
-    return read_table(data)
+    table = read_table(data)
+    return read_list(data) if _is_list_without_header(table) else table
+
+
+def _is_list_without_header(table: Table) -> bool:
+    is_known = any(role_of(header) in IDENTITY | ABOUT_QUESTION | {Role.TIME} for header in table.header)
+    return not is_known and any(map(EMAIL.search, table.header))
 
 
 def columns_of(table: Table, layout: Layout | None = None) -> tuple[Layout, list[Role]]:

@@ -1,115 +1,120 @@
-"""Lists of people: a spreadsheet, Moodle's participants, a Canvas gradebook, or lines that someone pasted."""
+"""The people in a table: a pasted list, a spreadsheet, Moodle's participants or a Canvas gradebook."""
 
-import csv
 import re
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import replace
 
-from . import limits
 from .cells import as_number
+from .column_guesses import is_number
 from .contents import Contents, GradeColumn, Layout, Person
-from .headers import IDENTITY, Role, key, role_of
-from .layouts import recognise, roles_for
+from .headers import IDENTITY, Role, key
 from .messages import FormatError, gettext_noop, say
-from .people import EMAIL, Columns, Directory, first_name_first
-from .table import Row, Table, read_table
+from .people import (
+    ALREADY_LISTED,
+    IDS,
+    MAX_ALIKE,
+    Columns,
+    could_be_one,
+    differing_ids,
+    first_name_first,
+    name_key,
+)
+from .table import Row, Table
 
-_LISTED = [Role.NAME, Role.EMAIL, Role.NUMBER, Role.SECTION]
 _ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.DOTALL)
 
 
-def read_roster(data: bytes) -> Contents:
-    """The `people` of a file with a header, and the rows `skipped`. Raises FormatError."""
-    table = read_table(data)
-    layout = Layout.CANVAS_GRADEBOOK if recognise(table) == Layout.CANVAS_GRADEBOOK else Layout.ROSTER
-    return read_people(Contents(layout, table, roles_for(layout, table)))
-
-
-def read_pasted(text: str) -> Contents:
-    """As `read_roster`, for a table with its header or for a person a line: name, email, number, section."""
-    limits.check_size(len(text))
-    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-    if any(role_of(cell) in IDENTITY for _, line in lines[:3] if "@" not in line for cell in _cut(line)):
-        return read_roster(text.encode())
-    if len(lines) > limits.MAX_ROWS:
-        raise limits.too_many_cells()
-    return read_people(Contents(Layout.ROSTER, as_listed([Row(n, _cut(line)) for n, line in lines]), _LISTED))
-
-
-def _cut(line: str) -> list[str]:
-    separator = "\t" if "\t" in line else ";" if ";" in line else ","
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-
-
-def as_listed(rows: list[Row]) -> Table:
-    """Rows with no header as a table, with each cell told by its look."""
-    listed = [Row(row.number, _sorted(cells)) for row in rows for cells in _one_person_each(row.cells)]
-    return Table([role.value for role in _LISTED], listed)
-
-
-def _one_person_each(cells: list[str]) -> Iterator[list[str]]:
-    """A line from a mail program holds many addresses, each after its name."""
-    parts = [part.strip(' <>()"\xa0') for cell in cells for part in _around_addresses(cell)]
-    parts = [part for part in parts if part]
-    start = 0
-    for end in [place + 1 for place, part in enumerate(parts) if "@" in part][:-1]:
-        yield parts[start:end]
-        start = end
-    yield parts[start:]
-
-
-def _around_addresses(cell: str) -> list[str]:
-    parts = [""]
-    for word in cell.replace("<", " <").split():
-        parts[-1:] = [parts[-1], word, ""] if "@" in word else [f"{parts[-1]} {word}"]
-    return parts
-
-
-def _sorted(parts: list[str]) -> list[str]:
-    email = next((part for part in parts if "@" in part), "")
-    number = next((part for part in parts if re.fullmatch(r"[^\s@]{0,20}\d{3}[^\s@]{0,20}", part)), "")
-    words = [part for part in parts if part not in (email, number)]
-    # Whatever stands before the first id is the name: "Abernoth, Ilse" has a comma of its own.
-    length = max(1, next((place for place, part in enumerate(parts) if part in (email, number)), len(parts)))
-    return [", ".join(words[:length]), email, number, ", ".join(words[length:])]
-
-
 def read_people(contents: Contents) -> Contents:
-    assert contents.table
-    if any(map(EMAIL.search, contents.table.header)) and not IDENTITY & set(contents.roles):
-        rows = [Row(contents.table.header_row, contents.table.header), *contents.table.rows]
-        return replace(read_people(Contents(Layout.ROSTER, as_listed(rows), _LISTED)), table=None)
+    table = contents.table
+    assert table
     if not IDENTITY & set(contents.roles):
         raise FormatError(
             gettext_noop("No column says who each person is. Name one “name”, “email” or “student number”."),
-            contents.table.header_row,
+            table.header_row or None,
         )
-    columns, directory = Columns(contents.roles), Directory()
+    for row in table.above:
+        template = gettext_noop("“%(text)s” is above the header.")
+        contents.skipped.append(say(template, row.number, text=" ".join(row.cells)))
+    columns, listed = Columns(contents.roles), _Listed()
     kept: list[Row] = []
     canvas = contents.layout == Layout.CANVAS_GRADEBOOK
-    for row in contents.table.rows:
+    may_be_shifted = not table.header_row and _holds_numbers(table, columns)
+    for row in table.rows:
         try:
             if canvas and not columns.text(row, Role.LMS_ID) and key(row.cells[0]) in ("", "pointspossible"):
                 continue
-            person = columns.person(row)
+            person = columns.person(row) if table.header_row else _as_typed(columns, row)
             if not person.label:
                 raise FormatError(gettext_noop("There is no name, email or student number."), row.number)
             if canvas and _is_test_student(person):
                 raise FormatError(gettext_noop("This is Canvas’s test student."), row.number)
-            if (place := directory.merge(person)) < len(kept):
-                raise FormatError(
-                    gettext_noop("%(name)s is already in row %(first)s."),
-                    row.number,
-                    name=person.label,
-                    first=kept[place].number,
-                )
+            if may_be_shifted:
+                _check_number(person)
+            listed.add(person)
+            contents.people.append(person)
             kept.append(row)
         except FormatError as error:
             contents.skipped.append(error.message)
-    contents.people = directory.people
     if canvas:
-        _read_gradebook(contents, contents.table, kept)
+        _read_gradebook(contents, table, kept)
     return contents
+
+
+def _as_typed(columns: Columns, row: Row) -> Person:
+    """A name such as "Moss, Ada" stays so, and sorts by its last name."""
+    person = columns.person(row)
+    last, first = columns.text(row, Role.LAST_NAME), columns.text(row, Role.FIRST_NAME)
+    if last and first and columns.all(Role.LAST_NAME) < columns.all(Role.FIRST_NAME):
+        return replace(person, name=f"{last}, {first}")
+    return person
+
+
+def _holds_numbers(table: Table, columns: Columns) -> bool:
+    cells = [cell for row in table.rows if (cell := columns.text(row, Role.NUMBER))]
+    return 2 * sum(map(is_number, cells)) >= len(cells)
+
+
+def _check_number(person: Person) -> None:
+    """A line that leaves out the number has its section among the others' numbers."""
+    if not re.fullmatch(r"|\S*\d\S*", person.student_number[:200]):
+        template = gettext_noop(
+            "“%(text)s” is not a student number. Keep the comma of an empty cell: “Ben Okafor,,,Lab B”."
+        )
+        raise FormatError(template, person.row, text=person.student_number)
+
+
+class _Listed:
+    """The people met so far, so that no one is listed twice."""
+
+    def __init__(self) -> None:
+        self._by_id: dict[tuple[str, str], Person] = {}
+        self._by_name: dict[str, list[Person]] = defaultdict(list)
+
+    def add(self, person: Person) -> None:
+        ids = [(name, value.casefold()) for name in IDS if (value := getattr(person, name))]
+        for each in ids:
+            if (first := self._by_id.get(each)) and not _are_told_apart(person, first, each[0]):
+                raise _repeated(person, first, getattr(person, each[0]))
+        namesakes = self._by_name[name_key(person.name)] if person.name else []
+        for first in namesakes[:MAX_ALIKE]:
+            if could_be_one(person, first):
+                raise _repeated(person, first, person.name)
+        namesakes.append(person)
+        self._by_id |= dict.fromkeys(ids, person)
+
+
+def _are_told_apart(one: Person, other: Person, shared_id: str) -> bool:
+    """Whether they differ in an id that is more trusted than the one that they share."""
+    return not differing_ids(one, other).isdisjoint(IDS[: IDS.index(shared_id)])
+
+
+def _repeated(person: Person, first: Person, shared: str) -> FormatError:
+    if person.name and first.name and name_key(person.name) != name_key(first.name):
+        template = gettext_noop("%(name)s has “%(text)s”, as %(other)s has in row %(first)s.")
+        return FormatError(
+            template, person.row, name=person.name, text=shared, other=first.name, first=first.row
+        )
+    return FormatError(ALREADY_LISTED, person.row, name=person.label, first=first.row)
 
 
 def _is_test_student(person: Person) -> bool:

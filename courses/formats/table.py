@@ -5,7 +5,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import chain, islice
 from pathlib import Path
@@ -36,8 +36,9 @@ class Row:
 class Table:
     header: list[str]
     rows: list[Row]  # each as wide as the header; empty rows are left out
-    header_row: int = 1
+    header_row: int = 1  # 0 for a list with none, whose `header` is a guess
     sheet: str = ""  # named only where the workbook has others
+    above: list[Row] = field(default_factory=list, compare=False)  # the filled rows before the header
 
     def find(self, name: str) -> int | None:
         """The first column with this header, in any case or spacing."""
@@ -56,8 +57,11 @@ def read_file(path: str | Path) -> bytes:
 
 def read_table(data: bytes) -> Table:
     """Read CSV, TSV, xlsx or ods. The sheet, the separator and the header row are told from the content."""
-    grids = read_grids(data)
-    headers = [(grid, header) for grid in grids if (header := _header_of(grid))]
+    return table_of(read_grids(data))
+
+
+def table_of(grids: list[Grid]) -> Table:
+    headers = [(grid, header) for grid in grids if (header := header_of(grid))]
     if not headers:
         for grid in grids:
             next(filter(_filled, grid.rows()), None)  # raises what stopped the search, if anything did
@@ -77,7 +81,8 @@ def read_table(data: bytes) -> Table:
     if len(used) < len(header.cells):
         rows = [Row(row.number, [row.cells[column] for column in used]) for row in rows]
     names = [_clean(header.cells[column]).strip() for column in used]
-    return Table(names, rows, header.number, grid.sheet if len(headers) > 1 else "")
+    above = [Row(*pair) for pair in islice(enumerate(grid.rows(), 1), header.number - 1) if _filled(pair[1])]
+    return Table(names, rows, header.number, grid.sheet if len(headers) > 1 else "", above)
 
 
 def _filled(cells: list[str]) -> int:
@@ -100,7 +105,7 @@ def _merit(header: Row) -> tuple[int, bool, int]:
     return known, not all(cell.startswith(" ") for cell in header.cells[1:]), width
 
 
-def _header_of(grid: Grid) -> Row | None:
+def header_of(grid: Grid) -> Row | None:
     top: list[Row] = []
     numbered = enumerate(grid.rows(), 1)
     with contextlib.suppress(FormatError):  # quotes make no sense under the wrong separator

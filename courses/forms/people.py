@@ -6,29 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.actions.enrolments import DETAILS
 from courses.forms.editing import EditForm
-from courses.models import Course, Enrolment, Role
+from courses.models import Course, Enrolment
 from courses.models.people import sort_key
-
-
-class PasteForm(forms.Form):
-    people = forms.CharField(
-        label=_("One person on each line"),
-        help_text=_(
-            "Name, email address, student number and section, with commas between. A name alone is enough. "
-            "Cells copied from a spreadsheet work too."
-        ),
-        max_length=500_000,
-        strip=False,
-        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "autofocus": True}),
-    )
-    role = forms.ChoiceField(label=_("Role"), choices=Role.choices, initial=Role.STUDENT)
-    invite = forms.BooleanField(label=_("Invite them by email now"), initial=True, required=False)
-
-    def clean_people(self) -> str:
-        """Not stripped, so that an error's row number is the line that was typed."""
-        if self.cleaned_data["people"].isspace():
-            raise forms.ValidationError(self.fields["people"].error_messages["required"])
-        return self.cleaned_data["people"]
 
 
 class EnrolmentForm(EditForm, forms.ModelForm):

@@ -4,7 +4,6 @@ from courses.views import inviting, people
 
 urlpatterns = [
     path("courses/<int:course_id>/people/", people.people, name="people"),
-    path("courses/<int:course_id>/people/add/", people.add_people, name="add_people"),
     path("courses/<int:course_id>/people/invite/", inviting.invite_people, name="invite_people"),
     path("courses/<int:course_id>/people/<int:enrolment_id>/", people.person, name="person"),
     path("people/<int:enrolment_id>/invite/", inviting.invite_person, name="invite_person"),

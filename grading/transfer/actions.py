@@ -3,16 +3,20 @@
 import hashlib
 import logging
 import traceback
+from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import timedelta
 
 from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from courses.actions.enrolments import lock_people
 from courses.formats.contents import Contents, Layout
 from courses.formats.layouts import recognise
+from courses.formats.messages import FormatError
+from courses.formats.people_lists import read_list
 from courses.formats.reader import open_file
 from courses.formats.table import Table
 from courses.models import Course, Question, Submission, User
@@ -37,15 +41,42 @@ _OPEN = (State.PREVIEW, State.FAILED)
 
 def receive(course: Course, user: User, name: str, data: bytes, is_roster: bool = False) -> Upload:
     """Keep a file for its preview. Raises FormatError if nothing can be made of it."""
-    opened, digest = open_file(data), hashlib.sha256(data).hexdigest()
-    earlier = course.uploads.filter(digest=digest, state=State.DONE).last()
-    choices = Choices(**earlier.choices) if earlier else Choices()
-    if is_roster and isinstance(opened, Table) and recognise(opened) != Layout.CANVAS_GRADEBOOK:
-        choices = choices if choices.layout == Layout.ROSTER else Choices(Layout.ROSTER)
+    opened = _open_roster(data) if is_roster else open_file(data)
+    earlier = course.uploads.filter(digest=_digest(data), state=State.DONE).last()
+    choices = Choices(**earlier.choices) if earlier and not earlier.choices.get("is_pasted") else Choices()
+    if isinstance(opened, Table) and (is_roster or choices.columns(opened)[0] == Layout.ROSTER):
+        layout = _roster_layout(opened)
+        choices = choices if choices.layout == layout else Choices(layout)
+    return _keep(course, user, name, data, choices)
+
+
+def receive_pasted(course: Course, user: User, people: str, role: str, invite: bool = False) -> Upload:
+    data = people.encode("utf-8-sig")
+    choices = Choices(_roster_layout(read_list(data)), is_pasted=True, role=role, invite=invite)
+    return _keep(course, user, _("The pasted list"), data, choices)
+
+
+def _open_roster(data: bytes) -> Table | Contents:
+    with suppress(FormatError):  # the lines of a list with no header may differ in length
+        return open_file(data)
+    return read_list(data)
+
+
+def _roster_layout(table: Table) -> Layout:
+    return Layout.CANVAS_GRADEBOOK if recognise(table) == Layout.CANVAS_GRADEBOOK else Layout.ROSTER
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _keep(course: Course, user: User, name: str, data: bytes, choices: Choices) -> Upload:
     with transaction.atomic():
         waiting = course.uploads.filter(user=user, state__in=_OPEN).order_by("-pk")
         Upload.objects.filter(pk__in=[each.pk for each in waiting[OPEN_UPLOADS - 1 :]]).delete()
-        upload = course.uploads.create(user=user, name=name[:200], digest=digest, choices=asdict(choices))
+        upload = course.uploads.create(
+            user=user, name=name[:200], digest=_digest(data), choices=asdict(choices)
+        )
         UploadFile.objects.create(upload=upload, data=data)
     return upload
 
@@ -121,6 +152,7 @@ def _save(upload: Upload, contents: Contents, mine: QuerySet[Upload]) -> None:
         assignment=str(ids[0]) if len(ids) == 1 else "",
         targets={each.key: str(each.question.pk) for each in plan.questions},
         references={},
+        matches={},
         replace_answers=False,
         replace_marks=False,
     )

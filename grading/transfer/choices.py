@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from courses.formats.contents import Contents, Layout, Question
 from courses.formats.headers import Role
+from courses.formats.people_lists import read_list
 from courses.formats.reader import columns_of, open_file, read_as
 from courses.formats.table import Table
 from grading.models import Upload, UploadFile
 
-NEW = "new"  # in place of the id of an assignment or a question
+NEW = "new"  # in place of the id of an assignment, a question or an enrolment
 
 
 @dataclass
@@ -19,6 +20,11 @@ class Choices:
 
     layout: str = ""
     roles: list[str] = field(default_factory=list)
+    has_header: bool | None = None
+    is_pasted: bool = False
+    role: str = "student"  # of new people, where a roster gives none
+    invite: bool = False
+    matches: dict[str, str] = field(default_factory=dict)  # by `PersonPlan.key`
     attempt: str = "latest"
     marks: str = ""  # "all", "above-zero" or "none"
     assignment: str = ""
@@ -37,11 +43,12 @@ class Choices:
 
     def columns(self, table: Table) -> tuple[Layout, list[Role]]:
         layout, roles = columns_of(table, Layout(self.layout) if self.layout else None)
-        return layout, [Role(role) for role in self.roles] or roles
+        return layout, [Role(role) for role in self.roles] if len(self.roles) == len(roles) else roles
 
 
 def open_upload(upload: Upload) -> Table | Contents:
-    return open_file(bytes(UploadFile.objects.get(upload=upload).data))
+    data, choices = bytes(UploadFile.objects.get(upload=upload).data), Choices(**upload.choices)
+    return read_list(data, choices.has_header) if choices.layout == Layout.ROSTER else open_file(data)
 
 
 def read_chosen(opened: Table | Contents, choices: Choices) -> Contents:

@@ -1,26 +1,31 @@
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from courses import mail
 from courses.formats import limits
 from courses.formats.contents import Layout
 from courses.formats.headers import Role
 from courses.formats.layouts import roles_allowed
 from courses.formats.table import Table
 from courses.forms.fields import PointsField
+from courses.models import Role as CourseRole
 from courses.models.assignments import MAX_TEXT
 from courses.points import CENT, MAX_POINTS
-from grading.transfer import wording
+from grading.transfer import remarks, wording
 from grading.transfer.choices import NEW, Choices
 from grading.transfer.plan import Plan
+from grading.transfer.plan_people import PersonPlan
 from grading.transfer.plan_questions import QuestionPlan
 
 MAX_MATCHED = 100  # questions that can be matched by hand
+MAX_PEOPLE = 1_000  # shown, those who need a look first
 # A change to one of these changes what the preview shows, so it is shown again before anything is written.
-_SHAPING = ("layout", "role-", "attempt", "marks", "assignment", "target-")
+_SHAPING = ("layout", "role", "attempt", "marks", "assignment", "target-", "has_header", "match-")
 
 
 class UploadForm(forms.Form):
@@ -42,6 +47,7 @@ class PreviewForm(forms.Form):
         if table:
             self._ask_columns(table)
         if plan:
+            self._ask_people(plan)
             self._ask_assignment(plan)
             self._ask_answers(plan)
             for each in plan.questions:
@@ -55,11 +61,30 @@ class PreviewForm(forms.Form):
     def _ask_columns(self, table: Table) -> None:
         layout, roles = self.choices.columns(table)
         tables = [pair for pair in wording.LAYOUTS.items() if pair[0] not in (Layout.MOODLE_XML, Layout.QTI)]
-        self._choose("layout", _("The file holds"), layout, tables)
+        if not self.choices.is_pasted:
+            self._choose("layout", _("The file holds"), layout, tables)
+        if layout == Layout.ROSTER:
+            self._tick("has_header", _("The list has a header row"), bool(table.header_row))
         allowed = roles_allowed(layout) | {Role.IGNORED}
         options = [(role.value, str(label)) for role, label in wording.ROLES.items() if role in allowed]
         for column, role in enumerate(roles):
-            self._choose(f"role-{column}", table.header[column] or column + 1, role, options)
+            self._choose(f"role-{column}", remarks.column_name(table, column), role, options)
+
+    def _ask_people(self, plan: Plan) -> None:
+        if self.choices.is_pasted:
+            self._choose("role", _("Role"), self.choices.role, CourseRole.choices)
+            if mail.is_set_up():
+                self._tick("invite", _("Invite them by email now"), self.choices.invite)
+        for each in self._people_shown:
+            if each.candidate:
+                same = gettext("The same as %(name)s") % {"name": each.candidate.label}
+                self._choose(
+                    f"match-{each.key}",
+                    each.person.label,
+                    each.enrolment.pk if each.enrolment else NEW,
+                    [(str(each.candidate.pk), same), (NEW, gettext("A new person"))],
+                    widget=forms.Select({"aria-label": each.person.label}),
+                )
 
     def _ask_assignment(self, plan: Plan) -> None:
         if len(plan.assignments) != 1:
@@ -139,6 +164,33 @@ class PreviewForm(forms.Form):
             for column in range(len(self.table.header) if self.table else 0)
         ]
 
+    @cached_property
+    def column_remarks(self) -> list[str]:
+        if not self.table:
+            return []
+        return remarks.about_columns(self.table, *self.choices.columns(self.table), bool(self.choices.roles))
+
+    @cached_property
+    def _people_shown(self) -> list[PersonPlan]:
+        people = self.plan.people if self.plan else []
+        return sorted(people, key=lambda each: not each.needs_a_look)[:MAX_PEOPLE]
+
+    @cached_property
+    def people(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "plan": each,
+                "role": remarks.role_shown(each),
+                "remarks": remarks.about_person(each),
+                "field": self[f"match-{each.key}"] if each.candidate else None,
+            }
+            for each in self._people_shown
+        ]
+
+    @property
+    def has_open_matches(self) -> bool:
+        return any(name.startswith("match-") for name in self.fields)
+
     def questions(self) -> list[dict[str, Any]]:
         attempts = self.plan.contents.attempts[:50] if self.plan else []
         examples = {
@@ -182,8 +234,13 @@ class PreviewForm(forms.Form):
 
     def chosen(self) -> Choices:
         data = self.cleaned_data
-        simple = {
-            name: data[name] for name in ("layout", "attempt", "marks", "assignment", "title") if name in data
+        names = ("layout", "attempt", "marks", "assignment", "title", "role", "invite")
+        simple = {name: data[name] for name in names if name in data}
+        if "has_header" in self.changed_data:
+            simple |= {"layout": data.get("layout", Layout.ROSTER), "has_header": data["has_header"]}
+        has_other_columns = bool({"layout", "has_header"} & set(self.changed_data))
+        matches = {
+            key: to for key, to in self._by_key("match").items() if f"match-{key}" in self.changed_data
         }
         targets = self._by_key("target")
         # "New" as a mere default is not kept, so that two uploads of one file cannot each make their own.
@@ -200,7 +257,8 @@ class PreviewForm(forms.Form):
         return replace(
             self.choices,
             **simple,
-            roles=[] if "layout" in self.changed_data else list(self._by_key("role").values()),
+            roles=[] if has_other_columns else list(self._by_key("role").values()),
+            matches=self.choices.matches | matches,
             targets={} if "assignment" in self.changed_data else self.choices.targets | targets,
             points=self.choices.points | self._by_key("points"),
             references=self.choices.references | references,

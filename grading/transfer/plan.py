@@ -17,6 +17,7 @@ from grading.models import Upload
 from grading.transfer.choices import Choices
 from grading.transfer.plan_people import TOO_LONG, PersonPlan, plan_people
 from grading.transfer.plan_questions import QuestionPlan, Targets, plan_questions
+from grading.transfer.plan_roster import plan_roster
 
 
 class Stored(NamedTuple):
@@ -77,7 +78,10 @@ class Plan:
 
 def make_plan(upload: Upload, contents: files.Contents, choices: Choices) -> Plan:
     skipped, targets = list(contents.skipped), Targets(upload.course)
-    people = plan_people(upload.course, contents, skipped)
+    if contents.attempts:
+        people = plan_people(upload.course, contents, skipped)
+    else:
+        people = plan_roster(upload.course, contents.people, choices, skipped)
     questions = plan_questions(targets, contents, choices, upload.name, skipped)
     plan = Plan(upload, contents, choices, targets, list(people.values()), questions, skipped)
     into = {each.source: each.question for each in questions}

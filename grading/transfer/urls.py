@@ -1,10 +1,11 @@
 from django.urls import path
 
-from grading.transfer import downloads, views
+from grading.transfer import downloads, pasting, views
 
 FILES = "courses/<int:course_id>/files/"
 
 urlpatterns = [
+    path("courses/<int:course_id>/people/add/", pasting.add_people, name="add_people"),
     path(FILES, views.transfer, name="transfer"),
     path(FILES + "roster/", views.transfer, {"is_roster": True}, name="upload_roster"),
     path(FILES + "<int:upload_id>/", views.upload, name="upload"),

@@ -1,11 +1,13 @@
 """Uploading a file, its preview, and its import."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -88,6 +90,10 @@ def _preview(request: Request, upload: Upload) -> HttpResponse:
     if form.is_valid():
         if plan and "confirm" in request.POST and not form.is_reshaped:
             actions.confirm(upload, form.chosen(), plan.contents, request.user)
+            upload.refresh_from_db()
+            if plan.choices.is_pasted and upload.state == Upload.State.DONE:
+                _report_people(request, upload.result)
+                return redirect("people", upload.course_id)
         else:
             actions.correct(upload, form.chosen())
             messages.info(request, _("The preview now follows your changes. Nothing is imported yet."))
@@ -101,6 +107,17 @@ def _preview(request: Request, upload: Upload) -> HttpResponse:
             "notes": [translated(message) for message in plan.contents.notes[:SHOWN]],
         }
     return render(request, "grading/transfer/preview.html", context)
+
+
+def _report_people(request: Request, result: dict[str, Any]) -> None:
+    added, updated = result["counts"]["people"], result["counts"]["updated"]
+    text = ngettext("%(count)s person was added.", "%(count)s people were added.", added)
+    messages.success(request, text % {"count": added})
+    if updated:
+        text = ngettext("%(count)s person was updated.", "%(count)s people were updated.", updated)
+        messages.info(request, text % {"count": updated})
+    if result["skipped"]:
+        messages.warning(request, _("Left out: %(number)s") % {"number": result["skipped"]})
 
 
 @require_safe
@@ -117,5 +134,6 @@ def skipped_rows(request: Request, course_id: int, upload_id: int) -> HttpRespon
 
 @require_POST
 def discard(request: Request, course_id: int, upload_id: int) -> HttpResponse:
-    actions.discard(fetch(request, Upload, upload_id, INSTRUCTOR, course=course_id))
-    return redirect("transfer", course_id)
+    upload = fetch(request, Upload, upload_id, INSTRUCTOR, course=course_id)
+    actions.discard(upload)
+    return redirect("people" if upload.choices.get("is_pasted") else "transfer", course_id)

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from django.utils import timezone
 
+from courses import mail
 from courses.actions.revisions import revise
 from courses.actions.rosters import enrol_people
 from courses.models import Answer, Assignment, Question, Reference, Submission
@@ -20,8 +21,9 @@ T = TypeVar("T")
 
 
 def carry_out(plan: Plan) -> None:
-    enrolled = enrol_people(plan.upload.course, [each.person for each in plan.people])
-    for each, enrolment in zip(plan.people, enrolled.enrolments, strict=True):
+    people = [(each.stored, each.enrolment) for each in plan.people]
+    enrolments = enrol_people(plan.upload.course, people, plan.choices.invite and mail.is_set_up())
+    for each, enrolment in zip(plan.people, enrolments, strict=True):
         each.enrolment = enrolment
     _save_questions(plan)
     first_marks = [

@@ -23,6 +23,7 @@ def test_an_admin_invites_an_instructor_who_invites_a_student(live_server, new_p
     follow(page, "People")
     follow(page, "Add people")
     page.get_by_label("One person on each line").fill("Zoé Martin, zoe@example.org, 00123, Lab A")
+    press(page, "Preview")
     press(page, "Add people")
     follow(page, "Give them a way in")
     press(page, "Make 1 link to hand out")

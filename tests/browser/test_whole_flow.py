@@ -38,6 +38,7 @@ def add_students(page):
     follow(page, "People")
     follow(page, "Add people")
     page.get_by_label("One person on each line").fill("\n".join(NAMES))
+    press(page, "Preview")
     press(page, "Add people")
     follow(page, "Give them a way in")
     press(page, f"Make {len(NAMES)} links to hand out")

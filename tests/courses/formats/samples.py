@@ -8,6 +8,10 @@ from xml.sax.saxutils import escape
 
 import pytest
 
+from courses.formats.contents import Layout
+from courses.formats.people_lists import read_list
+from courses.formats.reader import columns_of, read_as
+
 
 def lms_sample(name):
     """The bytes of a file in the folder that SHORTMARK_LMS_SAMPLES names, or a skip."""
@@ -150,3 +154,8 @@ FIXTURES = [
     *(ANSWER_ROWS, MOODLE, CANVAS_CLASSIC, CANVAS_NEW, GOOGLE, MICROSOFT),
     *(CANVAS_GRADEBOOK, MOODLE_XML, QTI, QTI_BANK),
 ]
+
+
+def read_roster(data):
+    table = read_list(data)
+    return read_as(table, *columns_of(table, Layout.ROSTER))

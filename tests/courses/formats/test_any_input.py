@@ -10,10 +10,9 @@ from courses.formats.contents import Layout
 from courses.formats.layouts import roles_allowed
 from courses.formats.messages import FormatError
 from courses.formats.reader import read, read_as
-from courses.formats.rosters import read_pasted
 from courses.formats.table import read_table
 
-from .samples import FIXTURES
+from .samples import FIXTURES, read_roster
 
 PIECES = st.sampled_from([*',;\t\n"<>@/-%0', "", "1e99", "|||", "²", "\r"]) | st.text(max_size=3)
 
@@ -46,7 +45,7 @@ def test_a_damaged_file_is_read_or_refused(text):
     with contextlib.suppress(FormatError):
         check(read(text.encode()))
     with contextlib.suppress(FormatError):
-        check(read_pasted(text))
+        check(read_roster(text.encode()))
     with contextlib.suppress(FormatError):
         sheet = read_answer_sheet(text.encode())
         assert sum(len(question.answers) for question in sheet.questions) == len(sheet.table.rows)

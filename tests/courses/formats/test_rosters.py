@@ -5,39 +5,16 @@ import pytest
 from courses.formats.contents import Person
 from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
 from courses.formats.messages import FormatError
-from courses.formats.rosters import read_pasted, read_roster
+from courses.formats.reader import read
 
-from .samples import CANVAS_GRADEBOOK, skipped
+from .samples import CANVAS_GRADEBOOK, read_roster, skipped
 
 ZOE = Person("Zoé Arden", "zoe@example.edu", "0041", "Lab A")
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Zoé Arden, Zoe@example.edu, 0041, Lab A",
-        "Zoé Arden <zoe@example.edu>; 0041; Lab A",
-        "0041\tzoe@example.edu\tZoé Arden\tLab A",
-        "First name,Last name,ID number,Email address,Groups,Phone\nZoé,Arden,0041,zoe@example.edu,Lab A,1",
-    ],
-)
-def test_a_person_reads_the_same_pasted_or_uploaded(text):
-    assert read_pasted(text).people == read_roster(text.encode()).people == [ZOE]
-
-
-def test_a_list_may_be_names_alone_or_a_line_of_addresses():
-    people = read_pasted('Bo Lind\n\nMoss, Ada\n"Arden, Zoé" <zoe@example.edu>, kit@example.edu').people
-    assert [(person.name, person.email) for person in people] == [
-        ("Bo Lind", ""),
-        ("Moss, Ada", ""),
-        ("Arden, Zoé", "zoe@example.edu"),
-        ("", "kit@example.edu"),
-    ]
-
-
 def test_faulty_rows_are_reported():
-    contents = read_pasted(
-        "name,email,role,section\nBo,bo@example.edu,Teacher,\nBo,BO@example.edu,,\nAda,ada@,,\nKit,,boss,\n,,,A"
+    contents = read_roster(
+        b"name,email,role,section\nBo,bo@example.edu,Teacher,\nBo,BO@example.edu,,\nAda,ada@,,\nKit,,boss,\n,,,A"
     )
     assert [person.role for person in contents.people] == ["instructor"]
     assert skipped(contents) == [
@@ -50,11 +27,11 @@ def test_faulty_rows_are_reported():
 
 def test_a_table_about_no_one_is_refused():
     with pytest.raises(FormatError, match="No column says who"):
-        read_roster(b"colour,size\nred,1\n")
+        read_roster(b"section\nLab A\n")
 
 
 def test_a_canvas_gradebook_keeps_the_ids_for_the_way_back():
-    contents = read_roster(CANVAS_GRADEBOOK.encode())
+    contents = read(CANVAS_GRADEBOOK.encode())
     zoe, bo = contents.people
     assert bo == Person("Bo Lind", "", "0042", "Lab A, Lab B", "72", "blind")
     assert skipped(contents) == ["Row 6: This is Canvas’s test student."]

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from courses.actions.addresses import set_address
-from tests.people import holder, newcomer, paste
+from tests.people import holder, newcomer, paste, preview_paste
 
 LIST = """Zoé Martin, ZOE@example.org, 00123, Lab A
 
@@ -31,7 +31,7 @@ def test_a_pasted_list_keeps_numbers_and_sections(cast, teacher):
 def test_pasting_twice_adds_no_one_and_changes_no_role(cast, teacher):
     paste(teacher, cast.course, LIST)
     page = paste(teacher, cast.course, LIST + "\nines@example.org", role="assistant")
-    assert "5 were on the list already." in page.text
+    assert "0 people were added." in page.text
     assert cast.course.enrolments.count() == 8
     assert sorted(cast.course.enrolments.staff().values_list("role", flat=True)) == [
         "assistant",
@@ -47,17 +47,18 @@ def test_names_sort_and_are_found_without_case_or_accents(cast, teacher):
     assert listed(teacher, cast.course, section="Lab B") == ["de la Cruz, Ana"]
 
 
-def test_a_bad_line_is_named_and_kept_while_the_others_are_added(cast, teacher):
-    page = paste(teacher, cast.course, "Ana, ana@example.org\nBen, ben@nowhere")
-    assert page.context["form"].errors["people"] == ["Row 2: “ben@nowhere” is not an email address."]
-    assert "Ben, ben@nowhere</textarea>" in page.text
-    assert cast.course.enrolments.filter(name="Ana").exists()
+def test_a_bad_line_is_named_while_the_others_are_added(cast, teacher):
+    page = preview_paste(teacher, cast.course, f"Ana, ana@example.org\nBen, ben@nowhere\n{'B' * 200_000}")
+    assert "Row 2: “ben@nowhere” is not an email address." in page.text
+    assert "is longer than 200 characters." in page.text
+    assert "Left out: 2" in page.confirm().text
+    assert [each.name for each in cast.course.enrolments.filter(user=None)] == ["Ana"]
 
 
-@pytest.mark.parametrize("text", ["Ana\n" + "B" * 300, "Ana\0", "A" * 200_000, " \n"], ids=range(4))
-def test_an_impossible_list_adds_no_one(cast, teacher, text):
-    assert paste(teacher, cast.course, text).context["form"].errors["people"]
-    assert cast.course.enrolments.count() == 4
+@pytest.mark.parametrize("text", ["Ana\0", "A" * 600_000, " \n", ",,"], ids=range(4))
+def test_an_impossible_list_is_refused(cast, teacher, text):
+    page = teacher.post(reverse("add_people", args=[cast.course.pk]), {"people": text, "role": "student"})
+    assert page.context["form"].errors["people"]
 
 
 @pytest.mark.parametrize("query", [{"page": "9" * 30}, {"search": "\0"}, {"show": "x"}, {"section": "none"}])

@@ -9,7 +9,7 @@ from courses.actions import enrolments
 from courses.models import Answer, Role, User
 from grading.models import ScoringRequest
 from tests.cast import add_mark, enrol
-from tests.people import edit, holder, newcomer, paste, slip_for
+from tests.people import edit, holder, newcomer, preview_paste, slip_for
 from tests.races import together
 
 
@@ -29,7 +29,7 @@ def test_dropping_keeps_the_work_out_of_sight_until_it_is_restored(cast, client_
     assert not Answer.objects.live().exists()
     assert ScoringRequest.objects.filter(question=cast.question).exists()
     assert sam.get(course_page).status_code == 404
-    assert "stay dropped" in paste(teacher, cast.course, "sam@example.org").text
+    assert "stay dropped" in preview_paste(teacher, cast.course, "sam@example.org").text
     post(teacher, "restore_person", cast.student)
     assert Answer.objects.live().get().mark.points == 2
     assert sam.get(course_page).status_code == 200

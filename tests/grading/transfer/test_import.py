@@ -156,7 +156,6 @@ def test_corrected_columns_are_previewed_before_they_are_imported(preview):
 
 def test_a_file_that_is_not_understood_can_be_given_its_layout(preview):
     page = preview("Who,What\nBo,heat", route="upload_roster")
-    assert "No column says who" in page.text
     page.update(layout="student-rows").update(**{"role-0": "name"}).confirm()
     assert imported() == [("Bo", 1, "heat", None)]
 
