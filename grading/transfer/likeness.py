@@ -39,13 +39,20 @@ def likeness(listed: Person, known: Person, enrolment: Enrolment) -> Likeness:
             return Likeness.SAME_ID
         shares_a_word = set(_plain(listed.name).split()) & set(_plain(known.name).split())
         return Likeness.SAME_ID_OTHER_NAME if shares_a_word and not differing else Likeness.UNLIKELY
-    if enrolment.is_student != (listed.role == Role.STUDENT) or differing - {"email"}:
+    if _is_other_kind(listed, enrolment) or differing - {"email"}:
         return Likeness.UNLIKELY
     if not differing:
         return Likeness.SAME_NAME
     # An address with which someone has joined needs no correction.
     moves = listed.section and known.section and listed.section != known.section
     return Likeness.UNLIKELY if enrolment.user_id or moves else Likeness.SAME_NAME_OTHER_ADDRESS
+
+
+def _is_other_kind(listed: Person, enrolment: Enrolment) -> bool:
+    """A name alone never makes a student one of the staff, nor gives a student's place to their address."""
+    if listed.role == Role.STUDENT:
+        return not enrolment.is_student
+    return enrolment.is_student and any(getattr(listed, name) for name in IDS)
 
 
 def _plain(name: str) -> str:
