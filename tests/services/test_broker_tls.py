@@ -54,10 +54,15 @@ def test_a_redis_with_another_hosts_certificate_is_refused(site):
 
 
 @pytest.mark.parametrize(
-    ("name", "is_named", "heard"),
-    [("IP:127.0.0.1", True, b"AMQP"), ("IP:127.0.0.1", False, b""), ("DNS:other.test", True, b"")],
+    ("name", "trusted_by", "heard"),
+    [
+        ("IP:127.0.0.1", "SHORTMARK_BROKER_CA", b"AMQP"),
+        ("IP:127.0.0.1", "SSL_CERT_FILE", b"AMQP"),
+        ("IP:127.0.0.1", None, b""),
+        ("DNS:other.test", "SSL_CERT_FILE", b""),
+    ],
 )
-def test_amqp_is_spoken_only_to_a_server_with_the_right_certificate(site, name, is_named, heard):
+def test_amqp_is_spoken_only_to_a_server_with_the_right_certificate(site, name, trusted_by, heard):
     certificate, received = Certificate(site.folder, name), bytearray()
     listener = site.enter_context(socket.create_server(("127.0.0.1", 0)))
     listener.settimeout(PATIENCE)
@@ -70,6 +75,8 @@ def test_amqp_is_spoken_only_to_a_server_with_the_right_certificate(site, name, 
     thread = Thread(target=listen, daemon=True)
     thread.start()
     url = f"amqps://127.0.0.1:{listener.getsockname()[1]}/"
-    broker_answers(site, CELERY_BROKER_URL=url, SHORTMARK_BROKER_CA=str(certificate.file) if is_named else "")
+    if trusted_by:
+        site.environment[trusted_by] = str(certificate.file)
+    broker_answers(site, CELERY_BROKER_URL=url)
     thread.join()
     assert received == heard
