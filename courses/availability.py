@@ -9,7 +9,7 @@ from django.utils import timezone
 from courses.deadlines import Deadline, deadline_of, has_passed
 from courses.models import Assignment
 from courses.progress import standings_in
-from courses.standing import State
+from courses.standing import Standing, State
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,14 @@ def anyone_still_open(assignment: Assignment) -> bool:
     availability = availability_of(assignment)
     if has_passed(availability.deadline.cut_off, availability.at):
         return availability.still_open_for > 0
-    students = list(assignment.course.enrolments.students().order_by().only("pk", "course"))
-    standings = standings_in(assignment, students)
-    return any(standing.may_write or standing.state == State.UPCOMING for _, standing in standings)
+    students = assignment.course.enrolments.students()
+    submissions = assignment.submissions.filter(enrolment__in=students)
+    if students.count() > submissions.count():  # someone has not begun
+        newcomer = Standing(assignment, None, None, availability.at)
+        return newcomer.may_write or newcomer.state == State.UPCOMING
+    extensions = {extension.enrolment_id: extension for extension in assignment.extensions.all()}
+    for submission in submissions.iterator():
+        standing = Standing(assignment, submission, extensions.get(submission.enrolment_id), availability.at)
+        if standing.may_write or standing.state == State.UPCOMING:
+            return True
+    return False
