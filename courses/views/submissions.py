@@ -14,7 +14,7 @@ from courses.actions.assignments import excuse, grant_extension
 from courses.actions.hand_ins import accept_text
 from courses.forms.assignments import ExtensionForm
 from courses.forms.people import matching
-from courses.models import Assignment, Draft, Enrolment, LateText
+from courses.models import Assignment, Draft, Enrolment, Extension, LateText
 from courses.progress import GROUPS, groups_of, standings_in
 from courses.standing import standing_of
 from courses.views.paging import page_of
@@ -50,7 +50,7 @@ def _fetch_student(request: Request, assignment_id: int, enrolment_id: int) -> t
 def student_standing(request: Request, assignment_id: int, enrolment_id: int) -> HttpResponse:
     assignment, student = _fetch_student(request, assignment_id, enrolment_id)
     standing = standing_of(assignment, student)
-    form = ExtensionForm(request.POST or None, instance=copy(standing.extension))
+    form = ExtensionForm(request.POST or None, instance=copy(standing.extension) or Extension())
     if form.is_valid():
         grant_extension(assignment, student, **form.cleaned_data)
         messages.success(request, _("The student’s deadline is saved."))
