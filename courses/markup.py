@@ -1,16 +1,13 @@
 """Markdown with code and mathematics, as HTML that is safe whatever was typed."""
 
-import html
-import re
 from functools import lru_cache
-from typing import Any
-from xml.etree.ElementTree import tostring
 
 import nh3
-from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from courses.maths import to_mathml
 
 MATH_TAGS = {
     "math", "menclose", "mfrac", "mi", "mn", "mo", "mover", "mpadded", "mphantom", "mroot", "mrow", "mspace",
@@ -21,22 +18,6 @@ MATH_ATTRIBUTES = {
     "linethickness", "lspace", "mathvariant", "maxsize", "minsize", "movablelimits", "notation", "rspace",
     "scriptlevel", "stretchy", "voffset", "width",
 }  # fmt: skip
-# A few nested definitions can expand without bound.
-DEFINITION = re.compile(r"\\(def|(re)?new(command|environment)|DeclareMathOperator)")
-
-
-def _mathml(latex: str, options: dict[str, Any]) -> str:
-    """What cannot be converted is shown as it was typed."""
-    as_typed = f"<code>{html.escape(latex)}</code>"
-    if DEFINITION.search(latex):
-        return as_typed
-    try:
-        math = convert_to_element(latex, display="block" if options["display_mode"] else "inline")
-        for element in math.iter():  # the converter writes symbols as character references
-            element.text = html.unescape(element.text or "")
-        return tostring(math, encoding="unicode", method="html")
-    except Exception:  # the converter's errors share no base class
-        return as_typed
 
 
 def _fit_the_page(state: StateCore) -> None:
@@ -52,7 +33,7 @@ _parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("tabl
 # With these options "$5 and $10" stays money.
 _parser.use(
     dollarmath_plugin,
-    renderer=_mathml,
+    renderer=to_mathml,
     allow_labels=False,
     allow_space=False,
     allow_digits=False,

@@ -33,6 +33,40 @@ def test_what_is_typed_is_shown(text, html):
     assert html in to_html(text)
 
 
+def rows_of(latex):
+    rows = BeautifulSoup(to_html(f"$${latex}$$"), "html.parser").find_all("mtr")
+    return [[cell.text for cell in row.find_all("mtd")] for row in rows]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        r"\begin{aligned}%s\end{aligned}",
+        r"\begin{aligned}[t]%s\end{aligned}",
+        r"\begin{alignat*}{1}%s\end{alignat*}",
+        r"\begin{alignedat}{1}%s\end{alignedat}",
+        r"\begin{flalign}%s\end{flalign}",
+        r"\begin{eqnarray*}%s\end{eqnarray*}",
+        r"\begin{dcases}%s\end{dcases}",
+        r"\begin{equation}\begin{aligned}%s\end{aligned}\end{equation}",
+        "%s",
+    ],
+)
+def test_aligned_lines_become_rows_and_columns(frame):
+    assert rows_of(frame % r"[a] &= b \\[2pt] &= c \& d") == [["[a]", "=b"], ["", "=c&d"]]
+
+
+@pytest.mark.parametrize(
+    "frame", [r"\begin{gather*}%s\end{gather*}", r"\begin{multline}%s\end{multline}", "%s"]
+)
+def test_gathered_lines_become_rows(frame):
+    assert rows_of(frame % r"{2}a \\ b") == [["2a"], ["b"]]
+
+
+def test_columns_that_cannot_be_made_are_shown_as_typed():
+    assert r"<code>\begin{other}a &amp; b" in to_html(r"$$\begin{other}a & b\end{other}$$")
+
+
 PIECES = [
     *"${}[]()\"'<>&\\`*#|!\n ",
     *[
