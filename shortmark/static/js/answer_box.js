@@ -1,8 +1,8 @@
 // One question's box on the answering page.
 
 export class AnswerBox {
-  constructor(section, shelf, wordPattern) {
-    Object.assign(this, { section, shelf, wordPattern });
+  constructor(section, localDrafts, wordPattern) {
+    Object.assign(this, { section, localDrafts, wordPattern });
     this.question = section.dataset.question;
     this.box = section.querySelector("textarea");
     this.conflict = section.querySelector("[data-conflict]");
@@ -33,14 +33,14 @@ export class AnswerBox {
         this.box.value = entry.text;
         if (entry.page !== this.section.dataset.writtenBy) this.base = entry.base;
       }
-      this.shelf.remove(entry);
+      this.localDrafts.remove(entry);
     }
     this.changed();
   }
 
   changed() {
-    if (this.isUnsaved) this.shelf.put(this.question, this.text, this.base);
-    else this.shelf.remove(this);
+    if (this.isUnsaved) this.localDrafts.put(this.question, this.text, this.base);
+    else this.localDrafts.remove(this);
     const limit = this.section.querySelector("[data-word-limit]");
     if (!limit) return;
     const count = this.text.match(this.wordPattern)?.length ?? 0;

@@ -1,17 +1,18 @@
 // Saves the answers as the student types, says plainly when it cannot, and keeps up with the server.
 import { AnswerBox } from "./answer_box.js";
 import { Clock } from "./clock.js";
-import { Shelf, checkDelay, send } from "./unsent.js";
+import { LocalDrafts } from "./local_drafts.js";
+import { checkDelay, send } from "./requests.js";
 
 const PAUSE = 1000; // from a keystroke to its save
 const INTERVAL = 10_000; // the least time between two saves while typing
 const RETRY = 4000;
 
 const form = document.querySelector("#answers");
-const shelf = new Shelf(form.dataset);
+const localDrafts = new LocalDrafts(form.dataset);
 const wordPattern = new RegExp(form.dataset.word, "g");
 const answers = [...form.querySelectorAll("[data-question]")].map(
-  (section) => new AnswerBox(section, shelf, wordPattern),
+  (section) => new AnswerBox(section, localDrafts, wordPattern),
 );
 const clock = new Clock(form.querySelector("[role=timer]"));
 const firstState = JSON.parse(form.querySelector("#state").textContent);
@@ -29,8 +30,8 @@ let handIn = form.querySelector("[data-alert=blank]").hidden ? null : "blank"; /
 const unsaved = () => answers.filter((answer) => answer.isUnsaved);
 const hasTextToSend = () => unsaved().some((answer) => !answer.needsAttention);
 const isTimeUp = () => state.phase === "time-up";
-// Someone else may be at the keyboard, and the text is safe on the shelf.
-const isConcealed = () => shelf.works && ["signed-out", "refused"].includes(failure);
+// Someone else may be at the keyboard, and the text is safe in the browser.
+const isConcealed = () => localDrafts.works && ["signed-out", "refused"].includes(failure);
 
 function show() {
   const attention = answers.some((answer) => answer.needsAttention);
@@ -145,7 +146,7 @@ function listen() {
 }
 
 if (answers.length) {
-  const leftBehind = shelf.entries();
+  const leftBehind = localDrafts.entries();
   answers.forEach((answer) => answer.restore(leftBehind));
   clock.set(state);
   listen();

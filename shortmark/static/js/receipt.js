@@ -1,14 +1,15 @@
 // Keeps the receipt true, and sends text that missed the cut-off, for the instructor to see.
-import { Shelf, checkDelay, send } from "./unsent.js";
+import { LocalDrafts } from "./local_drafts.js";
+import { checkDelay, send } from "./requests.js";
 
 const settings = document.querySelector("#receipt").dataset;
-const shelf = new Shelf(settings);
+const localDrafts = new LocalDrafts(settings);
 
 async function deliverLateText() {
   let delivered = false;
-  for (const entry of shelf.entries().reverse()) {
+  for (const entry of localDrafts.entries().reverse()) {
     if ((await send(settings, [entry])).late) {
-      shelf.remove(entry);
+      localDrafts.remove(entry);
       delivered = true;
     }
   }
