@@ -15,7 +15,7 @@ SUBSTITUTES = {
     "alignat": "align*",
     "alignedat": "align*",
     "flalign": "align*",
-    "eqnarray": "align*",
+    "eqnarray": "array",
     "gather": "displaylines",
     "gathered": "displaylines",
     "multline": "displaylines",
@@ -31,8 +31,10 @@ LINE_SPACING = re.compile(r"(?<=\\\\)\[-?[\d.]+ ?(pt|em|ex|mm|cm|in)\]")
 
 def _substitute(match: re.Match[str]) -> str:
     command = rf"\{match[1]}{{{SUBSTITUTES[match[2]]}}}"
-    # Without the empty group, a first line that starts with "[" or "{c}" is read as an option.
-    return command + "{}" if match[1] == "begin" else command
+    if match[1] == "end":
+        return command
+    # Without a group of columns, a first line that starts with "[" or "{c}" is read as one.
+    return command + ("{rcl}" if match[2] == "eqnarray" else "{}")
 
 
 def _has_stray_ampersand(math: Element) -> bool:

@@ -40,3 +40,9 @@ def test_a_long_formula_does_not_widen_a_phones_page(phone_showing, frame):
     page = phone_showing(frame % LONG)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert page.locator("mi").first.bounding_box()["x"] > 0
+
+
+def test_a_short_formula_has_no_scrollbar(phone_showing):
+    page = phone_showing(r"$f$, $V$, $\sqrt{16}$, $x_1^2$, $\int_0^1 f$, $\vec{v}$, $f'$ and $$\frac{a}{f}$$")
+    overflows = page.locator(".math").evaluate_all("all => all.map(box => box.scrollWidth - box.clientWidth)")
+    assert overflows == [0] * 8
