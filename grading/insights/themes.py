@@ -8,7 +8,7 @@ import numpy as np
 from courses.models import Question
 from grading.models import QuestionScoring, Reading
 from grading.pipeline.inputs import as_scored, reading_digests
-from grading.scoring.adaptive.reading import Readings
+from grading.scoring.adaptive.features import FeatureTable
 from grading.scoring.adaptive.vectors import one_thread
 from grading.scoring.flags.finding import STANCES
 from grading.scoring.types import Flag
@@ -23,12 +23,12 @@ def themes_of(question: Question, counts: Mapping[str, int]) -> dict[str, str]:
     if not stored:
         return {}
     texts = sorted(stored)
-    readings = Readings([stored[text] for text in texts])
+    features = FeatureTable([stored[text] for text in texts])
     # Answers that differ in a negation, a number or an opposite word stay apart, however close.
     telling = [flag != Flag.SWAPPED for flag in STANCES]
-    stances = np.array([hash(tuple(compress(finding.stance, telling))) for finding in readings.findings])
+    stances = np.array([hash(tuple(compress(finding.stance, telling))) for finding in features.findings])
     with one_thread():
-        is_close = (readings.gists @ readings.gists.T >= SIMILAR) & (stances[:, None] == stances)
+        is_close = (features.gists @ features.gists.T >= SIMILAR) & (stances[:, None] == stances)
     themes: dict[str, str] = {}
     for centre in np.argsort(-(is_close @ np.array([counts[text] for text in texts])), kind="stable"):
         if texts[centre] not in themes:

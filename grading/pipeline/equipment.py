@@ -38,7 +38,7 @@ class Scorer:
     @property
     def reader(self) -> str:
         """Names whatever turns a text into a reading."""
-        return f"{self.encoder.name} {adaptive.READING_VERSION}"
+        return f"{self.encoder.name} {adaptive.FEATURES_VERSION}"
 
     @property
     def edition(self) -> str:

@@ -3,30 +3,30 @@
 For a whole course, `suggest(course, encoder)`. `Adaptive.of(course, encoder).suggest` reads it once and then
 scores it under any marks. The application runs the same work in stages:
 
-1. `read(question, texts, encoder, corpus)` gives a reading, as bytes, of each text. Only this stage encodes.
+1. `read(question, texts, encoder, corpus)` gives the features, as bytes, of each text. Only this stage encodes.
    Read everything in `texts_to_read(question)`, which includes the references, in slices of any size.
-   A reading holds until READING_VERSION, the encoder's name, the language, or the question's text, references
+   They hold until FEATURES_VERSION, the encoder's name, the language, or the question's text, references
    (with their order and credits) or `case_sensitive` changes. Marks and other answers play no part.
-2. `refresh(question, readings, others, prior)` gives the suggestions of one question and a `summary` of its
-   marks, a short string. `readings` maps each text to its reading, and `others` are the summaries of the
+2. `refresh(question, features, others, prior)` gives the suggestions of one question and a `summary` of its
+   marks, a short string. `features` maps each text to its own, and `others` are the summaries of the
    course's other questions. A summary depends on its own question alone, so refreshing the others when it
    changes ends there. The prior is `load_prior(encoder.folder)`, or with no encoder loaded,
    `load_prior(prepared_folder(name, cache_dir))`.
-3. `explain(question, text, readings)` gives the parts of the reference that one answer covers or misses, and
-   the most similar marked answers. It needs the readings of that text and of the marked answers only.
+3. `explain(question, text, features)` gives the parts of the reference that one answer covers or misses, and
+   the most similar marked answers. It needs the features of that text and of the marked answers only.
 
 Importing this package loads numpy, but no model.
 """
 
 from grading.scoring.adaptive.course import Adaptive, read_course, suggest
 from grading.scoring.adaptive.explanation import Explanation, explain
+from grading.scoring.adaptive.features import FEATURES_VERSION
 from grading.scoring.adaptive.prior import Prior, load_prior
 from grading.scoring.adaptive.reader import read, texts_to_read
-from grading.scoring.adaptive.reading import READING_VERSION
 from grading.scoring.adaptive.refreshing import Refreshed, refresh
 
 __all__ = [
-    "READING_VERSION",
+    "FEATURES_VERSION",
     "Adaptive",
     "Explanation",
     "Prior",

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from grading.scoring.adaptive.features import FeatureTable
 from grading.scoring.adaptive.reader import best_credit, every_text
-from grading.scoring.adaptive.reading import Readings
 from grading.scoring.adaptive.signals import Signals
 from grading.scoring.adaptive.vectors import average, unit
 from grading.scoring.entailment.stage import DOUBT as ENTAILMENT_DOUBT
@@ -21,15 +21,15 @@ Columns = dict[str, np.ndarray]  # a value for each row, by the signal's name
 class Cohort:
     """A row for each distinct reference and answer. Neither marks nor the answers' order matter here."""
 
-    def __init__(self, question: Question, readings: Mapping[str, bytes]) -> None:
+    def __init__(self, question: Question, features: Mapping[str, bytes]) -> None:
         self.answer_keys = answer_keys(question)
         reference_keys = [equality_key(each.text, question.case_sensitive) for each in question.references]
         texts = every_text(question)
         spelling = dict(sorted(zip([*reference_keys, *self.answer_keys], texts, strict=True), reverse=True))
         self.row = {key: row for row, key in enumerate(spelling)}
         self.answer_rows = np.array([self.row[key] for key in self.answer_keys], int)
-        self.readings = Readings([readings[text] for text in spelling.values()])
-        self.wordings = sketches(self.readings.grams)
+        self.features = FeatureTable([features[text] for text in spelling.values()])
+        self.wordings = sketches(self.features.grams)
         self.best_credit = best_credit(question)
         self.muted = question.muted_flags
         # Each distinct text has one voice, so that copying an answer does not make it look right.
@@ -41,17 +41,17 @@ class Cohort:
             return {}
         doubted = [  # by the rules: the entailment model comes later, and moves no credit
             any(doubt[0] not in self.muted and doubt != ENTAILMENT_DOUBT for doubt in finding.doubts)
-            for finding in self.readings.findings
+            for finding in self.features.findings
         ]
-        signals = dict(zip(Signals._fields, self.readings.signals.T, strict=True))
-        return signals | {"sts": self.readings.facts["sts"], "doubted": np.array(doubted, np.float32)}
+        signals = dict(zip(Signals._fields, self.features.signals.T, strict=True))
+        return signals | {"sts": self.features.facts["sts"], "doubted": np.array(doubted, np.float32)}
 
     def class_signals(self, own: Columns, first: np.ndarray) -> Columns:
         """How each text stands among the others, given a first estimate of its credit."""
-        voices, readings = self.voices, self.readings
+        voices, features = self.voices, self.features
         signals = {
-            "class_gist": agreement(readings.gists, voices),
-            "class_terms": agreement(sketches(readings.terms), voices),
+            "class_gist": agreement(features.gists, voices),
+            "class_terms": agreement(sketches(features.terms), voices),
             "class_wording": agreement(self.wordings, voices),
         }
         if not own:
@@ -61,13 +61,13 @@ class Cohort:
         )
         standing = lead / np.sqrt(average(lead**2, voices) + 1e-3)
         strong = voices * np.exp(1.5 * standing.clip(-2, 1.5))
-        tokens, words = readings.tokens, readings.words
+        tokens, words = features.tokens, features.words
         expected = average(tokens.shares.T, strong)
         return signals | {
             "lead": lead,
             "gist_lead": gist_lead,
             "gram_lead": gram_lead,
-            "strong_gist": agreement(readings.gists, strong),
+            "strong_gist": agreement(features.gists, strong),
             # The parts of a reference that nobody gives are seldom what earns the mark.
             "common_tokens": average(tokens.shares, tokens.weights * average(tokens.shares.T, voices)),
             "common_words": average(words.shares, words.weights * average(words.shares.T, voices)),

@@ -28,11 +28,11 @@ def suggest(course: Course, encoder: "Encoder", progress: Progress | None = None
 class Adaptive:
     """A course that has been read. It can then be scored with any marks."""
 
-    def __init__(self, course: Course, readings: Sequence[Mapping[str, bytes]], prior: Prior) -> None:
+    def __init__(self, course: Course, features: Sequence[Mapping[str, bytes]], prior: Prior) -> None:
         self.prior = prior
         with one_thread():
             self.cohorts = {
-                index: Cohort(question, readings[index])
+                index: Cohort(question, features[index])
                 for index, question in enumerate(course.questions)
                 if question.answers
             }
@@ -58,7 +58,7 @@ class Adaptive:
 def read_course(
     course: Course, encoder: "Encoder", progress: Progress | None = None
 ) -> list[dict[str, bytes]]:
-    """Each question's readings."""
+    """Each question's features."""
     questions = course.questions
     work = [(at, text) for at, each in enumerate(questions) if each.answers for text in texts_to_read(each)]
     counts = Counter((at, answer.text) for at, each in enumerate(questions) for answer in each.answers)
@@ -69,7 +69,7 @@ def read_course(
         encoded = encode([(questions[at], own) for at, own in texts.items()], encoder)
         return list(zip(texts, texts.values(), encoded, strict=True))
 
-    readings: list[dict[str, bytes]] = [{} for _ in questions]
+    features: list[dict[str, bytes]] = [{} for _ in questions]
     with ThreadPoolExecutor(1) as pool:  # the encoder stays one slice ahead
         jobs = (pool.submit(encode_slice, some) for some in slices(work, lambda item: len(item[1])))
         job = next(jobs, None)
@@ -78,7 +78,7 @@ def read_course(
             current, job = job, next(jobs, None)
             for at, texts, encoded in current.result():
                 read = read_encoded(questions[at], texts, encoded, encoder, corpus)
-                readings[at].update(zip(texts, read, strict=True))
+                features[at].update(zip(texts, read, strict=True))
                 if progress:
                     progress(sum(counts[at, text] for text in texts))
-    return readings
+    return features

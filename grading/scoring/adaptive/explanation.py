@@ -1,4 +1,4 @@
-"""Why an answer got its suggestion, from stored readings alone."""
+"""Why an answer got its suggestion, from stored features alone."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from grading.scoring.adaptive.reading import Facts, Reading, matrix
+from grading.scoring.adaptive.features import Facts, Features, matrix
 from grading.scoring.adaptive.vectors import unit
 from grading.scoring.types import Question
 from grading.scoring.words import located_words
@@ -40,17 +40,17 @@ class Explanation:
     similar: list[Similar]  # marked answers, the closest first
 
 
-def explain(question: Question, text: str, readings: Mapping[str, bytes]) -> Explanation:
-    """`readings` holds the text's. Of the question's answers, the marked ones that it holds are searched."""
-    own = Reading.from_bytes(readings[text])
+def explain(question: Question, text: str, features: Mapping[str, bytes]) -> Explanation:
+    """`features` holds the text's. Of the question's answers, the marked ones that it holds are searched."""
+    own = Features.from_bytes(features[text])
     reference = int(Facts(*np.frombuffer(own.facts, "<f4")).reference)
     parts = np.frombuffer(own.parts, "<u4").reshape(-1, 3).tolist()
     marked = {
         answer.text: index
         for index, answer in enumerate(question.answers)
-        if answer.mark is not None and answer.text.strip() and answer.text in readings
+        if answer.mark is not None and answer.text.strip() and answer.text in features
     }
-    gists = unit(matrix([own.gist, *(Reading.from_bytes(readings[each]).gist for each in marked)], "i1"))
+    gists = unit(matrix([own.gist, *(Features.from_bytes(features[each]).gist for each in marked)], "i1"))
     similarities, indexes = gists[1:] @ gists[0], list(marked.values())
     closest = np.argsort(-similarities, kind="stable")[:MOST_SIMILAR]
     return Explanation(

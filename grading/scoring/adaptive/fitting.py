@@ -25,10 +25,10 @@ SIGNALS_WITHOUT_ENCODER = frozenset(
 class Marked:
     """The questions of a course that have a full-credit reference, with their marks."""
 
-    def __init__(self, name: str, course: Course, readings: Sequence[Mapping[str, bytes]]) -> None:
+    def __init__(self, name: str, course: Course, features: Sequence[Mapping[str, bytes]]) -> None:
         self.name = name
         self.cohorts, self.rows, marks = [], [], []
-        for question, own in zip(course.questions, readings, strict=True):
+        for question, own in zip(course.questions, features, strict=True):
             given = [
                 at for at, each in enumerate(question.answers) if each.mark is not None and each.text.strip()
             ]
@@ -51,7 +51,7 @@ class Marked:
 
 
 def fit_prior(marked: Sequence[Marked], encoder_folder: Path | None) -> Prior:
-    """For the encoder that made the readings or, given None, for any encoder."""
+    """For the encoder that made the features or, given None, for any encoder."""
     manifest = read_manifest(encoder_folder) if encoder_folder else {}
 
     def regress(columns: list[list[Columns]]) -> dict[str, list[float]]:

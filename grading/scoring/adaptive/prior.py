@@ -41,7 +41,7 @@ class Prior:
     signals: dict[str, Weight]
 
     def estimate(self, cohort: Cohort) -> Estimate:
-        own, facts = cohort.own_signals(), cohort.readings.facts
+        own, facts = cohort.own_signals(), cohort.features.facts
         alone = self.alone(own, len(cohort.voices))
         signals = self.standardised(own | cohort.class_signals(own, alone), len(alone))
         in_class = LEVEL + signals @ [each.in_class for each in self.signals.values()]

@@ -29,15 +29,15 @@ class Process:
         credits: np.ndarray,
         is_marked: np.ndarray,
     ) -> None:
-        readings = cohort.readings
+        features = cohort.features
         self.prior, self.traits, self.wordings = estimate.credits, traits(estimate), cohort.wordings
         parts = [
-            readings.gists * GIST**0.5,
-            readings.tokens.shares * np.sqrt(TOKENS * readings.tokens.weights),
-            readings.words.shares * np.sqrt(WORDS * readings.words.weights),
-            readings.facts["is_negative"][:, None] * NEGATION**0.5,
+            features.gists * GIST**0.5,
+            features.tokens.shares * np.sqrt(TOKENS * features.tokens.weights),
+            features.words.shares * np.sqrt(WORDS * features.words.weights),
+            features.facts["is_negative"][:, None] * NEGATION**0.5,
             self.prior[:, None] * PRIOR**0.5,
-            readings.facts["length"][:, None] * LENGTH**0.5,
+            features.facts["length"][:, None] * LENGTH**0.5,
         ]
         self.places = np.concatenate(parts, axis=1, dtype=np.float32)
         self.norms = dots(self.places, self.places)

@@ -1,4 +1,4 @@
-"""The only stage that encodes: from a question's texts to their readings."""
+"""The only stage that encodes: from a question's texts to their features."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import log1p
@@ -9,8 +9,8 @@ import numpy as np
 
 from grading.scoring import cosine
 from grading.scoring.adaptive.explanation import Outline
+from grading.scoring.adaptive.features import Facts, Features, coverage_bytes, direction_bytes
 from grading.scoring.adaptive.passage import Passage
-from grading.scoring.adaptive.reading import Facts, Reading, coverage_bytes, direction_bytes
 from grading.scoring.adaptive.signals import Comparison, compare
 from grading.scoring.adaptive.vectors import one_thread
 from grading.scoring.encoder.slices import slices
@@ -26,7 +26,7 @@ MOST_TOKENS, MOST_WORDS = 128, 64  # of the references, whose coverage is kept: 
 
 
 def texts_to_read(question: Question) -> list[str]:
-    """The texts whose readings `refresh` needs: the references' and the answers'."""
+    """The texts whose features `refresh` needs: the references' and the answers'."""
     return list(dict.fromkeys(every_text(question)))
 
 
@@ -40,12 +40,12 @@ def best_credit(question: Question) -> float:
 
 
 def read(question: Question, texts: Sequence[str], encoder: "Encoder", corpus: Corpus) -> list[bytes]:
-    """A reading of each text as an answer to the question. The question's own answers play no part."""
-    readings = []
+    """The features of each text as an answer to the question. The question's own answers play no part."""
+    features = []
     for some in slices(texts, len):
         (encoded,) = encode([(question, some)], encoder)
-        readings += read_encoded(question, some, encoded, encoder, corpus)
-    return readings
+        features += read_encoded(question, some, encoded, encoder, corpus)
+    return features
 
 
 def encode(jobs: Sequence[tuple[Question, Sequence[str]]], encoder: "Encoder") -> list[dict[str, "Encoded"]]:
@@ -76,7 +76,7 @@ def read_encoded(
         by_cosine = cosine.scores(texts, references, language)
         findings = examine(question.text, references, texts, language, question.case_sensitive)
         return [
-            reader.reading(text, sts, overlap, finding.to_bytes()).to_bytes()
+            reader.features(text, sts, overlap, finding.to_bytes()).to_bytes()
             for text, sts, overlap, finding in zip(texts, by_sts, by_cosine, findings, strict=True)
         ]
 
@@ -103,7 +103,7 @@ class Reader:
     def passage(self, text: str) -> Passage:
         return Passage(text, self.encoded[text], self.language, self.question)
 
-    def reading(self, text: str, sts: float, overlap: float, finding: bytes) -> Reading:
+    def features(self, text: str, sts: float, overlap: float, finding: bytes) -> Features:
         answer = self.passage(text)
         compared = [compare(answer, reference, self.question) for reference in self.passages]
         closest = max(self.best, key=lambda index: compared[index].closeness, default=-1)
@@ -113,7 +113,7 @@ class Reader:
         facts = Facts(sts, overlap, answer.is_negative, log1p(len(answer.words)), closest, pull, pulled_to)
         tokens = joined(compared[index].tokens for index in self.best)
         words = joined(compared[index].words for index in self.best)
-        return Reading(
+        return Features(
             facts=np.array(facts, "<f4").tobytes(),
             signals=np.array(compared[closest].signals if self.best else (), "<f2").tobytes(),
             vector=direction_bytes(answer.vector),

@@ -1,4 +1,4 @@
-"""From a question's readings and marks to its suggestions. Nothing is encoded."""
+"""From a question's features and marks to its suggestions. Nothing is encoded."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -28,13 +28,13 @@ class Refreshed:
 
 
 def refresh(
-    question: Question, readings: Mapping[str, bytes], others: Iterable[str | None], prior: Prior
+    question: Question, features: Mapping[str, bytes], others: Iterable[str | None], prior: Prior
 ) -> Refreshed:
-    """`readings` holds one for each of `texts_to_read`, and `others` the other questions' summaries."""
+    """`features` holds one for each of `texts_to_read`, and `others` the other questions' summaries."""
     if not question.answers:
         return Refreshed([], [], None)
     with one_thread():
-        cohort = Cohort(question, readings)
+        cohort = Cohort(question, features)
         marking = Marking(question, cohort, prior.estimate(cohort))
         summary = marking.summary(prior)
         style, intervals = learn([summary, *others], prior)
@@ -64,7 +64,7 @@ class Marking:
         self.marks = [
             credit if given else None for credit, given in zip(self.known.tolist(), has_mark, strict=True)
         ]
-        self.groups = group(cohort.readings.vectors, cohort.readings.findings, self.marks)
+        self.groups = group(cohort.features.vectors, cohort.features.findings, self.marks)
 
         # A group may have been marked at one stroke, so its marks are one example: that of its first row.
         firsts: dict[int, int] = {}
@@ -80,16 +80,16 @@ class Marking:
 
     def suggest(self, style: Style, intervals: Intervals) -> tuple[list[Suggestion], list[float]]:
         """Each answer's suggestion, and its unaided credit."""
-        cohort, readings = self.cohort, self.cohort.readings
+        cohort, features = self.cohort, self.cohort.features
         predicted = self.process.predict(style)
         credits = predicted.credits[self.speakers].clip(0, 1).tolist()
         if not cohort.best_credit:  # how well the other questions are scored says nothing of this one
             intervals = Intervals(style, self.process.trials[self.process.is_marked])
         low, high = (each.tolist() for each in intervals.around(predicted))
-        flags = decide(readings.findings, self.marks, credits, self.question.muted_flags)
+        flags = decide(features.findings, self.marks, credits, self.question.muted_flags)
         has_references = bool(self.question.references)
         sts, cosine = (
-            readings.facts[name].tolist() if has_references else [None] * len(credits)
+            features.facts[name].tolist() if has_references else [None] * len(credits)
             for name in ("sts", "cosine")
         )
         numbers: dict[int, int] = {}

@@ -6,9 +6,9 @@ answer's first suggestion is shown:
     cache_dir = home(encoder, models_dir)     # None on a server that has no model and may fetch none
     prepare(cache_dir)                        # once, in the background: downloads and converts
     model = load_entailment(cache_dir)        # where is_prepared(cache_dir)
-    readings = reread(model, question.references, texts, readings)
+    features = reread(model, question.references, texts, features)
 
-The readings are those of `adaptive.read`, one for each text. Store any that has changed and refresh its
+The features are those of `adaptive.read`, one for each text. Store any that has changed and refresh its
 question: the flags and groups follow. `reread` may be repeated, and takes a question's texts in any slices.
 Importing this package and `is_prepared` load nothing heavy.
 """

@@ -22,12 +22,12 @@ DOUBT = (Flag.CONTRADICTION, "")
 
 
 def reread(
-    model: "Entailment", references: Sequence[Reference], texts: Sequence[str], readings: Sequence[bytes]
+    model: "Entailment", references: Sequence[Reference], texts: Sequence[str], features: Sequence[bytes]
 ) -> list[bytes]:
-    """The texts' stored readings, each the same as before unless the model finds a contradiction."""
-    from grading.scoring.adaptive.reading import Reading
+    """The texts' stored features, each the same as before unless the model finds a contradiction."""
+    from grading.scoring.adaptive.features import Features
 
-    stored = [Reading.from_bytes(bytes(data)) for data in readings]
+    stored = [Features.from_bytes(bytes(data)) for data in features]
     findings = doubted(model, references, texts, [Finding.from_bytes(each.finding) for each in stored])
     return [
         each._replace(finding=finding.to_bytes()).to_bytes()

@@ -8,8 +8,8 @@ from rapidfuzz.distance import Levenshtein
 from grading.scoring.flags.figures import converted
 from grading.scoring.flags.grammar import OPPOSED_LINKS, ROLES, UNITS, Role
 from grading.scoring.flags.numerals import ARTICLES
-from grading.scoring.flags.reading import Term
-from grading.scoring.flags.standard import Comparison, Doubt
+from grading.scoring.flags.parsed_text import Term
+from grading.scoring.flags.standard import Doubt, TextPair
 from grading.scoring.stop_words import FUNCTION_WORDS
 from grading.scoring.types import Flag
 
@@ -19,7 +19,7 @@ _UNSPACED = re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3
 _ASIDE = frozenset([Role.TERM, Role.STOP])
 
 
-def turned_word(pair: Comparison) -> Iterator[Doubt]:
+def turned_word(pair: TextPair) -> Iterator[Doubt]:
     """The reference's own terms, with one negation more or fewer, or one word turned to its opposite."""
     answer, reference = pair.answer, pair.reference
     if answer.vocabulary != reference.vocabulary or answer.verdict != reference.verdict:
@@ -32,7 +32,7 @@ def turned_word(pair: Comparison) -> Iterator[Doubt]:
         yield Flag.CHANGED_WORD, "copy"
 
 
-def turned_link(pair: Comparison) -> Iterator[Doubt]:
+def turned_link(pair: TextPair) -> Iterator[Doubt]:
     """One small word in place of its opposite: "from" for "to"."""
     answer, reference = pair.answer, pair.reference
     if (
@@ -45,7 +45,7 @@ def turned_link(pair: Comparison) -> Iterator[Doubt]:
                 yield Flag.CHANGED_WORD, new
 
 
-def unspaced_copy(pair: Comparison) -> Iterator[Doubt]:
+def unspaced_copy(pair: TextPair) -> Iterator[Doubt]:
     """In a script with no spaces between its words, a copy is judged by its characters."""
     if not _UNSPACED.search(pair.reference.text):
         return
@@ -61,7 +61,7 @@ def unspaced_copy(pair: Comparison) -> Iterator[Doubt]:
             yield Flag.CHANGED_WORD, new
 
 
-def changed_word(pair: Comparison) -> Iterator[Doubt]:
+def changed_word(pair: TextPair) -> Iterator[Doubt]:
     """One word in place of another."""
     answer, reference = pair.answer, pair.reference
     if (
@@ -93,14 +93,14 @@ def changed_word(pair: Comparison) -> Iterator[Doubt]:
             yield from _change(pair, reference.terms[was], answer.terms[now])
 
 
-def _is_other_name(pair: Comparison, old: list[Term], new: list[Term]) -> bool:
+def _is_other_name(pair: TextPair, old: list[Term], new: list[Term]) -> bool:
     if not old or not 0 < len(new) <= LONGEST_NAME or {t.key for t in old} & {t.key for t in new}:
         return False
     are_names = len(old) > 1 and all(term.word.text.istitle() for term in (*old, *new))
     return are_names or _is_same_frame(pair)
 
 
-def _is_same_frame(pair: Comparison) -> bool:
+def _is_same_frame(pair: TextPair) -> bool:
     """Whether several terms and all the small words are the reference's, which no paraphrase keeps."""
     ours, theirs = (
         [w.key for w in text.words if w.role not in _ASIDE] for text in (pair.answer, pair.reference)
@@ -108,7 +108,7 @@ def _is_same_frame(pair: Comparison) -> bool:
     return len(pair.shared) >= 3 and ours == theirs and (bool(ours) or pair.standard.language not in ROLES)
 
 
-def _added_or_dropped(pair: Comparison, term: Term, dropped: bool) -> Iterator[Doubt]:
+def _added_or_dropped(pair: TextPair, term: Term, dropped: bool) -> Iterator[Doubt]:
     if pair.standard.language not in ROLES and len(pair.reference.keys) > 2:  # it may be a negation
         yield Flag.CHANGED_WORD, term.key
     elif dropped and term.word.role is Role.NUMBER and term.key != "1":
@@ -117,7 +117,7 @@ def _added_or_dropped(pair: Comparison, term: Term, dropped: bool) -> Iterator[D
             yield Flag.NUMBER, "1"
 
 
-def _change(pair: Comparison, old: Term, new: Term) -> Iterator[Doubt]:
+def _change(pair: TextPair, old: Term, new: Term) -> Iterator[Doubt]:
     roles = {old.word.role, new.word.role}
     ours, theirs = pair.answer.formulas, pair.reference.formulas
     is_formula = ours != theirs or roles != {Role.TERM}

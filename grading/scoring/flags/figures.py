@@ -7,8 +7,8 @@ from itertools import product
 
 from grading.scoring.flags.formulas import Formula, formula
 from grading.scoring.flags.grammar import SIZES, UNITS, Role
-from grading.scoring.flags.reading import MEANINGFUL, Reading, Term
-from grading.scoring.flags.standard import Comparison, Doubt
+from grading.scoring.flags.parsed_text import MEANINGFUL, ParsedText, Term
+from grading.scoring.flags.standard import Doubt, TextPair
 from grading.scoring.types import Flag
 
 SHORT = 6  # terms of its own, in an answer whose number must be its point
@@ -17,7 +17,7 @@ MOST_FORMULAS = 12  # that differ, and are compared
 FEW_FIGURES = 4  # an answer with more new numbers or formulas is showing its working
 
 
-def wrong_number(pair: Comparison) -> Iterator[Doubt]:
+def wrong_number(pair: TextPair) -> Iterator[Doubt]:
     answer, reference, standard = pair.answer, pair.reference, pair.standard
     if not answer.numbers or not reference.numbers:
         return
@@ -56,7 +56,7 @@ def _agrees(given: str, wanted: str, percent: int) -> bool:
     return percent != 0 and math.isclose(value, target * 100**percent)
 
 
-def converted(answer: Reading, reference: Reading) -> set[tuple[str, str]]:
+def converted(answer: ParsedText, reference: ParsedText) -> set[tuple[str, str]]:
     """Pairs of numbers that are one quantity in two units: 0.5 g and 500 mg."""
     return {
         (given, wanted)
@@ -67,7 +67,7 @@ def converted(answer: Reading, reference: Reading) -> set[tuple[str, str]]:
     }
 
 
-def _in_place_of(pair: Comparison, new: Term, old: Term) -> bool:
+def _in_place_of(pair: TextPair, new: Term, old: Term) -> bool:
     answer, reference, asked = pair.answer, pair.reference, pair.standard.question.vocabulary
     if len(answer.vocabulary - asked) <= SHORT and old.key not in asked:
         return len(pair.wanted) <= 2 * SHORT or reference.numbers[0] is old
@@ -77,13 +77,13 @@ def _in_place_of(pair: Comparison, new: Term, old: Term) -> bool:
     return beside > 0 or (len(reference.numbers) == len(answer.numbers) == 1 and old.key not in asked)
 
 
-def _beside(reading: Reading, number: Term) -> set[tuple[int, str]]:
+def _beside(parsed: ParsedText, number: Term) -> set[tuple[int, str]]:
     """The terms just before and after a number."""
-    sides = ((side, reading.words[max(0, number.at + side) : number.at + side + 1]) for side in (-1, 1))
+    sides = ((side, parsed.words[max(0, number.at + side) : number.at + side + 1]) for side in (-1, 1))
     return {(side, word.key) for side, words in sides for word in words if word.role is Role.TERM}
 
 
-def _offered_beside(answer: Reading, number: Term, right: set[str], wanted: int) -> bool:
+def _offered_beside(answer: ParsedText, number: Term, right: set[str], wanted: int) -> bool:
     """Whether a number and a right one are offered as alternatives."""
     others = len(answer.terms) - len(answer.numbers)
     is_bare_list = wanted == 1 and (others == 0 or (others <= 3 and len(answer.numbers) > 2))
@@ -98,25 +98,25 @@ def _offered_beside(answer: Reading, number: Term, right: set[str], wanted: int)
     return False
 
 
-def _wrong_unit(answer: Reading, reference: Reading) -> Iterator[Doubt]:
+def _wrong_unit(answer: ParsedText, reference: ParsedText) -> Iterator[Doubt]:
     wanted = _quantities(reference)
     if wanted and (given := _quantities(answer)):
         lost = {number for number, _ in wanted} - {number for number, _ in wanted & given}
         yield from ((Flag.SYMBOL, unit) for number, unit in sorted(given - wanted) if number in lost)
 
 
-def _quantities(reading: Reading) -> set[tuple[str, str]]:
+def _quantities(parsed: ParsedText) -> set[tuple[str, str]]:
     """Each number that has a unit, with that unit."""
     found = set()
-    for number in reading.numbers:
-        after = [word.key for word in reading.words[number.at + 1 : number.at + 3]]
+    for number in parsed.numbers:
+        after = [word.key for word in parsed.words[number.at + 1 : number.at + 3]]
         unit = after[1:] if after and after[0].startswith(("°", "degr", "deraj")) else after[:1]
         if unit and unit[0] in UNITS:
             found.add((number.key, UNITS[unit[0]]))
     return found
 
 
-def wrong_formula(pair: Comparison) -> Iterator[Doubt]:
+def wrong_formula(pair: TextPair) -> Iterator[Doubt]:
     answer, reference, standard = pair.answer, pair.reference, pair.standard
     wanted = [each for each in reference.formulas if each not in standard.question.formulas]
     if not wanted:
@@ -128,7 +128,7 @@ def wrong_formula(pair: Comparison) -> Iterator[Doubt]:
         given = [formula(answer.text.strip(" ."))]  # "n log n" and "pi r^2" look like words
     if len(given) > len(wanted) + FEW_FIGURES or (len(wanted) > FEW_FIGURES and not pair.is_copy):
         return
-    accepted = [each for reading in (standard.question, *standard.references) for each in reading.formulas]
+    accepted = [each for parsed in (standard.question, *standard.references) for each in parsed.formulas]
     copied = set(wanted) & set(given)
     lost, new = ([each for each in found if each not in copied][:MOST_FORMULAS] for found in (wanted, given))
     missing = [each for each in lost if not any(_states(other, each) for other in given)]
@@ -141,7 +141,7 @@ def wrong_formula(pair: Comparison) -> Iterator[Doubt]:
             yield Flag.HEDGE, each.text
 
 
-def _is_guessing(pair: Comparison, given: list[Formula]) -> bool:
+def _is_guessing(pair: TextPair, given: list[Formula]) -> bool:
     is_short = len(pair.answer.terms) <= (len(given) + 1) * len(pair.reference.terms) + 2
     return is_short and not pair.answer.negations and (Role.OR in pair.answer.roles or len(given) > 2)
 
@@ -161,9 +161,9 @@ def _is_rival(one: Formula, other: Formula, is_all: bool) -> bool:
     return 2 * len(ours & theirs) > max(len(ours), len(theirs))
 
 
-def wrong_case(pair: Comparison) -> Iterator[Doubt]:
+def wrong_case(pair: TextPair) -> Iterator[Doubt]:
     """For a question that respects case."""
-    written = {word.text for reading in pair.standard.references for word in reading.words}
+    written = {word.text for parsed in pair.standard.references for word in parsed.words}
     folded = {text.casefold() for text in written}
     for word in pair.answer.words:
         if word.text not in written and word.text.casefold() in folded:

@@ -10,11 +10,11 @@ from zlib import crc32
 from grading.scoring.equality import equality_key
 from grading.scoring.flags import copies, figures, meaning, order, padding
 from grading.scoring.flags.grammar import TURNING_LINKS, UNITS, Role
-from grading.scoring.flags.reading import Reading
-from grading.scoring.flags.standard import Comparison, Doubt, Standard
+from grading.scoring.flags.parsed_text import ParsedText
+from grading.scoring.flags.standard import Doubt, Standard, TextPair
 from grading.scoring.types import Flag, Reference
 
-Rule = Callable[[Comparison], Iterator[Doubt]]
+Rule = Callable[[TextPair], Iterator[Doubt]]
 
 RULES: tuple[Rule, ...] = (
     meaning.yes_or_no,
@@ -74,17 +74,17 @@ def examine(
 
     @cache
     def finding(text: str) -> Finding:
-        key, answer = equality_key(text, case_sensitive), standard.read(text)
+        key, answer = equality_key(text, case_sensitive), standard.parse(text)
         doubts = () if key in exact else _doubts(answer, standard, rules)
         return _summary(answer, standard, doubts, key, case_sensitive)
 
     return [finding(text) for text in answers]
 
 
-def _doubts(answer: Reading, standard: Standard, rules: Sequence[Rule]) -> tuple[Doubt, ...]:
+def _doubts(answer: ParsedText, standard: Standard, rules: Sequence[Rule]) -> tuple[Doubt, ...]:
     if not standard.references or not answer.words:
         return ()
-    pair = Comparison(answer, standard)
+    pair = TextPair(answer, standard)
     found = [*(doubt for rule in rules for doubt in rule(pair)), *_second_thoughts(pair)]
     for flag in SWEEPING if found else ():
         if sweeping := [doubt for doubt in found if doubt[0] is flag]:
@@ -92,7 +92,7 @@ def _doubts(answer: Reading, standard: Standard, rules: Sequence[Rule]) -> tuple
     return tuple(dict.fromkeys(found))[:MOST_DOUBTS]
 
 
-def _second_thoughts(pair: Comparison) -> list[Doubt]:
+def _second_thoughts(pair: TextPair) -> list[Doubt]:
     """The reference said twice over, once rightly and once wrongly."""
     needed = max(2, 0.6 * len(pair.reference.vocabulary))
     if len(pair.shared) < needed or len(pair.answer.terms) < len(pair.answer.vocabulary) + 2:
@@ -102,14 +102,14 @@ def _second_thoughts(pair: Comparison) -> list[Doubt]:
     ]
     if len(tries) < 2:
         return []
-    pairs = [Comparison(Reading("", words), pair.standard) for words in tries[:MOST_DOUBTS]]
+    pairs = [TextPair(ParsedText("", words), pair.standard) for words in tries[:MOST_DOUBTS]]
     rules = (meaning.contradictions, copies.changed_word, order.swapped, figures.wrong_number)
     doubts = [[words for rule in rules for _, words in rule(each)] for each in pairs]
     return [] if all(doubts) else [(Flag.HEDGE, words) for each in doubts for words in each]
 
 
 def _summary(
-    answer: Reading, standard: Standard, doubts: tuple[Doubt, ...], key: str, cased: bool
+    answer: ParsedText, standard: Standard, doubts: tuple[Doubt, ...], key: str, cased: bool
 ) -> Finding:
     terms = answer.terms
     plain = [term for term in terms if term.word.role is Role.TERM]

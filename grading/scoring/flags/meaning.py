@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from grading.scoring.flags.grammar import Role
-from grading.scoring.flags.reading import Reading, Term
-from grading.scoring.flags.standard import Comparison, Doubt
+from grading.scoring.flags.parsed_text import ParsedText, Term
+from grading.scoring.flags.standard import Doubt, TextPair
 from grading.scoring.types import Flag
 
 FEW_TERMS = 3  # so short an answer can only be about the matter in hand
 ONE_POINT = 16  # terms; a longer text makes several points, and one shared word does not match them up
 
 
-def yes_or_no(pair: Comparison) -> Iterator[Doubt]:
+def yes_or_no(pair: TextPair) -> Iterator[Doubt]:
     if not pair.reference.verdict:
         return
     opening = [word.role for word in pair.answer.words[:3]]
@@ -23,7 +23,7 @@ def yes_or_no(pair: Comparison) -> Iterator[Doubt]:
         yield Flag.NEGATION, "yes or no"
 
 
-def contradictions(pair: Comparison) -> Iterator[Doubt]:
+def contradictions(pair: TextPair) -> Iterator[Doubt]:
     """Terms whose sign is the reverse of the references', by a negation or by an opposite word."""
     answer, reference, contexts = pair.answer, pair.reference, pair.standard.contexts
     for (key, sign), index in answer.claims.items():
@@ -41,7 +41,7 @@ def contradictions(pair: Comparison) -> Iterator[Doubt]:
             yield from _reversal(pair, term, index, stated)
 
 
-def _reversal(pair: Comparison, term: Term, index: int, stated: int) -> Iterator[Doubt]:
+def _reversal(pair: TextPair, term: Term, index: int, stated: int) -> Iterator[Doubt]:
     if _is_converse(pair, index, stated):
         return
     other = pair.reference.terms[stated]
@@ -53,12 +53,12 @@ def _reversal(pair: Comparison, term: Term, index: int, stated: int) -> Iterator
         yield Flag.NEGATION, term.key
 
 
-def _in_denial(reading: Reading, term: Term) -> bool:
+def _in_denial(parsed: ParsedText, term: Term) -> bool:
     """Whether a term's clause has an odd number of negations."""
-    return sum(other.denied and other.clause == term.clause for other in reading.terms) % 2 == 1
+    return sum(other.denied and other.clause == term.clause for other in parsed.terms) % 2 == 1
 
 
-def _same_matter(pair: Comparison, near: set[str], opposed: set[str]) -> bool:
+def _same_matter(pair: TextPair, near: set[str], opposed: set[str]) -> bool:
     longest = max(len(pair.answer.terms), len(pair.reference.terms))
     if pair.is_copy or len(near & opposed) >= 1 + (longest > ONE_POINT) + (longest > 3 * ONE_POINT):
         return True
@@ -68,7 +68,7 @@ def _same_matter(pair: Comparison, near: set[str], opposed: set[str]) -> bool:
     return len(added) <= FEW_TERMS and longest <= ONE_POINT and near <= pair.standard.known
 
 
-def _is_plain_negation(pair: Comparison, term: Term) -> bool:
+def _is_plain_negation(pair: TextPair, term: Term) -> bool:
     """Not one that the other text makes in other words, nor one made for the sake of argument."""
     answer = pair.answer
     if pair.is_copy:
@@ -79,7 +79,7 @@ def _is_plain_negation(pair: Comparison, term: Term) -> bool:
     return not supposes and not pair.reference.negations and answer.negations < 2
 
 
-def _is_converse(pair: Comparison, index: int, stated: int) -> bool:
+def _is_converse(pair: TextPair, index: int, stated: int) -> bool:
     """Whether the sides have changed too: "B is heavier than A" for "A is lighter than B"."""
     answer, reference = pair.answer, pair.reference
     if not answer.keys[index].startswith("±") or answer.terms[index].denied != reference.terms[stated].denied:
@@ -90,7 +90,7 @@ def _is_converse(pair: Comparison, index: int, stated: int) -> bool:
     return bool(subject & (after - before)) and (compares or bool(rest & (before - after)))
 
 
-def _says_both(pair: Comparison, first: int, second: int) -> bool:
+def _says_both(pair: TextPair, first: int, second: int) -> bool:
     """Whether two opposed terms are said of the same thing."""
     answer = pair.answer
     one, other = answer.terms[first], answer.terms[second]
@@ -110,7 +110,7 @@ def _says_both(pair: Comparison, first: int, second: int) -> bool:
     return adds_nothing and same_subject and same_rest and (is_bare or bool(subject))
 
 
-def both_ways(pair: Comparison) -> Iterator[Doubt]:
+def both_ways(pair: TextPair) -> Iterator[Doubt]:
     """A term directly beside its opposite, where the references take a side: "rises or falls"."""
     answer = pair.answer
     if len(answer.claims) > len(answer.vocabulary) and len(answer.terms) <= 2 * ONE_POINT:
@@ -120,9 +120,9 @@ def both_ways(pair: Comparison) -> Iterator[Doubt]:
         yield from ((Flag.HEDGE, key) for key in _two_sided(answer) if key in pair.shared - offered)
 
 
-def _two_sided(reading: Reading) -> Iterator[str]:
-    for one, other in pairwise(reading.terms):
+def _two_sided(parsed: ParsedText) -> Iterator[str]:
+    for one, other in pairwise(parsed.terms):
         if one.key == other.key and one.sign != other.sign:
-            between = reading.words[one.at + 1 : other.at]
+            between = parsed.words[one.at + 1 : other.at]
             if any(word.role is Role.OR or (word.role is Role.AND and word.key != ",") for word in between):
                 yield one.key

@@ -6,8 +6,8 @@ from itertools import chain, pairwise
 
 from grading.scoring.flags.grammar import Role
 from grading.scoring.flags.lexicon import Word
-from grading.scoring.flags.reading import MEANINGFUL, Reading
-from grading.scoring.flags.standard import Comparison, Doubt
+from grading.scoring.flags.parsed_text import MEANINGFUL, ParsedText
+from grading.scoring.flags.standard import Doubt, TextPair
 from grading.scoring.stop_words import FUNCTION_WORDS
 from grading.scoring.types import Flag
 
@@ -35,7 +35,7 @@ def crossings(places: Sequence[int]) -> Iterator[tuple[Run, Run, Run]]:
             yield left, middle, right
 
 
-def swapped(pair: Comparison) -> Iterator[Doubt]:
+def swapped(pair: TextPair) -> Iterator[Doubt]:
     answer, reference = pair.answer, pair.reference
     shared = max(len(pair.shared), len(answer.claims.keys() & reference.claims.keys()))
     if shared < 2 or 2 * shared < min(len(answer.claims), len(reference.claims)):
@@ -58,9 +58,9 @@ def swapped(pair: Comparison) -> Iterator[Doubt]:
             yield Flag.SWAPPED, " ".join(word.key for word in pivot)
 
 
-def _places(reading: Reading) -> dict[tuple[str, int], int]:
+def _places(parsed: ParsedText) -> dict[tuple[str, int], int]:
     """Where each word stands that is used once."""
-    names = [((word.key, word.sign), at) for at, word in enumerate(reading.words) if word.role in _PLACED]
+    names = [((word.key, word.sign), at) for at, word in enumerate(parsed.words) if word.role in _PLACED]
     places = dict(names)
     if len(places) == len(names):
         return places
@@ -68,12 +68,12 @@ def _places(reading: Reading) -> dict[tuple[str, int], int]:
     return {name: at for name, at in names if counts[name] == 1}
 
 
-def _gaps(reading: Reading, runs: list[Run]) -> list[list[Word]]:
+def _gaps(parsed: ParsedText, runs: list[Run]) -> list[list[Word]]:
     """The words between X and r, and those between r and Y."""
-    return [reading.words[one[-1] + 1 : other[0]] for one, other in pairwise(runs)]
+    return [parsed.words[one[-1] + 1 : other[0]] for one, other in pairwise(runs)]
 
 
-def _relates(pair: Comparison, pivot: list[Word], said: list[list[Word]], meant: list[list[Word]]) -> bool:
+def _relates(pair: TextPair, pivot: list[Word], said: list[list[Word]], meant: list[list[Word]]) -> bool:
     """Whether the words between X and Y relate them one way only, and in the same way in both texts."""
     if _is_mutual(pair, pivot):
         return False
@@ -97,18 +97,16 @@ def _manner(gaps: list[list[Word]], loosely: bool) -> set[object]:
     return {word.role if loosely else word.key for word in turning}
 
 
-def passives(reading: Reading) -> set[str]:
+def passives(parsed: ParsedText) -> set[str]:
     """The verbs that are followed by who does them."""
-    if Role.BY not in reading.roles:
+    if Role.BY not in parsed.roles:
         return set()
     return {
-        word.key
-        for word, after in pairwise(reading.words)
-        if after.role is Role.BY and word.role is Role.TERM
+        word.key for word, after in pairwise(parsed.words) if after.role is Role.BY and word.role is Role.TERM
     }
 
 
-def _turned(passive: Reading, active: Reading) -> bool:
+def _turned(passive: ParsedText, active: ParsedText) -> bool:
     """Whether a verb with an object in one text is passive in the other."""
     verbs = passives(passive) - passives(active)
     return any(
@@ -117,7 +115,7 @@ def _turned(passive: Reading, active: Reading) -> bool:
     )
 
 
-def _exchanged(pair: Comparison) -> bool:
+def _exchanged(pair: TextPair) -> bool:
     """Whether just two words of a clause have changed places: "Mammals are whales"."""
     answer, reference = pair.answer, pair.reference
     if len(answer.keys) != len(reference.keys):
@@ -134,5 +132,5 @@ def _exchanged(pair: Comparison) -> bool:
     return same_between and same_signs and not _is_mutual(pair, said)
 
 
-def _is_mutual(pair: Comparison, relation: list[Word]) -> bool:
+def _is_mutual(pair: TextPair, relation: list[Word]) -> bool:
     return any((word.key, word.sign) in pair.standard.mutual for word in relation)

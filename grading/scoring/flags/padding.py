@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from grading.scoring.flags.grammar import Role
-from grading.scoring.flags.reading import BREAKS, MEANINGFUL, Reading, Term
-from grading.scoring.flags.standard import Comparison, Doubt
+from grading.scoring.flags.parsed_text import BREAKS, MEANINGFUL, ParsedText, Term
+from grading.scoring.flags.standard import Doubt, TextPair
 from grading.scoring.stop_words import FUNCTION_WORDS
 from grading.scoring.types import Flag
 
@@ -14,7 +14,7 @@ _BARE = MEANINGFUL | {Role.AND, Role.STOP}
 _GRAMMAR = frozenset([Role.LINK, Role.THAN, Role.BY, Role.BECAUSE, Role.FILLER])
 
 
-def guesses(pair: Comparison) -> Iterator[Doubt]:
+def guesses(pair: TextPair) -> Iterator[Doubt]:
     """The right term, offered beside others that the reference does not offer."""
     answer, wanted = pair.answer, pair.wanted
     if len(answer.terms) > 3 * len(pair.reference.terms) + 12 or answer.negations or answer.formulas:
@@ -43,7 +43,7 @@ def guesses(pair: Comparison) -> Iterator[Doubt]:
         yield Flag.HEDGE, new[0].key
 
 
-def _is_alternative(pair: Comparison, new: list[Term], right: set[int]) -> bool:
+def _is_alternative(pair: TextPair, new: list[Term], right: set[int]) -> bool:
     """Whether an "or" joins a wanted term to a new one, or a right clause to the one that is new."""
     answer, extra, guessing = pair.answer, {term.key for term in new}, {term.clause for term in new}
     for one, other in pairwise([term for term in answer.terms if term.key != "/"]):
@@ -56,11 +56,11 @@ def _is_alternative(pair: Comparison, new: list[Term], right: set[int]) -> bool:
     return False
 
 
-def _offers_choice(reading: Reading) -> bool:
-    return Role.OR in reading.roles or "/" in reading.vocabulary
+def _offers_choice(parsed: ParsedText) -> bool:
+    return Role.OR in parsed.roles or "/" in parsed.vocabulary
 
 
-def keywords(pair: Comparison) -> Iterator[Doubt]:
+def keywords(pair: TextPair) -> Iterator[Doubt]:
     """The words of a sentence without the grammar that made them say something."""
     answer, reference = pair.answer, pair.reference
     if not answer.roles <= _BARE or len(answer.terms) < 4 or reference.formulas or reference.is_list:
@@ -83,21 +83,21 @@ def keywords(pair: Comparison) -> Iterator[Doubt]:
         yield Flag.KEYWORDS, "list"
 
 
-def repetition(pair: Comparison) -> Iterator[Doubt]:
+def repetition(pair: TextPair) -> Iterator[Doubt]:
     if _repeats(pair.answer) and not _repeats(pair.reference):
         yield Flag.KEYWORDS, "repeated"
 
 
-def _repeats(reading: Reading) -> bool:
-    terms = len(reading.terms)
-    if len(reading.vocabulary) > 0.4 * terms or terms < 3 or len(reading.numbers) > terms / 3:
+def _repeats(parsed: ParsedText) -> bool:
+    terms = len(parsed.terms)
+    if len(parsed.vocabulary) > 0.4 * terms or terms < 3 or len(parsed.numbers) > terms / 3:
         return False
-    words = _spoken(reading)
+    words = _spoken(parsed)
     triples = set(zip(words, words[1:], words[2:], strict=False))
-    return len(triples) <= (len(words) - 2) / 2 or (terms == len(words) and len(reading.vocabulary) <= 6)
+    return len(triples) <= (len(words) - 2) / 2 or (terms == len(words) and len(parsed.vocabulary) <= 6)
 
 
-def echo(pair: Comparison) -> Iterator[Doubt]:
+def echo(pair: TextPair) -> Iterator[Doubt]:
     """The question's words, and nothing that the reference adds to them."""
     answer, question = pair.answer, pair.standard.question
     if not answer.vocabulary or not answer.vocabulary <= question.vocabulary or answer.verdict:
@@ -114,5 +114,5 @@ def echo(pair: Comparison) -> Iterator[Doubt]:
         yield Flag.ECHO, "words"
 
 
-def _spoken(reading: Reading) -> list[str]:
-    return [word.key for word in reading.words if word.role not in BREAKS]
+def _spoken(parsed: ParsedText) -> list[str]:
+    return [word.key for word in parsed.words if word.role not in BREAKS]

@@ -11,7 +11,7 @@ from grading.scoring.flags.formulas import plain_signs
 from grading.scoring.flags.grammar import MUTUAL, SEQUENCE, UNITS, Role
 from grading.scoring.flags.lexicon import Word, read_words, spelling
 from grading.scoring.flags.opposites import OPPOSED_PREFIXES, PREFIXES
-from grading.scoring.flags.reading import Reading, Term
+from grading.scoring.flags.parsed_text import ParsedText, Term
 from grading.scoring.stop_words import FUNCTION_WORDS
 from grading.scoring.types import Flag, Reference
 from grading.scoring.words import lemma
@@ -30,8 +30,8 @@ class Standard:
         credited = [reference.text for reference in references if reference.credit > 0]
         for text in [*credited, question]:
             self._learn(plain_signs(text))
-        self.question = self.read(question)
-        self.references = [reading for reading in map(self.read, credited) if reading.words]
+        self.question = self.parse(question)
+        self.references = [parsed for parsed in map(self.parse, credited) if parsed.words]
         self.vocabulary = {key for reference in self.references for key in reference.keys}
         self.known = self.vocabulary | self.question.vocabulary
         # For each key and sign that a reference uses, the keys that stand near it there.
@@ -42,11 +42,11 @@ class Standard:
         self.mutual = _keys(MUTUAL, language)
         self.asks_for_order = not self.question.claims.keys().isdisjoint(_keys(SEQUENCE, language))
 
-    def read(self, text: str) -> Reading:
+    def parse(self, text: str) -> ParsedText:
         """A text, with its misspellings and prefixed opposites under the keys of the standard's words."""
         text, resolved = plain_signs(text), self._resolved
         words = [resolved.get(word) or self._resolve(word) for word in read_words(text, self.language)]
-        return Reading(text, words)
+        return ParsedText(text, words)
 
     def prefixed(self, terms: Iterable[Term]) -> set[str]:
         """The new terms whose prefix may make them the opposite of another answer's: "unstable"."""
@@ -123,11 +123,11 @@ def _may_be_misspelt(text: str, language: str) -> bool:
     return not simplemma.is_known(text, language)
 
 
-class Comparison:
+class TextPair:
     """An answer beside the reference that it is most like."""
 
-    def __init__(self, answer: Reading, standard: Standard) -> None:
-        def likeness(reference: Reading) -> tuple[float, int]:
+    def __init__(self, answer: ParsedText, standard: Standard) -> None:
+        def likeness(reference: ParsedText) -> tuple[float, int]:
             size = len(reference.vocabulary) + len(answer.vocabulary)
             shared = len(reference.vocabulary & answer.vocabulary)
             return shared / (size or 1), len(reference.claims.keys() & answer.claims.keys())

@@ -9,8 +9,8 @@ import numpy as np
 from grading.scoring.adaptive.vectors import unit
 from grading.scoring.flags import Finding
 
-# Raise it whenever the same text would get another reading, here or in the flags, words or STS.
-READING_VERSION = 1
+# Raise it whenever the same text would get other features, here or in the flags, words or STS.
+FEATURES_VERSION = 1
 
 
 class Facts(NamedTuple):
@@ -23,7 +23,7 @@ class Facts(NamedTuple):
     pulled_to: float  # that reference's credit
 
 
-class Reading(NamedTuple):
+class Features(NamedTuple):
     facts: bytes  # float32: Facts
     signals: bytes  # float16: Signals against the closest of the best references; empty if there is none
     vector: bytes  # int8
@@ -44,7 +44,7 @@ class Reading(NamedTuple):
         return cls._make([data[start:end] for start, end in zip((_ENDS.size, *ends), ends, strict=False)])
 
 
-_ENDS = struct.Struct(f"<{len(Reading._fields)}I")
+_ENDS = struct.Struct(f"<{len(Features._fields)}I")
 
 
 class Coverage(NamedTuple):
@@ -52,11 +52,13 @@ class Coverage(NamedTuple):
     weights: np.ndarray  # of those pieces, adding up to 1
 
 
-class Readings:
-    """The readings of one question's texts, a row each."""
+class FeatureTable:
+    """The features of one question's texts, a row each."""
 
     def __init__(self, stored: Sequence[bytes]) -> None:
-        columns = dict(zip(Reading._fields, zip(*map(Reading.from_bytes, stored), strict=True), strict=True))
+        columns = dict(
+            zip(Features._fields, zip(*map(Features.from_bytes, stored), strict=True), strict=True)
+        )
         self.facts = dict(zip(Facts._fields, matrix(columns["facts"], "<f4").T, strict=True))
         self.signals = matrix(columns["signals"], "<f2")
         self.vectors, self.gists = (unit(matrix(columns[name], "i1")) for name in ("vector", "gist"))

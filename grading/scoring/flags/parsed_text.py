@@ -26,7 +26,7 @@ class Term(NamedTuple):
     word: Word
 
 
-class Reading:
+class ParsedText:
     def __init__(self, text: str, words: list[Word]) -> None:
         self.text, self.words = text, words
         self.roles = {word.role for word in words}
