@@ -2,10 +2,12 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
@@ -13,9 +15,12 @@ from django.core.management.base import BaseCommand, CommandError
 from courses.formats.answer_sheet import AnswerSheet
 from courses.formats.messages import FormatError
 from courses.formats.sheet_questions import SheetQuestion
+from grading.scoring.faults import Attempt, unreadable_answers, unreadable_parts
+from grading.scoring.methods import suggest
 from grading.scoring.types import Answer, Course, Question, Reference, ScoringError
 
 KINDS = ("csv", "tsv", "xlsx")
+Result = TypeVar("Result")
 
 
 def course_of(sheet: AnswerSheet, language: str = "en", case_sensitive: bool = False) -> Course:
@@ -58,16 +63,71 @@ class SheetCommand(BaseCommand):
             raise CommandError(str(error)) from error
 
     def load_encoder(self) -> Any:
-        from grading.scoring.encoder import load_encoder, prepare
+        from grading.scoring.encoder import load_encoder, repair
 
+        load = partial(load_encoder, settings.ENCODER, settings.MODELS_DIR)
         with self.bar("Downloading the encoder", unit="B", unit_scale=True, delay=1) as bar:
 
             def downloaded(done: int, total: int) -> None:
                 bar.total = total
                 bar.update(done - bar.n)
 
-            prepare(settings.ENCODER, settings.MODELS_DIR, downloaded)
-        return load_encoder(settings.ENCODER, settings.MODELS_DIR)
+            repair(settings.ENCODER, settings.MODELS_DIR, load, downloaded)
+        return load()
+
+    def score_readable(
+        self,
+        work: Callable[[AnswerSheet], Result],
+        sheet: AnswerSheet,
+        methods: Sequence[str],
+        encoder: Any,
+        options: Mapping[str, Any],
+    ) -> Result:
+        """The work on the whole sheet or, if that fails, on the texts that can be scored."""
+        try:
+            return work(sheet)
+        except ScoringError:
+            raise
+        except Exception:
+            return work(self.readable_part(sheet, methods, encoder, options))
+
+    def readable_part(
+        self, sheet: AnswerSheet, methods: Sequence[str], encoder: Any, options: Mapping[str, Any]
+    ) -> AnswerSheet:
+        """The sheet without the texts on which a method fails. A note names the row of each."""
+
+        def attempt(question: Question) -> None:
+            for method in methods:
+                with suppress(ScoringError):  # such as too few marks, which is no fault of a text
+                    suggest(Course([question], options["language"]), method, encoder)
+
+        questions = [
+            self.readable_question(each, attempt, options["case_sensitive"]) for each in sheet.questions
+        ]
+        if not any(question.answers for question in questions):
+            raise CommandError("Scoring failed on every answer.")
+        return replace(sheet, questions=[question for question in questions if question.answers])
+
+    def readable_question(
+        self, question: SheetQuestion, attempt: Attempt, case_sensitive: bool
+    ) -> SheetQuestion:
+        parts = unreadable_parts(_question(question, case_sensitive), attempt)
+        for text in parts:
+            what = "question" if text == question.text else "reference"
+            self.note(
+                f"Row {question.answers[0].row}: Scoring failed on the {what} {text[:60]!r}, "
+                "so the suggestions do not use it."
+            )
+        question = replace(
+            question,
+            text="" if question.text in parts else question.text,
+            references=tuple(each for each in question.references if each.text not in parts),
+        )
+        failed = set(unreadable_answers(_question(question, case_sensitive), attempt))
+        for answer in question.answers:
+            if answer.text in failed:
+                self.note(f"Row {answer.row}: Scoring failed on the answer, so it has no suggestion.")
+        return replace(question, answers=[each for each in question.answers if each.text not in failed])
 
     @contextmanager
     def bar(self, title: str, **options: Any) -> Iterator[Any]:

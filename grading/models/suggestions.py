@@ -39,6 +39,11 @@ class Suggestion(Scored):
     review_rank = models.PositiveIntegerField(null=True)
     awaits_entailment = models.BooleanField(default=False)  # so a flag may yet come
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["answer"], condition=models.Q(credit=None), name="failed_suggestions")
+        ]
+
     def is_complete(self, question: Question) -> bool:
         """Whether the default method made this, from the question as it now stands."""
         return self.credit is not None and (self.method, self.revision) == (DEFAULT_METHOD, question.revision)
@@ -60,7 +65,7 @@ class Trial(Scored):
 
 
 class Reading(models.Model):
-    """The vector and signals of one text, kept so that any worker can refresh without encoding."""
+    """One text's features, or a question's or reference's encoding, kept so that it is computed once."""
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="readings", db_index=False)
     digest = models.CharField(max_length=32)  # of the text, the question, its references and the encoder

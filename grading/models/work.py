@@ -30,10 +30,12 @@ class QuestionScoring(models.Model):
     edition = models.CharField(max_length=32, blank=True)  # of the scorer that last worked on it
     encoder = models.CharField(max_length=250, blank=True)  # that made its readings
     summary = models.TextField(blank=True)
+    # Digests of the question's text or references where the scorer fails on them, and so leaves them out.
+    unreadable = models.JSONField(default=list)
 
 
 class Worker(models.Model):
-    """A worker process's last word on itself."""
+    """Worker heartbeat."""
 
     name = models.CharField(max_length=300, primary_key=True)
     seen_at = models.DateTimeField()

@@ -6,7 +6,7 @@ import os
 import socket
 import time
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
@@ -18,6 +18,8 @@ from grading.models import Worker
 from grading.pipeline.inputs import digest
 from grading.pipeline.status import FORGOTTEN_AFTER
 from grading.scoring import adaptive, encoder, entailment, types
+from grading.scoring.encoder.store import ENTAILMENT_MODEL, prepared_at
+from grading.scoring.faults import PLAIN
 from grading.scoring.types import ScoringError
 
 if TYPE_CHECKING:
@@ -43,22 +45,20 @@ class Scorer:
     @property
     def edition(self) -> str:
         """Changes when suggestions already made could be bettered."""
-        return digest(f"{self.reader} {self.prior.digest} {bool(entailment_ready())}")
+        return digest(f"{self.reader} {self.prior.digest} {bool(equipment().entailment_ready())}")
 
 
 def entailment_home() -> Path | None:
     return entailment.home(settings.ENCODER, settings.MODELS_DIR)
 
 
-def entailment_ready() -> Path | None:
-    home = entailment_home()
-    return home if home and entailment.is_prepared(home) else None
+def load_encoder() -> "Encoder":
+    return encoder.load_encoder(settings.ENCODER, settings.MODELS_DIR)
 
 
 def warm_up(model: "Encoder") -> None:
     """Load the libraries and word lists now, so that the first student does not wait for them."""
-    question = types.Question("Why?", [types.Reference("It was raining.")], [types.Answer("It rained.")])
-    adaptive.suggest(types.Course([question]), model)
+    adaptive.suggest(types.Course([PLAIN]), model)
     gc.freeze()  # or each full collection would walk them all, in the middle of a refresh
 
 
@@ -68,25 +68,38 @@ class Equipment:
         self.loaded: Scorer | None = None
         self.fetcher: Thread | None = None
         self.next_fetch = self.next_report = 0.0
+        self.damaged: dict[str, int] = {}  # for each model that failed to load, when that copy was prepared
+
+    def is_usable(self, name: str, cache_dir: Path) -> bool:
+        """A damaged copy counts as missing, until this worker or another has replaced it."""
+        return prepared_at(name, cache_dir) not in (0, self.damaged.get(name))
+
+    def note_damage(self, name: str, cache_dir: Path, error: ScoringError) -> None:
+        self.damaged[name] = prepared_at(name, cache_dir)
+        self.note_problem(error)
 
     def scorer(self) -> Scorer | None:
-        if not self.loaded and encoder.is_prepared(settings.ENCODER, settings.MODELS_DIR):
+        if not self.loaded and self.is_usable(settings.ENCODER, settings.MODELS_DIR):
             try:
-                model = encoder.load_encoder(settings.ENCODER, settings.MODELS_DIR)
-            except ScoringError as error:
-                self.note_problem(error)
-            else:
+                model = load_encoder()
                 self.loaded = Scorer(model, adaptive.load_prior(model.folder))
+            except ScoringError as error:
+                self.note_damage(settings.ENCODER, settings.MODELS_DIR, error)
+            else:
                 warm_up(model)
                 self.worker.encoder, self.worker.problem, self.next_report = model.name, "", 0
         return self.loaded
 
+    def entailment_ready(self) -> Path | None:
+        home = entailment_home()
+        return home if home and self.is_usable(ENTAILMENT_MODEL, home) else None
+
     def entailment(self, language: str) -> "Entailment | None":
-        if language in entailment.LANGUAGES and (home := entailment_ready()):
+        if language in entailment.LANGUAGES and (home := self.entailment_ready()):
             try:
                 return entailment.load_entailment(home)
             except ScoringError as error:  # it only adds a flag, so scoring goes on without it
-                self.note_problem(error)
+                self.note_damage(ENTAILMENT_MODEL, home, error)
         return None
 
     def keep_ready(self) -> None:
@@ -100,11 +113,16 @@ class Equipment:
 
     def fetch(self) -> None:
         try:
-            if not encoder.is_prepared(settings.ENCODER, settings.MODELS_DIR):
+            if not self.is_usable(settings.ENCODER, settings.MODELS_DIR):
                 logger.info("Fetching the encoder. Until it is ready, answers are scored by STS.")
-                encoder.prepare(settings.ENCODER, settings.MODELS_DIR, self.note_progress)
+                encoder.repair(settings.ENCODER, settings.MODELS_DIR, load_encoder, self.note_progress)
+                self.damaged.pop(settings.ENCODER, None)
                 logger.info("The encoder is ready.")
-            if self.wants_entailment():
+            if (home := entailment_home()) and ENTAILMENT_MODEL in self.damaged:
+                entailment.repair(settings.ENCODER, home, partial(entailment.load_entailment, home))
+                del self.damaged[ENTAILMENT_MODEL]
+                self.worker.problem = ""
+            elif self.wants_entailment():
                 entailment.prepare(settings.MODELS_DIR)
         except ScoringError as error:
             self.note_problem(error)
@@ -112,7 +130,7 @@ class Equipment:
             self.next_fetch = time.monotonic() + RETRY_SECONDS
 
     def wants_entailment(self) -> bool:
-        return entailment_home() != entailment_ready()
+        return entailment_home() != self.entailment_ready()
 
     def note_progress(self, done: int, total: int) -> None:
         percent = max(100 * done // total, self.worker.percent_downloaded)  # the hub may keep two counts

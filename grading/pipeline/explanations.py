@@ -38,8 +38,10 @@ def explain(answer: Answer) -> Explanation | None:
     found = adaptive.explain(scored, answer.text, readings)
     similar_ids = [rows[each.index].answer_id for each in found.similar]
     similar = Answer.objects.select_related("mark").in_bulk(similar_ids)
+    readable = {each.text for each in scored.references}
+    references = [each for each in question.references.all() if each.text in readable]
     return Explanation(
-        None if found.reference is None else list(question.references.all())[found.reference],
+        None if found.reference is None else references[found.reference],
         [(start, end, is_covered) for start, end, is_covered in found.parts],
         [similar[pk] for pk in similar_ids],
     )

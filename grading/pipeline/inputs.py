@@ -9,8 +9,9 @@ from django.db.models import Case, F, FloatField, QuerySet, When
 from django.db.models.functions import Cast
 
 from courses.models import Answer, Question
-from grading.models import MarkKind
+from grading.models import MarkKind, QuestionScoring
 from grading.scoring import types
+from grading.scoring.faults import without_parts
 
 LEARNT_KINDS = [kind for kind in MarkKind if kind != MarkKind.BULK]
 
@@ -33,10 +34,15 @@ def live_rows(question: Question) -> list[Row]:
 
 
 def as_scored(question: Question) -> types.Question:
-    """The question alone: add answers with `with_answers`."""
+    """The question alone, less what the scorer cannot read: add answers with `with_answers`."""
     references = [types.Reference(each.text, each.percent / 100) for each in question.references.all()]
     muted = frozenset(flag for flag in types.Flag if flag in question.muted_flags)
-    return types.Question(question.text, references, (), question.case_sensitive, muted)
+    whole = types.Question(question.text, references, (), question.case_sensitive, muted)
+    digests = (
+        QuestionScoring.objects.filter(pk=question.pk).values_list("unreadable", flat=True).first() or []
+    )
+    texts = [question.text, *(each.text for each in references)]
+    return without_parts(whole, {text for text in texts if digest(text) in digests})
 
 
 def with_answers(question: types.Question, rows: Iterable[Row]) -> types.Question:

@@ -34,7 +34,7 @@ class Lease:
         """The question's row, unless another worker has taken over."""
         return QuestionScoring.objects.filter(pk=self.question_id, leased_until=self.until)
 
-    def finish(self, next_priority: Priority | None, **state: str) -> bool:
+    def finish(self, next_priority: Priority | None, **state: object) -> bool:
         """Inside a transaction, close the requests that were served. False if a newer result may exist."""
         if not self.held.update(leased_until=None, attempts=0, **state):
             return False

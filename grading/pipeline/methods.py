@@ -1,13 +1,14 @@
 """The two ways in which a worker scores a question: by the default method or, lacking the encoder, by STS."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from courses.models import Course, Question
 from grading.models import QuestionScoring
 from grading.pipeline.corpora import corpus_of
-from grading.pipeline.faults import each_or_none
 from grading.pipeline.inputs import Row, with_answers
 from grading.scoring import adaptive, types
+from grading.scoring.faults import each_answer_or_none
 from grading.scoring.lexical import suggest_question
 
 
@@ -32,4 +33,5 @@ class ByReadings:
 
 def by_sts(scored: types.Question, course: Course, rows: Sequence[Row]) -> list[types.Suggestion | None]:
     corpus = corpus_of(course)
-    return each_or_none(lambda some: suggest_question(with_answers(scored, some), corpus), rows)
+    attempt = partial(suggest_question, corpus=corpus)
+    return each_answer_or_none(lambda some: attempt(with_answers(scored, some)), rows, scored, attempt)

@@ -1,6 +1,8 @@
 """A question's stored readings. They are made a slice at a time, and only once."""
 
+import json
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -8,9 +10,9 @@ from courses.models import Course, Question
 from grading.models import Reading
 from grading.pipeline.corpora import corpus_of
 from grading.pipeline.equipment import Scorer
-from grading.pipeline.faults import each_or_none
-from grading.pipeline.inputs import reading_digests
+from grading.pipeline.inputs import digest, reading_digests
 from grading.scoring import adaptive, entailment, types
+from grading.scoring.faults import UnreadablePartsError, each_answer_or_none, each_or_none
 
 if TYPE_CHECKING:
     from grading.scoring.entailment.runtime import Entailment
@@ -21,9 +23,17 @@ REREAD_AT_ONCE = 3_000
 OVERHEAD = 30  # what a text costs beyond its length
 
 
-def first_slice(texts: Sequence[str], characters: int) -> Sequence[str]:
-    totals = accumulate(len(text) + OVERHEAD for text in texts)
-    return texts[: max(1, sum(total <= characters for total in totals))]
+def first_slice(
+    texts: Sequence[str], characters: int, references: Sequence[types.Reference] = ()
+) -> Sequence[str]:
+    """As many texts as cost no more than encoding so many characters, and at least one."""
+    reference_length = sum(len(each.text) for each in references)
+
+    def cost(text: str) -> float:
+        comparing = len(references) * (4 + len(text) / 40) + reference_length / 200
+        return len(text) + OVERHEAD + comparing
+
+    return texts[: max(1, sum(total <= characters for total in accumulate(map(cost, texts))))]
 
 
 class Readings:
@@ -32,6 +42,9 @@ class Readings:
         self.rows = Reading.objects.filter(question=question)
         digest_of = reading_digests(scored, course.language, scorer.reader)
         self.digests = {text: digest_of(text) for text in adaptive.texts_to_read(scored)}
+        self.encoding_digests = {
+            key: digest(json.dumps([scorer.reader, key])) for key in adaptive.keys_to_encode(scored)
+        }
         self.is_reread = dict(self.rows.values_list("digest", "is_reread"))
 
     def unread(self) -> list[str]:
@@ -40,12 +53,49 @@ class Readings:
     def read_once(self) -> list[str]:
         return [text for text, digest in self.digests.items() if self.is_reread.get(digest) is False]
 
+    def unencoded(self) -> list[str]:
+        return [key for key, digest in self.encoding_digests.items() if digest not in self.is_reread]
+
+    def encode(self, keys: Sequence[str]) -> None:
+        """Keep the encodings of the question's text and references, which every slice needs."""
+
+        def as_bytes(some: Sequence[str]) -> list[bytes]:
+            encodings = adaptive.encode(some, self.scorer.encoder)
+            return [encodings[key].to_bytes() for key in some]
+
+        self.store(
+            [self.encoding_digests[key] for key in keys], each_or_none(as_bytes, keys), is_reread=False
+        )
+
+    def encodings(self) -> dict[str, adaptive.Encoding]:
+        stored = dict(
+            self.rows.filter(digest__in=self.encoding_digests.values()).values_list("digest", "data")
+        )
+        return {
+            key: adaptive.Encoding.from_bytes(bytes(data))
+            for key, digest in self.encoding_digests.items()
+            if (data := stored.get(digest))
+        }
+
     def compute(self, texts: Sequence[str]) -> list[bytes | None]:
-        corpus = corpus_of(self.course)
-        return each_or_none(lambda some: adaptive.read(self.scored, some, self.scorer.encoder, corpus), texts)
+        if keys := self.unencoded():
+            self.encode(keys)
+        corpus, known = corpus_of(self.course), self.encodings()
+
+        def read(question: types.Question, some: Sequence[str]) -> list[bytes]:
+            return adaptive.read(question, some, self.scorer.encoder, corpus, known)
+
+        def attempt(question: types.Question) -> None:
+            read(question, adaptive.texts_to_read(question))
+
+        results = each_answer_or_none(partial(read, self.scored), texts, self.scored, attempt)
+        failed = {text for text, data in zip(texts, results, strict=True) if data is None}
+        if references := [each.text for each in self.scored.references if each.text in failed]:
+            raise UnreadablePartsError(references)  # no refresh can do without their features
+        return results
 
     def read(self, texts: Sequence[str]) -> None:
-        self.store(texts, self.compute(texts), is_reread=False)
+        self.store([self.digests[text] for text in texts], self.compute(texts), is_reread=False)
 
     def reread(self, texts: Sequence[str], model: "Entailment") -> None:
         stored = self.load(digest__in=[self.digests[text] for text in texts])
@@ -56,12 +106,14 @@ class Readings:
         )
         # A text that the entailment model cannot read keeps its first reading.
         stored |= {text: data for text, data in zip(stored, checked, strict=True) if data}
-        self.store(texts, [stored.get(text) for text in texts], is_reread=True)
+        self.store(
+            [self.digests[text] for text in texts], [stored.get(text) for text in texts], is_reread=True
+        )
 
-    def store(self, texts: Sequence[str], readings: Sequence[bytes | None], is_reread: bool) -> None:
+    def store(self, digests: Sequence[str], readings: Sequence[bytes | None], is_reread: bool) -> None:
         rows = [
-            Reading(question=self.question, digest=self.digests[text], data=data, is_reread=is_reread)
-            for text, data in zip(texts, readings, strict=True)
+            Reading(question=self.question, digest=digest, data=data, is_reread=is_reread)
+            for digest, data in zip(digests, readings, strict=True)
         ]
         Reading.objects.bulk_create(
             rows,
@@ -73,10 +125,11 @@ class Readings:
 
     def load(self, **filters: object) -> dict[str, bytes]:
         """The reading of each text on which the scorer did not fail."""
-        stored = dict(self.rows.filter(**filters).values_list("digest", "data"))
+        rows = self.rows.filter(**filters).exclude(digest__in=self.encoding_digests.values())
+        stored = dict(rows.values_list("digest", "data"))
         return {text: bytes(data) for text, digest in self.digests.items() if (data := stored.get(digest))}
 
     def prune(self) -> None:
         """Drop the readings of earlier versions, references and encoders."""
-        if unused := self.is_reread.keys() - self.digests.values():
+        if unused := self.is_reread.keys() - self.digests.values() - set(self.encoding_digests.values()):
             self.rows.filter(digest__in=unused).delete()

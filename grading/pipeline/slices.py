@@ -1,6 +1,6 @@
 """One slice of work on one question."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from functools import partial
 
@@ -9,15 +9,16 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from courses.models import Answer, Question
-from grading.models import Priority, ScoringRequest
+from grading.models import Priority, QuestionScoring, ScoringRequest, Trial
 from grading.models.suggestions import DEFAULT_METHOD
 from grading.pipeline import suggestions
 from grading.pipeline.equipment import Scorer, equipment
-from grading.pipeline.inputs import as_scored, live_rows, with_answers
+from grading.pipeline.inputs import as_scored, digest, live_rows, with_answers
 from grading.pipeline.leases import Lease
 from grading.pipeline.methods import ByReadings, by_sts
 from grading.pipeline.readings import READ_AT_ONCE, REREAD_AT_ONCE, Readings, first_slice
 from grading.pipeline.suggestions import Stored
+from grading.scoring.faults import UnreadablePartsError
 
 # A marker's next marks will come before this, so the other questions are refreshed once for many.
 SIBLINGS_WAIT = timedelta(seconds=30)
@@ -33,17 +34,32 @@ class Slice:
         self.scored = with_answers(as_scored(self.question), self.rows)
 
     def run(self) -> None:
-        if scorer := equipment().scorer():
-            self.by_default_method(scorer)
-        else:
-            self.by_sts()
+        try:
+            if scorer := equipment().scorer():
+                self.by_default_method(scorer)
+            else:
+                self.by_sts()
+        except UnreadablePartsError as error:
+            self.leave_out(error.texts)
+
+    def leave_out(self, texts: Sequence[str]) -> None:
+        """The next slice scores the question without these texts, and staff are told of them."""
+        known = QuestionScoring.objects.get(pk=self.question.pk).unreadable
+        self.store({}, {}, Priority.ARRIVED, unreadable=[*known, *map(digest, texts)])
+        Trial.objects.filter(question=self.question).update(method="")
 
     def by_default_method(self, scorer: Scorer) -> None:
         readings = Readings(self.question, self.scored, self.course, scorer)
         if unread := readings.unread():
-            some = first_slice(unread, READ_AT_ONCE)
+            unencoded = readings.unencoded()
+            keys = first_slice(unencoded, READ_AT_ONCE)
+            if len(keys) < len(unencoded):
+                if self.lease.has_waited:  # a long job first goes to the back
+                    readings.encode(keys)
+                return self.store({}, {}, Priority.LONG)
+            some = first_slice(unread, READ_AT_ONCE, self.scored.references)
             is_long = len(some) < len(unread)
-            if not is_long or self.lease.has_waited:  # a long job first goes to the back
+            if not is_long or self.lease.has_waited:
                 readings.read(some)
             if is_long:
                 return self.store({}, {}, Priority.LONG)
@@ -98,7 +114,7 @@ class Slice:
 
     @transaction.atomic
     def store(
-        self, new: Mapping[int, Stored], old: Mapping[int, Stored], then: Priority | None, **state: str
+        self, new: Mapping[int, Stored], old: Mapping[int, Stored], then: Priority | None, **state: object
     ) -> None:
         if not Question.objects.filter(pk=self.question.pk, revision=self.question.revision).exists():
             self.lease.finish(Priority.WATCHED)

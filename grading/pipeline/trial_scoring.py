@@ -1,28 +1,44 @@
 from collections.abc import Sequence
+from functools import partial
+
+from django.db.models import Max
 
 from courses.models import Question
 from grading.models import Trial
 from grading.pipeline.equipment import equipment
-from grading.pipeline.faults import each_or_none
 from grading.pipeline.inputs import Row, as_scored, live_rows, with_answers
 from grading.pipeline.methods import ByReadings, by_sts
-from grading.pipeline.readings import Readings
+from grading.pipeline.readings import READ_AT_ONCE, Readings, first_slice
 from grading.pipeline.suggestions import Verdict
 from grading.scoring import entailment, types
+from grading.scoring.faults import each_or_none
 
 
 def score_trials() -> bool:
-    """Score one question's pending trials, if there are any."""
+    """Score a slice of one question's pending trials, if there are any."""
     pending = Trial.objects.filter(method="")
-    latest = pending.select_related("question__assignment__course").first()
-    if not latest:
+    questions = Question.objects.filter(trials__in=pending).select_related("assignment__course")
+    latest_first = questions.annotate(latest=Max("trials")).order_by("-latest")
+    question = next((each for each in latest_first if not is_reading_references(each)), None)
+    if not question:
         return False
-    trials = list(pending.filter(question=latest.question))
-    results = each_or_none(lambda texts: suggest(latest.question, texts), [trial.text for trial in trials])
-    unchanged = pending.filter(question__revision=latest.question.revision)
-    for trial, result in zip(trials, results, strict=True):
+    trials = list(pending.filter(question=question))
+    texts = first_slice([trial.text for trial in trials], READ_AT_ONCE, as_scored(question).references)
+    results = each_or_none(lambda some: suggest(question, some), texts)
+    unchanged = pending.filter(question__revision=question.revision)
+    for trial, result in zip(trials, results, strict=False):
         unchanged.filter(pk=trial.pk).update(**Verdict.of(result)._asdict())
     return True
+
+
+def is_reading_references(question: Question) -> bool:
+    """Whether they are a long job that is under way, which a trial must not do again at one go."""
+    scorer = equipment().scorer()
+    if not scorer or not question.scoring_requests.exists():
+        return False
+    scored = as_scored(question)
+    unread = Readings(question, scored, question.assignment.course, scorer).unread()
+    return len(first_slice(unread, READ_AT_ONCE, scored.references)) < len(unread)
 
 
 def suggest(question: Question, texts: Sequence[str]) -> list[types.Suggestion | None]:
@@ -36,7 +52,8 @@ def suggest(question: Question, texts: Sequence[str]) -> list[types.Suggestion |
     unread = [text for text in (*texts, *(each.text for each in scored.references)) if text not in known]
     fresh = {text: data for text, data in zip(unread, readings.compute(unread), strict=True) if data}
     if model := equipment().entailment(course.language):
-        checked = entailment.reread(model, scored.references, [*fresh], [*fresh.values()])
-        fresh = dict(zip(fresh, checked, strict=True))
+        reread = partial(entailment.reread, model, scored.references)
+        checked = each_or_none(lambda some: reread(some, [fresh[text] for text in some]), [*fresh])
+        fresh |= {text: data for text, data in zip(fresh, checked, strict=True) if data}
     by_readings = ByReadings(question, scored, known | fresh, scorer.prior)
     return [by_readings([row, *rows])[0] for row in tried]

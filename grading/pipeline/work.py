@@ -5,19 +5,21 @@ from collections.abc import Callable
 from django.db import InterfaceError, OperationalError
 
 from courses.models import Question
-from grading.models import Priority, Trial
+from grading.models import Priority, QuestionScoring, Trial
 from grading.pipeline import leases
 from grading.pipeline.equipment import equipment
-from grading.pipeline.faults import ATTEMPTS, log_failure
 from grading.pipeline.requests import request_scoring
 from grading.pipeline.slices import Slice
 from grading.pipeline.trial_scoring import score_trials
+from grading.scoring.faults import ATTEMPTS, log_failure
 
 
 def work_once(call_for_help: Callable[[], object] = lambda: None) -> bool:
     """Whether there was anything to do. `call_for_help` is called whenever more work is waiting."""
     equipment().report()
     had_trials = score_trials()
+    if had_trials and Trial.objects.filter(method="").exists():
+        call_for_help()
     lease = leases.claim()
     if not lease:
         return had_trials
@@ -50,5 +52,7 @@ def look_for_work() -> bool:
     if scorer := equipment().scorer():
         idle = Question.objects.filter(assignment__course__archived_at=None, scoring_requests=None)
         outdated = idle.filter(scoring__isnull=False).exclude(scoring__edition=scorer.edition)
-        request_scoring(outdated.values_list("pk", flat=True), Priority.LONG)
+        question_ids = list(outdated.values_list("pk", flat=True))
+        QuestionScoring.objects.filter(pk__in=question_ids).update(unreadable=[])  # it may read them now
+        request_scoring(question_ids, Priority.LONG)
     return leases.available().exists() or Trial.objects.filter(method="").exists()

@@ -8,13 +8,14 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from .stop_words import CONTRASTS, FUNCTION_WORDS, NEGATIONS
 
 LONGEST_WORD = 40  # characters; the rest of a longer run is ignored, which bounds every comparison
 
 Cleaning = Callable[[str, str], tuple[str, ...]]  # `words` or `paper_words`
+Parsed = TypeVar("Parsed")
 
 # \w leaves out combining marks, and with them the vowels of Indic scripts.
 _MARKS = "".join(c for c in map(chr, range(0x300, 0x1E00)) if unicodedata.category(c)[0] == "M")
@@ -46,6 +47,12 @@ class Token(NamedTuple):
     text: str
     start: int
     end: int
+
+
+def cached_by_piece(parse: Callable[[str, str], Parsed]) -> Callable[[str, str], Parsed]:
+    """Remembers many short pieces but few long ones, such as a whole text that has no spaces."""
+    short, long = lru_cache(maxsize=1 << 15)(parse), lru_cache(maxsize=64)(parse)
+    return lambda piece, language: (short if len(piece) <= LONGEST_WORD else long)(piece, language)
 
 
 def tokens(text: str) -> list[Token]:
@@ -94,7 +101,7 @@ def paper_words(text: str, language: str) -> tuple[str, ...]:
     )
 
 
-@lru_cache(maxsize=1 << 16)
+@cached_by_piece
 def _content(piece: str, language: str) -> tuple[Token, ...]:
     """The lemmas in what stands between two spaces. A class repeats few such pieces many times."""
     stop_words = FUNCTION_WORDS.get(language, ())

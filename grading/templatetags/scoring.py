@@ -5,6 +5,7 @@ from django import template
 
 from grading.models import Worker
 from grading.pipeline import status
+from grading.pipeline.failures import Failure, failures
 
 register = template.Library()
 
@@ -13,6 +14,7 @@ register = template.Library()
 class ScoringState:
     waiting: int
     worker: Worker | None  # the latest heard from
+    failures: list[Failure]
 
 
 @register.simple_tag(takes_context=True)
@@ -25,4 +27,4 @@ def scoring_state(context: Any) -> ScoringState:
     else:
         within = {"question__assignment__course": context.request.course}
     waiting = status.backlog(**within).answers
-    return ScoringState(waiting, status.workers().first())
+    return ScoringState(waiting, status.workers().first(), failures(**within))

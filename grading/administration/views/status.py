@@ -10,6 +10,7 @@ from courses import mail
 from courses.access import Request, require_admin
 from courses.models import Letter, Question
 from grading.pipeline import status as scoring
+from grading.pipeline.failures import failures, retry_parts_left_out
 
 MOST_QUESTIONS = 20
 
@@ -26,6 +27,7 @@ def status(request: Request) -> HttpResponse:
         "backlog": scoring.backlog(),
         "failed": sum(failed.values()),
         "failed_questions": [(question, failed[question.pk]) for question in questions[:MOST_QUESTIONS]],
+        "left_out": [each for each in failures() if each.parts_left_out][:MOST_QUESTIONS],
         "has_mail": mail.is_set_up(),
         "waiting_letters": letters.pop("", 0),
         "failed_letters": sum(letters.values()),
@@ -41,5 +43,6 @@ def retry(request: Request) -> HttpResponse:
         mail.retry_letters()
     else:
         scoring.retry_failed()
+        retry_parts_left_out()
     messages.success(request, _("They will be tried again."))
     return redirect("admin_status")

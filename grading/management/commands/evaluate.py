@@ -55,15 +55,23 @@ class Command(SheetCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         sheet = read_answer_sheet(read_file(options["file"]))
         require_marks(sheet)
-        course = course_of(sheet, options["language"], options["case_sensitive"])
+        methods, encoder = self.choose(options["method"])
         printed = ["pooled", *(options["by"] or ())]
         levels = LEVELS if options["out"] else printed
-        scorers = dict(self.scorers(course, options["method"], sheet.size))
-        evaluation = Evaluation(sheet, options["step"])
-        results = list(self.measure(evaluation, course, scorers, options["protocol"] or PROTOCOLS, levels))
-        if not any(result.method in scorers for result in results):
-            raise CommandError("No method could be measured.")
-        results += [Result(GRADERS, "grader1, grader2", *each) for each in evaluation.of_graders(levels)]
+
+        def evaluate(readable: AnswerSheet) -> tuple[AnswerSheet, list[Result]]:
+            course = course_of(readable, options["language"], options["case_sensitive"])
+            scorers = dict(self.scorers(course, methods, encoder, readable.size))
+            evaluation = Evaluation(readable, options["step"])
+            results = list(
+                self.measure(evaluation, course, scorers, options["protocol"] or PROTOCOLS, levels)
+            )
+            if not any(result.method in scorers for result in results):
+                raise ScoringError("No method could be measured.")
+            results += [Result(GRADERS, "grader1, grader2", *each) for each in evaluation.of_graders(levels)]
+            return readable, results
+
+        sheet, results = self.score_readable(evaluate, sheet, methods, encoder, options)
         self.stdout.write(
             f"Answers: {sheet.size}. Questions: {len(sheet.questions)}. Marks are scaled to 0–5."
         )
@@ -76,7 +84,7 @@ class Command(SheetCommand):
             rows = [[each.protocol, each.method, *each.part, *numbers(each.figures)] for each in results]
             save(out, write_table(header, rows, kind_of(out)))
 
-    def scorers(self, course: Course, asked: Sequence[str] | None, size: int) -> Iterator[tuple[str, Scorer]]:
+    def choose(self, asked: Sequence[str] | None) -> tuple[list[str], Any]:
         methods, encoder = list(dict.fromkeys(asked or DEFAULT_METHODS)), None
         if set(methods) & set(ENCODER_METHODS):
             try:
@@ -86,6 +94,11 @@ class Command(SheetCommand):
                     raise
                 self.note(f"{str(error).rstrip('.')}. Measuring only the methods that need none.")
                 methods = [method for method in methods if method not in ENCODER_METHODS]
+        return methods, encoder
+
+    def scorers(
+        self, course: Course, methods: Sequence[str], encoder: Any, size: int
+    ) -> Iterator[tuple[str, Scorer]]:
         for method in methods:
             with self.bar(method, total=size, unit=" answers") as bar:
                 try:

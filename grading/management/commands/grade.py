@@ -1,5 +1,7 @@
 from argparse import ArgumentParser
+from collections.abc import Sequence
 from decimal import Decimal
+from functools import partial
 from io import TextIOWrapper
 from typing import Any
 
@@ -7,6 +9,7 @@ from django.conf import settings
 
 from courses.formats.answer_sheet import AnswerSheet, read_answer_sheet
 from courses.formats.table import Cell, read_file
+from grading.scoring.faults import each_or_none
 from grading.scoring.methods import ENCODER_METHODS, METHODS, suggest
 from grading.scoring.types import Course, ScoringError, Suggestion
 from grading.sheets import SheetCommand, course_of, kind_of, save
@@ -28,13 +31,17 @@ class Command(SheetCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         sheet = read_answer_sheet(read_file(options["file"]))
-        course = course_of(sheet, options["language"], options["case_sensitive"])
         method, encoder = self.choose(options["method"])
-        with self.bar("Scoring", total=sheet.size, unit=" answers") as bar:
-            suggestions = suggest(course, method, encoder, bar.update)
-        if method == "adaptive" and not options["no_entailment"]:
-            suggestions = self.flag_contradictions(course, suggestions)
-        values = values_of(sheet, suggestions)
+
+        def grade(readable: AnswerSheet) -> dict[int, tuple[Cell, ...]]:
+            course = course_of(readable, options["language"], options["case_sensitive"])
+            with self.bar("Scoring", total=readable.size, unit=" answers") as bar:
+                suggestions = suggest(course, method, encoder, bar.update)
+            if method == "adaptive" and not options["no_entailment"]:
+                suggestions = self.flag_contradictions(course, suggestions)
+            return values_of(readable, suggestions)
+
+        values = values_if_failed(sheet) | self.score_readable(grade, sheet, [method], encoder, options)
         if out := options["out"]:
             save(out, sheet.write(COLUMNS, values, kind_of(out)))
             return
@@ -60,14 +67,30 @@ class Command(SheetCommand):
         home = entailment.home(settings.ENCODER, settings.MODELS_DIR)
         if not home or course.language not in entailment.LANGUAGES:
             return suggestions
+        load = partial(entailment.load_entailment, home)
         try:
-            model = entailment.load_entailment(home)
+            entailment.repair(settings.ENCODER, home, load)
+            model = load()
         except ScoringError as error:
             self.note(f"{str(error).rstrip('.')}. Flagging by the rules alone.")
             return suggestions
-        questions = zip(course.questions, suggestions, strict=True)
-        with self.bar("Looking for contradictions", iterable=questions, total=len(suggestions)) as bar:
-            return [entailment.with_contradictions(model, question, its_own) for question, its_own in bar]
+
+        def flagged(indexes: Sequence[int]) -> list[list[Suggestion]]:
+            return [
+                entailment.with_contradictions(model, course.questions[at], suggestions[at]) for at in indexes
+            ]
+
+        with self.bar("Looking for contradictions", iterable=range(len(suggestions))) as bar:
+            return [each_or_none(flagged, [at])[0] or suggestions[at] for at in bar]
+
+
+def values_if_failed(sheet: AnswerSheet) -> dict[int, tuple[Cell, ...]]:
+    """An answer that cannot be scored keeps its mark if it has one, and never gets zero."""
+    return {
+        answer.index: (answer.score, None, None, "needs-review" if answer.score is None else "", None, None)
+        for question in sheet.questions
+        for answer in question.answers
+    }
 
 
 def values_of(sheet: AnswerSheet, suggestions: list[list[Suggestion]]) -> dict[int, tuple[Cell, ...]]:

@@ -1,5 +1,6 @@
 import shutil
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from grading.sheets import SheetCommand
 
 
 class Command(SheetCommand):
-    help = "Download and convert the encoder and the entailment model, for here or a server with no network."
+    help = "Download or repair the encoder and the entailment model, for here or a server with no network."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -37,7 +38,7 @@ class Command(SheetCommand):
 
     def prepare_entailment(self) -> Path | None:
         if home := entailment.home(settings.ENCODER, settings.MODELS_DIR):
-            folder = entailment.prepare(home)
+            folder = entailment.repair(settings.ENCODER, home, partial(entailment.load_entailment, home))
             self.stdout.write(f"The entailment model is ready in {folder}")
             return folder
         self.note("SHORTMARK_ENCODER is a folder, so the entailment model is not downloaded.")

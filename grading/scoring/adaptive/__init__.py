@@ -3,9 +3,11 @@
 For a whole course, `suggest(course, encoder)`. `Adaptive.of(course, encoder).suggest` reads it once and then
 scores it under any marks. The application runs the same work in stages:
 
-1. `read(question, texts, encoder, corpus)` gives the features, as bytes, of each text. Only this stage encodes.
+1. `read(question, texts, encoder, corpus)` gives each text's features, as bytes. Only this stage encodes.
    Read everything in `texts_to_read(question)`, which includes the references, in slices of any size.
-   They hold until FEATURES_VERSION, the encoder's name, the language, or the question's text, references
+   To encode the question and its references only once, keep `encode(keys_to_encode(question), encoder)`
+   and pass it as `known`.
+   Features hold until FEATURES_VERSION, the encoder's name, the language, or the question's text, references
    (with their order and credits) or `case_sensitive` changes. Marks and other answers play no part.
 2. `refresh(question, features, others, prior)` gives the suggestions of one question and a `summary` of its
    marks, a short string. `features` maps each text to its own, and `others` are the summaries of the
@@ -19,6 +21,7 @@ Importing this package loads numpy, but no model.
 """
 
 from grading.scoring.adaptive.course import Adaptive, read_course, suggest
+from grading.scoring.adaptive.encoding import Encoding, encode, keys_to_encode
 from grading.scoring.adaptive.explanation import Explanation, explain
 from grading.scoring.adaptive.features import FEATURES_VERSION
 from grading.scoring.adaptive.prior import Prior, load_prior
@@ -28,10 +31,13 @@ from grading.scoring.adaptive.refreshing import Refreshed, refresh
 __all__ = [
     "FEATURES_VERSION",
     "Adaptive",
+    "Encoding",
     "Explanation",
     "Prior",
     "Refreshed",
+    "encode",
     "explain",
+    "keys_to_encode",
     "load_prior",
     "read",
     "read_course",

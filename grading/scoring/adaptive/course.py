@@ -8,8 +8,9 @@ from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from grading.scoring.adaptive.cohort import Cohort
+from grading.scoring.adaptive.encoding import Encodings, encode, keys_to_encode
 from grading.scoring.adaptive.prior import Prior, load_prior
-from grading.scoring.adaptive.reader import encode, read_encoded, texts_to_read
+from grading.scoring.adaptive.reader import read_encoded, texts_to_read
 from grading.scoring.adaptive.refreshing import Marking, learn
 from grading.scoring.adaptive.vectors import one_thread
 from grading.scoring.encoder.slices import slices
@@ -18,7 +19,7 @@ from grading.scoring.sts import Corpus
 from grading.scoring.types import Course, Suggestion
 
 if TYPE_CHECKING:
-    from grading.scoring.encoder.runtime import Encoded, Encoder
+    from grading.scoring.encoder.runtime import Encoder
 
 
 def suggest(course: Course, encoder: "Encoder", progress: Progress | None = None) -> list[list[Suggestion]]:
@@ -63,11 +64,15 @@ def read_course(
     work = [(at, text) for at, each in enumerate(questions) if each.answers for text in texts_to_read(each)]
     counts = Counter((at, answer.text) for at, each in enumerate(questions) for answer in each.answers)
 
-    def encode_slice(some: list[tuple[int, str]]) -> list[tuple[int, list[str], dict[str, "Encoded"]]]:
+    latest: Encodings = {}  # holds the references of a question that goes on into the next slice
+
+    def encode_slice(some: list[tuple[int, str]]) -> tuple[dict[int, list[str]], Encodings]:
         """Small questions share a slice, which fills the encoder's batches."""
+        nonlocal latest
         texts = {at: [text for _, text in own] for at, own in groupby(some, itemgetter(0))}
-        encoded = encode([(questions[at], own) for at, own in texts.items()], encoder)
-        return list(zip(texts, texts.values(), encoded, strict=True))
+        keys = [key for at, own in texts.items() for key in keys_to_encode(questions[at], own)]
+        latest = encode(keys, encoder, latest)
+        return texts, latest
 
     features: list[dict[str, bytes]] = [{} for _ in questions]
     with ThreadPoolExecutor(1) as pool:  # the encoder stays one slice ahead
@@ -76,8 +81,9 @@ def read_course(
         corpus = Corpus.of(course)
         while job:
             current, job = job, next(jobs, None)
-            for at, texts, encoded in current.result():
-                read = read_encoded(questions[at], texts, encoded, encoder, corpus)
+            texts_by_question, encodings = current.result()
+            for at, texts in texts_by_question.items():
+                read = read_encoded(questions[at], texts, encodings, encoder, corpus)
                 features[at].update(zip(texts, read, strict=True))
                 if progress:
                     progress(sum(counts[at, text] for text in texts))

@@ -67,17 +67,30 @@ def explain(question: Question, text: str, features: Mapping[str, bytes]) -> Exp
 class Outline:
     """A reference's words, where they stand, and which of the encoder's tokens each is made of."""
 
-    def __init__(self, text: str, language: str, reference: "Passage", token_spans: list[tuple[int, int]]):
+    def __init__(
+        self,
+        text: str,
+        language: str,
+        reference: "Passage",
+        token_spans: list[tuple[int, int]],
+        token_rows: np.ndarray,
+    ) -> None:
         self.spans = np.array([word[1:] for word in located_words(text, language)], int).reshape(-1, 2)
         self.is_new = reference.word_weights[: len(self.spans)] > 0.5
-        starts, ends = np.array(token_spans or [(0, 0)]).T
-        letters = (np.minimum(self.spans[:, 1:], ends) - np.maximum(self.spans[:, :1], starts)).clip(min=0)
-        self.shares = (letters / letters.sum(axis=1, keepdims=True).clip(min=1)).astype(np.float32)
+        self.letter_rows = np.full(len(text), -1)  # the row of each character's token, if it has one
+        for (start, end), row in zip(token_spans, token_rows.tolist(), strict=True):
+            self.letter_rows[start:end] = row
+
+    def sum_by_word(self, of_letters: np.ndarray) -> np.ndarray:
+        totals = np.concatenate([[0], np.cumsum(of_letters * (self.letter_rows >= 0), dtype=float)])
+        return totals[self.spans[:, 1]] - totals[self.spans[:, 0]]
 
     def parts(self, comparison: "Comparison") -> np.ndarray:
         """Start, end and whether covered, for each run of words that are all covered or all missing."""
         by_spelling = comparison.words[: len(self.spans)] >= SAME_WORD
-        is_covered = by_spelling | (self.shares @ comparison.tokens >= SAME_MEANING)
+        letters = self.sum_by_word(np.ones(len(self.letter_rows))).clip(min=1)
+        by_meaning = self.sum_by_word(comparison.tokens[self.letter_rows]) / letters >= SAME_MEANING
+        is_covered = by_spelling | by_meaning
         parts: list[list[int]] = []
         before = None
         for (start, end), covered, is_new in zip(

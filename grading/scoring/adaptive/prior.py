@@ -11,6 +11,7 @@ import numpy as np
 
 from grading.scoring.adaptive.cohort import Cohort, Columns
 from grading.scoring.encoder.store import read_manifest
+from grading.scoring.types import ScoringError
 
 PRIOR = "prior.json"
 SHIPPED = Path(__file__).with_name(PRIOR)
@@ -83,8 +84,12 @@ class Prior:
 
     @classmethod
     def from_file(cls, path: Path) -> Self:
-        fields = json.loads(path.read_bytes())
-        return cls(**fields | {"signals": {name: Weight(**each) for name, each in fields["signals"].items()}})
+        try:
+            fields = json.loads(path.read_bytes())
+            signals = {name: Weight(**each) for name, each in fields["signals"].items()}
+            return cls(**fields | {"signals": signals})
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise ScoringError(f"{path} is damaged. Delete it, or run fit_prior again.") from error
 
 
 def relevance(own: Columns) -> np.ndarray:

@@ -1,6 +1,6 @@
 """The only stage that encodes: from a question's texts to their features."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from math import log1p
 from typing import TYPE_CHECKING
 from zlib import crc32
@@ -8,6 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from grading.scoring import cosine
+from grading.scoring.adaptive.encoding import Encoding, Encodings, encode, keys_to_encode
 from grading.scoring.adaptive.explanation import Outline
 from grading.scoring.adaptive.features import Facts, Features, coverage_bytes, direction_bytes
 from grading.scoring.adaptive.passage import Passage
@@ -20,7 +21,7 @@ from grading.scoring.sts import Corpus
 from grading.scoring.types import Question, Reference
 
 if TYPE_CHECKING:
-    from grading.scoring.encoder.runtime import Encoded, Encoder
+    from grading.scoring.encoder.runtime import Encoder
 
 MOST_TOKENS, MOST_WORDS = 128, 64  # of the references, whose coverage is kept: the weightiest
 
@@ -39,39 +40,27 @@ def best_credit(question: Question) -> float:
     return max((each.credit for each in question.references if equality_key(each.text)), default=0.0)
 
 
-def read(question: Question, texts: Sequence[str], encoder: "Encoder", corpus: Corpus) -> list[bytes]:
+def read(
+    question: Question,
+    texts: Sequence[str],
+    encoder: "Encoder",
+    corpus: Corpus,
+    known: Encodings | None = None,
+) -> list[bytes]:
     """The features of each text as an answer to the question. The question's own answers play no part."""
     features = []
     for some in slices(texts, len):
-        (encoded,) = encode([(question, some)], encoder)
-        features += read_encoded(question, some, encoded, encoder, corpus)
+        known = encode(keys_to_encode(question, some), encoder, known)
+        features += read_encoded(question, some, known, encoder, corpus)
     return features
 
 
-def encode(jobs: Sequence[tuple[Question, Sequence[str]]], encoder: "Encoder") -> list[dict[str, "Encoded"]]:
-    """All that `read_encoded` needs for each job. Equal answers are encoded once, and so read alike."""
-    keys = [
-        {
-            text: equality_key(text, question.case_sensitive)
-            for text in (question.text, *(each.text for each in question.references), *texts)
-        }
-        for question, texts in jobs
-    ]
-    distinct = list({key for own in keys for key in own.values()})
-    encoded = dict(zip(distinct, encoder.read(distinct), strict=True))
-    return [{text: encoded[key] for text, key in own.items()} for own in keys]
-
-
 def read_encoded(
-    question: Question,
-    texts: Sequence[str],
-    encoded: Mapping[str, "Encoded"],
-    encoder: "Encoder",
-    corpus: Corpus,
+    question: Question, texts: Sequence[str], encodings: Encodings, encoder: "Encoder", corpus: Corpus
 ) -> list[bytes]:
     references, language = question.references, corpus.language
     with one_thread():
-        reader = Reader(question, encoded, encoder, language)
+        reader = Reader(question, encodings, encoder, language)
         by_sts = corpus.scores(texts, references) if references else np.zeros(len(texts))
         by_cosine = cosine.scores(texts, references, language)
         findings = examine(question.text, references, texts, language, question.case_sensitive)
@@ -82,26 +71,33 @@ def read_encoded(
 
 
 class Reader:
-    def __init__(
-        self, question: Question, encoded: Mapping[str, "Encoded"], encoder: "Encoder", language: str
-    ):
-        self.encoded, self.language, self.references = encoded, language, question.references
-        self.question = Passage(question.text, encoded[question.text], language, None)
+    def __init__(self, question: Question, encodings: Encodings, encoder: "Encoder", language: str) -> None:
+        self.encodings, self.encoder, self.language = encodings, encoder, language
+        self.references, self.case_sensitive = question.references, question.case_sensitive
+        self.question = Passage(question.text, self.encoding(question.text), language, None)
         self.passages = [self.passage(each.text) for each in self.references]
         top = best_credit(question)
         self.best = [index for index, each in enumerate(self.references) if top and each.credit == top]
-        self.outlines = {
-            index: Outline(text, language, self.passages[index], encoder.spans(encoded[text].ids, text))
-            for index in self.best
-            for text in [self.references[index].text]
-        }
+        self.outlines: dict[int, Outline] = {}
         self.token_weights = joined(self.passages[index].token_weights for index in self.best)
         self.word_weights = joined(self.passages[index].word_weights for index in self.best)
         self.tokens = np.argsort(-self.token_weights, kind="stable")[:MOST_TOKENS]
         self.words = np.argsort(-self.word_weights, kind="stable")[:MOST_WORDS]
 
+    def encoding(self, text: str) -> Encoding:
+        return self.encodings[equality_key(text, self.case_sensitive)]
+
     def passage(self, text: str) -> Passage:
-        return Passage(text, self.encoded[text], self.language, self.question)
+        return Passage(text, self.encoding(text), self.language, self.question)
+
+    def outline(self, index: int) -> Outline:
+        """Made only for a reference that is the closest to some text."""
+        if index not in self.outlines:
+            text = self.references[index].text
+            encoding = self.encoding(text)
+            spans = self.encoder.spans(encoding.ids.tolist(), text)
+            self.outlines[index] = Outline(text, self.language, self.passages[index], spans, encoding.rows)
+        return self.outlines[index]
 
     def features(self, text: str, sts: float, overlap: float, finding: bytes) -> Features:
         answer = self.passage(text)
@@ -122,7 +118,7 @@ class Reader:
             words=coverage_bytes(words[self.words], self.word_weights[self.words]),
             terms=np.array(sorted({crc32(word.encode()) & 0xFFFF for word in answer.words}), "<u2").tobytes(),
             grams=hashed_grams(equality_key(text)).tobytes(),
-            parts=self.outlines[closest].parts(compared[closest]).tobytes() if self.best else b"",
+            parts=self.outline(closest).parts(compared[closest]).tobytes() if self.best else b"",
             finding=finding,
         )
 

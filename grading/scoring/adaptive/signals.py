@@ -43,9 +43,10 @@ class Comparison(NamedTuple):
 
 def compare(answer: Passage, reference: Passage, question: Passage) -> Comparison:
     by_meaning = answer.tokens @ reference.tokens.T
-    by_spelling = spelling_matches(answer.words, reference.words)
-    tokens, words, used = by_meaning.max(axis=0), by_spelling.max(axis=0), by_spelling.max(axis=1)
+    tokens = by_meaning.max(axis=0)
+    used, words = spelling_matches(answer, reference)
     shared = answer.grams & reference.grams
+    new_grams = len(reference.grams) - len(reference.grams & question.grams)
     signals = Signals(
         meaning=answer.vector @ reference.vector,
         gist=answer.gist @ reference.gist,
@@ -55,7 +56,7 @@ def compare(answer: Passage, reference: Passage, question: Passage) -> Compariso
         word_recall=float(average(words, reference.word_weights)),
         word_precision=float(average(used, answer.word_weights)),
         gram_recall=len(shared) / len(reference.grams),
-        new_gram_recall=sqrt(len(shared - question.grams) / (len(reference.grams - question.grams) + 1)),
+        new_gram_recall=sqrt(len(shared - question.grams) / (new_grams + 1)),
         shortfall=max(0, log((len(reference.words) + 1) / (len(answer.words) + 1))),
         extra_words=log1p((1 - used) @ answer.word_weights),
         added_negation=answer.is_negative and not reference.is_negative,

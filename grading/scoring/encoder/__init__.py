@@ -9,14 +9,22 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grading.scoring.encoder.preparation import prepare
+from grading.scoring.encoder.preparation import prepare, repair
 from grading.scoring.encoder.store import DEFAULT_ENCODER, encoder_name, is_prepared, prepared_folder
 from grading.scoring.types import ScoringError
 
 if TYPE_CHECKING:
     from grading.scoring.encoder.runtime import Encoder
 
-__all__ = ["DEFAULT_ENCODER", "encoder_name", "is_prepared", "load_encoder", "prepare", "prepared_folder"]
+__all__ = [
+    "DEFAULT_ENCODER",
+    "encoder_name",
+    "is_prepared",
+    "load_encoder",
+    "prepare",
+    "prepared_folder",
+    "repair",
+]
 
 MOST_THREADS = 8
 
@@ -37,5 +45,5 @@ def load_encoder(name: str, cache_dir: Path, threads: int | None = None) -> "Enc
     folder = prepare(name, cache_dir)
     try:
         return Encoder(folder, threads or usable_cores())
-    except (OSError, RuntimeError, ValueError) as error:
+    except Exception as error:  # each of its files has another library, with its own errors
         raise ScoringError(f"The encoder in {folder} cannot be loaded: {error}") from error

@@ -19,19 +19,37 @@ OPTIONAL_FILES = ("sentence_bert_config.json", "1_Pooling/config.json")
 
 def prepare(name: str, cache_dir: Path, progress: Progress | None = None) -> Path:
     """The folder of the prepared encoder. `progress` hears the bytes downloaded and their total."""
-    folder = prepared_folder(name, cache_dir)
     if is_prepared(name, cache_dir):
-        return folder
+        return prepared_folder(name, cache_dir)
+    return build_unless(lambda: is_prepared(name, cache_dir), name, cache_dir, progress)
 
+
+def repair(name: str, cache_dir: Path, load: Callable[[], object], progress: Progress | None = None) -> Path:
+    """As `prepare`, but a copy on which `load` fails is made again. It stays until the new one is whole."""
+
+    def loads() -> bool:
+        try:
+            load()
+        except ScoringError as error:
+            if prepared_folder(name, cache_dir) == Path(name).expanduser():
+                raise ScoringError(f"{error}. Copy that folder again from where it was prepared.") from error
+            return False
+        return True
+
+    folder = prepare(name, cache_dir, progress)
+    return folder if loads() else build_unless(loads, name, cache_dir, progress)
+
+
+def build_unless(is_ready: Callable[[], bool], name: str, cache_dir: Path, progress: Progress | None) -> Path:
     from filelock import FileLock
 
-    source = Path(name).expanduser()
+    source, folder = Path(name).expanduser(), prepared_folder(name, cache_dir)
     try:
         if not source.is_dir() and (source.is_absolute() or name.startswith(".")):
             raise ScoringError("there is no such folder")
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
-            if not is_prepared(name, cache_dir):  # whoever held the lock may have done it
+            if not is_ready():  # whoever held the lock may have done it
                 build(name, folder, progress)
     except (OSError, ScoringError) as error:
         raise ScoringError(f"The encoder {name} cannot be prepared: {error}") from error
@@ -51,6 +69,9 @@ def build(name: str, folder: Path, progress: Progress | None) -> None:
     partial.mkdir()
     try:
         convert_apart(source, partial, name, revision)
+        for added in folder.glob("*.json"):  # such as a prior that was fitted for this encoder
+            if not (partial / added.name).exists():
+                shutil.copy(added, partial)
         shutil.rmtree(folder, ignore_errors=True)
         partial.rename(folder)
     finally:

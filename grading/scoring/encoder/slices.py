@@ -8,12 +8,14 @@ T = TypeVar("T")
 CHARACTERS_AT_ONCE = 30_000
 
 
-def slices(items: Iterable[T], characters: Callable[[T], int]) -> Iterator[list[T]]:
+def slices(
+    items: Iterable[T], size_of: Callable[[T], int], most: int = CHARACTERS_AT_ONCE
+) -> Iterator[list[T]]:
     some, size = [], 0
     for item in items:
         some.append(item)
-        size += characters(item)
-        if size >= CHARACTERS_AT_ONCE:
+        size += size_of(item)
+        if size >= most:
             yield some
             some, size = [], 0
     if some:

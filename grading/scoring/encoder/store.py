@@ -35,6 +35,14 @@ def is_prepared(name: str, cache_dir: Path) -> bool:
     return (prepared_folder(name, cache_dir) / MANIFEST).is_file()
 
 
+def prepared_at(name: str, cache_dir: Path) -> int:
+    """Tells one copy of a model from the next. 0 if there is none."""
+    try:
+        return (prepared_folder(name, cache_dir) / MANIFEST).stat().st_ctime_ns
+    except OSError:
+        return 0
+
+
 def encoder_name(name: str, cache_dir: Path) -> str:
     """The `name` that a prepared encoder has once loaded: "model@revision"."""
     return read_manifest(prepared_folder(name, cache_dir))["name"]

@@ -18,14 +18,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grading.scoring.encoder import usable_cores
-from grading.scoring.entailment.preparation import home, is_prepared, prepare
+from grading.scoring.entailment.preparation import home, is_prepared, prepare, repair
 from grading.scoring.entailment.stage import LANGUAGES, reread, with_contradictions
 from grading.scoring.types import ScoringError
 
 if TYPE_CHECKING:
     from grading.scoring.entailment.runtime import Entailment
 
-__all__ = ["LANGUAGES", "home", "is_prepared", "load_entailment", "prepare", "reread", "with_contradictions"]
+__all__ = [
+    "LANGUAGES",
+    "home",
+    "is_prepared",
+    "load_entailment",
+    "prepare",
+    "repair",
+    "reread",
+    "with_contradictions",
+]
 
 
 @lru_cache(maxsize=1)
@@ -36,5 +45,5 @@ def load_entailment(cache_dir: Path, threads: int | None = None) -> "Entailment"
     folder = prepare(cache_dir)
     try:
         return Entailment(folder, threads or usable_cores())
-    except (OSError, RuntimeError, ValueError) as error:
+    except Exception as error:  # each of its files has another library, with its own errors
         raise ScoringError(f"The entailment model in {folder} cannot be loaded: {error}") from error

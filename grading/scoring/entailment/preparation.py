@@ -1,5 +1,6 @@
 """The entailment model is fetched, converted and kept as any encoder is."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from grading.scoring import encoder as encoders
@@ -12,6 +13,13 @@ def is_prepared(cache_dir: Path) -> bool:
 
 def prepare(cache_dir: Path) -> Path:
     return encoders.prepare(ENTAILMENT_MODEL, cache_dir)
+
+
+def repair(encoder: str, cache_dir: Path, load: Callable[[], object]) -> Path:
+    """`cache_dir` is the model's `home`. A server that is to stay off the network only tries to load it."""
+    if Path(encoder).expanduser().is_dir():
+        load()
+    return encoders.repair(ENTAILMENT_MODEL, cache_dir, load)
 
 
 def home(encoder: str, cache_dir: Path) -> Path | None:

@@ -11,7 +11,7 @@ from grading.scoring.flags.grammar import DEGREES, ELIDED, PHRASES, ROLES, UNITS
 from grading.scoring.flags.numerals import NUMBER_WORDS, digit_values, spoken_values
 from grading.scoring.flags.opposites import SCALES
 from grading.scoring.stop_words import FUNCTION_WORDS
-from grading.scoring.words import lemma, tokens
+from grading.scoring.words import cached_by_piece, lemma, tokens
 
 
 class Word(NamedTuple):
@@ -50,7 +50,7 @@ def read_words(text: str, language: str) -> list[Word]:
     return _join_degrees(words) if not DEGREES.isdisjoint(lowered.split()) else words
 
 
-@lru_cache(maxsize=1 << 15)
+@cached_by_piece
 def _chunk_words(chunk: str, language: str) -> tuple[Word, ...]:
     """The words and punctuation between two spaces."""
     words, at = [], 0
@@ -64,7 +64,7 @@ def _chunk_words(chunk: str, language: str) -> tuple[Word, ...]:
             words.append(Word(Role.OR, "/", gap))
         if _DIGITS.fullmatch(text):
             words += [_number(value, text) for value in digit_values(text, language)]
-        elif text:
+        elif spelling(text):  # a stroke that only stretches Arabic script is no word
             # A unit or a variable, unlike the "m" of "I'm".
             is_letter = text in ELIDED and not _APOSTROPHE.search(chunk, max(0, start - 1), end + 1)
             words.append(_word(text, chunk[start:end], language, is_letter))

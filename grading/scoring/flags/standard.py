@@ -7,6 +7,7 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extractOne
 
+from grading.scoring.encoder.slices import slices
 from grading.scoring.flags.formulas import plain_signs
 from grading.scoring.flags.grammar import MUTUAL, SEQUENCE, UNITS, Role
 from grading.scoring.flags.lexicon import Word, read_words, spelling
@@ -19,6 +20,7 @@ from grading.scoring.words import lemma
 Doubt = tuple[Flag, str]  # a flag, and the words that raised it
 
 SHORTEST_ROOT = 4  # letters
+MOST_CHARACTERS = 30_000  # no further reference is parsed after so many, since each slice parses them again
 
 
 class Standard:
@@ -28,6 +30,7 @@ class Standard:
         self._roots: dict[str, dict[str, Word]] = defaultdict(dict)  # and then by prefix
         self._resolved: dict[Word, Word] = {}
         credited = [reference.text for reference in references if reference.credit > 0]
+        credited = next(slices(credited, len, MOST_CHARACTERS), [])
         for text in [*credited, question]:
             self._learn(plain_signs(text))
         self.question = self.parse(question)

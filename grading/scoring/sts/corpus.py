@@ -6,6 +6,8 @@ from typing import Self
 import numpy as np
 
 from ..credits import weigh_references
+from ..encoder.slices import slices
+from ..faults import each_or_none
 from ..types import Course, Reference
 from ..words import Cleaning, words
 from .strings import string_similarity
@@ -13,6 +15,7 @@ from .texts import text_similarities
 
 PSI = PHI = 0.5  # the weights of string and of semantic similarity
 BATCH = 128  # answers matched at once, which bounds memory
+REFERENCE_WORDS = 400  # matched at once, for the same reason
 
 
 class Corpus:
@@ -22,7 +25,8 @@ class Corpus:
         from .soc_pmi import SocPmi  # the pages that only show matched words are spared scipy
 
         self.language, self.clean = language, clean
-        self._soc_pmi = SocPmi([clean(text, language) for text in texts])
+        cleaned = each_or_none(lambda some: [clean(text, language) for text in some], list(texts))
+        self._soc_pmi = SocPmi([each for each in cleaned if each])
 
     @classmethod
     def of(cls, course: Course, clean: Cleaning = words) -> Self:
@@ -39,7 +43,9 @@ class Corpus:
         s = np.zeros((len(distinct), len(p)))
         for start in range(0, len(distinct), BATCH):
             batch = slice(start, start + BATCH)
-            s[batch] = text_similarities(p, distinct[batch], self.word_similarity, w_f)
+            for columns in slices(range(len(p)), lambda column: len(p[column]), REFERENCE_WORDS):
+                some = [p[column] for column in columns]
+                s[batch, columns] = text_similarities(some, distinct[batch], self.word_similarity, w_f)
         row = {text: index for index, text in enumerate(distinct)}
         return s[[row[text] for text in r]]
 

@@ -7,6 +7,7 @@ from safetensors.numpy import load_file, save_file
 from scipy.special import erf, softmax
 
 WIDTH, HEADS, POSITIONS = 32, 2, 18
+EPSILON = 0.01  # large enough to show if it is lost
 WORDS = ["[CLS]", "[PAD]", "[SEP]", "[UNK]", "ice", "floats", "on", "water", "stone", "sinks"]
 LAYER = "encoder.layer.0"
 DENSE = [f"attention.self.{part}" for part in ("query", "key", "value")]
@@ -42,7 +43,7 @@ def write_model(folder, family="bert", prefix="", seed=0):
         "num_hidden_layers": 1,
         "num_attention_heads": HEADS,
         "max_position_embeddings": POSITIONS,
-        "layer_norm_eps": 1e-5,
+        "layer_norm_eps": EPSILON,
         "pad_token_id": 1,
     }
     (folder / "config.json").write_text(json.dumps(config))
@@ -70,7 +71,7 @@ def last_layer(folder, text, prefix, first_position):
         return x @ weights[f"{LAYER}.{name}.weight"].T + weights[f"{LAYER}.{name}.bias"]
 
     def norm(name, x):
-        x = (x - x.mean(1, keepdims=True)) / np.sqrt(x.var(1, keepdims=True) + 1e-5)
+        x = (x - x.mean(1, keepdims=True)) / np.sqrt(x.var(1, keepdims=True) + EPSILON)
         return x * weights[f"{name}.LayerNorm.weight"] + weights[f"{name}.LayerNorm.bias"]
 
     ids = [0, *map(WORDS.index, text.split()), 2]
