@@ -44,7 +44,7 @@ def read_people(contents: Contents) -> Contents:
             if canvas and not columns.text(row, Role.LMS_ID) and key(row.cells[0]) in ("", "pointspossible"):
                 continue
             person = columns.person(row) if table.header_row else _as_typed(columns, row)
-            if not person.label:
+            if not any(map(str.isalnum, person.label)):
                 raise FormatError(gettext_noop("There is no name, email or student number."), row.number)
             if canvas and _is_test_student(person):
                 raise FormatError(gettext_noop("This is Canvas’s test student."), row.number)

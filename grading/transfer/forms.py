@@ -3,6 +3,7 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.core.paginator import Paginator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -19,11 +20,10 @@ from courses.points import CENT, MAX_POINTS
 from grading.transfer import remarks, wording
 from grading.transfer.choices import NEW, Choices
 from grading.transfer.plan import Plan
-from grading.transfer.plan_people import PersonPlan
 from grading.transfer.plan_questions import QuestionPlan
 
 MAX_MATCHED = 100  # questions that can be matched by hand
-MAX_PEOPLE = 1_000  # shown, those who need a look first
+PEOPLE_ON_A_PAGE = 50
 # A change to one of these changes what the preview shows, so it is shown again before anything is written.
 _SHAPING = ("layout", "role", "attempt", "marks", "assignment", "target-", "has_header", "match-")
 
@@ -41,9 +41,15 @@ class UploadForm(forms.Form):
 class PreviewForm(forms.Form):
     """Its fields follow the file: only what is open to a decision is asked."""
 
-    def __init__(self, data: Any, choices: Choices, table: Table | None, plan: Plan | None) -> None:
+    def __init__(
+        self, data: Any, choices: Choices, table: Table | None, plan: Plan | None, page: str | None
+    ) -> None:
         super().__init__(data)
         self.choices, self.table, self.plan = choices, table, plan
+        people = sorted(
+            plan.people if plan else [], key=lambda each: (not each.needs_a_look, not each.candidate)
+        )
+        self.page = Paginator(people, PEOPLE_ON_A_PAGE).get_page(page)
         if table:
             self._ask_columns(table)
         if plan:
@@ -75,7 +81,7 @@ class PreviewForm(forms.Form):
             self._choose("role", _("Role"), self.choices.role, CourseRole.choices)
             if mail.is_set_up():
                 self._tick("invite", _("Invite them by email now"), self.choices.invite)
-        for each in self._people_shown:
+        for each in self.page:
             if each.candidate:
                 same = gettext("The same as %(name)s") % {"name": each.candidate.label}
                 self._choose(
@@ -171,11 +177,6 @@ class PreviewForm(forms.Form):
         return remarks.about_columns(self.table, *self.choices.columns(self.table), bool(self.choices.roles))
 
     @cached_property
-    def _people_shown(self) -> list[PersonPlan]:
-        people = self.plan.people if self.plan else []
-        return sorted(people, key=lambda each: not each.needs_a_look)[:MAX_PEOPLE]
-
-    @cached_property
     def people(self) -> list[dict[str, Any]]:
         return [
             {
@@ -184,12 +185,12 @@ class PreviewForm(forms.Form):
                 "remarks": remarks.about_person(each),
                 "field": self[f"match-{each.key}"] if each.candidate else None,
             }
-            for each in self._people_shown
+            for each in self.page
         ]
 
     @property
     def has_open_matches(self) -> bool:
-        return any(name.startswith("match-") for name in self.fields)
+        return any(each.candidate for each in self.page.paginator.object_list)
 
     def questions(self) -> list[dict[str, Any]]:
         attempts = self.plan.contents.attempts[:50] if self.plan else []

@@ -27,14 +27,18 @@ class PersonPlan:
 
     @property
     def needs_a_look(self) -> bool:
-        return bool(self.candidate or self.is_changed or self.differences(self.person))
+        if self.enrolment is None:
+            return self.candidate is not None
+        return self.is_changed or bool(self.unused_details())
 
-    def differences(self, other: Person) -> dict[str, str]:
-        """What `other` says that will not be stored."""
+    def unused_details(self) -> dict[str, str]:
+        """What the file says that will not be stored."""
         found = {
-            name: text for name in _LENGTHS if (text := getattr(other, name)) != getattr(self.stored, name)
+            name: text
+            for name in _LENGTHS
+            if (text := getattr(self.person, name)) != getattr(self.stored, name)
         }
-        if name_key(other.name) == name_key(self.stored.name):
+        if name_key(self.person.name) == name_key(self.stored.name):
             found.pop("name", None)
         return {name: text for name, text in found.items() if text}
 

@@ -43,7 +43,7 @@ def about_columns(table: Table, layout: Layout, roles: list[Role], are_chosen: b
 def role_shown(plan: PersonPlan) -> str:
     """The role that they will have, unless it is a student's."""
     role = CourseRole(plan.enrolment.role if plan.enrolment else plan.person.role or CourseRole.STUDENT)
-    return "" if role == CourseRole.STUDENT else role.label
+    return "" if role == CourseRole.STUDENT else str(role.label)
 
 
 def describe(enrolment: Enrolment) -> str:
@@ -58,7 +58,7 @@ def about_person(plan: PersonPlan) -> list[str]:
         alike = _("Someone like them is in the course: %(person)s.")
         return [alike % {"person": describe(plan.candidate)}] if plan.candidate else []
     remarks = _changes(as_person(plan.enrolment), plan.stored)
-    for name, text in plan.differences(plan.person).items():
+    for name, text in plan.unused_details().items():
         words = {"detail": ROLES[Role(name)], "text": text}
         remarks.append(_("%(detail)s: “%(text)s” is not imported.") % words)
     if plan.person.role not in ("", plan.enrolment.role):

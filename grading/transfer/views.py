@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
@@ -84,9 +85,8 @@ def _preview(request: Request, upload: Upload) -> HttpResponse:
     if request.htmx:  # the progress page, whose import has failed
         return HttpResponseClientRefresh()
     table, plan, fault = _read(upload)
-    form = PreviewForm(
-        request.POST if request.method == "POST" else None, Choices(**upload.choices), table, plan
-    )
+    data = request.POST if request.method == "POST" else None
+    form = PreviewForm(data, Choices(**upload.choices), table, plan, request.GET.get("page"))
     if form.is_valid():
         if plan and "confirm" in request.POST and not form.is_reshaped:
             actions.confirm(upload, form.chosen(), plan.contents, request.user)
@@ -97,8 +97,10 @@ def _preview(request: Request, upload: Upload) -> HttpResponse:
         else:
             actions.correct(upload, form.chosen())
             messages.info(request, _("The preview now follows your changes. Nothing is imported yet."))
-        return redirect(request.path)
+        return redirect(request.get_full_path())
     context = {"upload": upload, "form": form, "plan": plan, "fault": fault, "shown": SHOWN}
+    if form.choices.is_pasted:
+        context["tab_url"] = reverse("people", args=[upload.course_id])
     if plan:
         context |= {
             "layout": wording.LAYOUTS[plan.contents.layout],

@@ -84,6 +84,7 @@ def test_a_workbook_with_no_header_loses_no_row():
             "Ana, a@example.org, 42, Lab A\nBen, b@example.org, Lab B",
             "Row 2: “Lab B” is not a student number.",
         ),
+        ("Ana\n-----", "Row 2: There is no name, email or student number."),
         ("Ana\nana", "Row 2: ana is already in row 1."),
     ],
 )

@@ -127,3 +127,12 @@ def test_the_list_can_be_edited_from_its_preview(cast, instructor, pasted):
     assert (form["people"].value(), form["role"].value()) == ("Ben, ben@nowhere", "assistant")
     instructor.post(url, {"people": "Ben", "role": "assistant"})
     assert bytes(cast.course.uploads.get().file.data).endswith(b"Ben")
+
+
+def test_a_long_list_shows_its_changes_first_and_everyone_on_some_page(cast, instructor, pasted):
+    names = [f"Pupil {number}" for number in range(60)]
+    page = pasted("\n".join([*names, "Sam,,,Lab B"]))
+    assert "“Lab B” is added." in page.text
+    both = page.text + instructor.get(page.url, {"page": 2}).text
+    assert [name for name in names if f"<bdi>{name}</bdi></th>" not in both] == []
+    assert "60 people were added." in page.confirm().text
