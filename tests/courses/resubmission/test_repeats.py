@@ -1,3 +1,4 @@
+import time
 import zlib
 from datetime import timedelta
 from threading import Event
@@ -104,6 +105,7 @@ def test_a_second_press_waits_for_the_first(cast, teacher, monkeypatch):
     def add_slowly(*arguments):
         is_running.set()
         assert has_arrived.wait(60)
+        time.sleep(0.3)  # for a second press that does not wait to get ahead
         add_question(*arguments)
 
     def note_arrival(number):
