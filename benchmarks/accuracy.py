@@ -7,12 +7,12 @@ import numpy as np
 
 from benchmarks.report import dataset, publish
 from courses.formats.answer_sheet import read_answer_sheet
+from grading.management.sheets import course_of
 from grading.scoring.adaptive import Adaptive, read_course
 from grading.scoring.adaptive.fitting import Marked, fit_prior
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
 from grading.scoring.metrics import mae, pearson, rmse
 from grading.scoring.protocols import Run, baselines, marks_of, runs, showing
-from grading.sheets import course_of
 from shortmark.settings import MODELS_DIR
 
 LANGUAGES = {"mohler2011": "en", "scientsbank": "en", "beetle": "en", "id_rahutomo": "id", "saf_en": "en"}

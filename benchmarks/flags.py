@@ -11,6 +11,7 @@ import numpy as np
 
 from benchmarks.report import dataset, publish
 from courses.formats.answer_sheet import read_answer_sheet
+from grading.management.sheets import course_of
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
 from grading.scoring.entailment import LANGUAGES, load_entailment
 from grading.scoring.entailment.stage import doubted
@@ -18,7 +19,6 @@ from grading.scoring.equality import equality_key
 from grading.scoring.flags import Finding, decide, examine
 from grading.scoring.groups import group
 from grading.scoring.types import Question, Reference
-from grading.sheets import course_of
 from shortmark.settings import MODELS_DIR
 from tests.grading.scoring.flags.probes import read_probes
 

@@ -17,7 +17,7 @@ from django.db import transaction
 from django.test import Client
 
 from courses.models import Answer
-from grading.actions.marks import save_marks
+from grading.marks.writer import save_marks
 from grading.models import Mark, Suggestion
 from tests.cast import account, add_answers, add_question, build_cast
 from tests.grading.review.marker import Marker

@@ -16,8 +16,8 @@ from django.test import override_settings
 from django.urls import reverse
 
 from benchmarks.report import publish
-from courses.actions.slips import Slip, issue_slips
 from courses.models import Course, Enrolment
+from courses.people.actions.slips import Slip, issue_slips
 from shortmark.server.web import web_server
 
 STUDENTS = 300

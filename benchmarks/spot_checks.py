@@ -14,9 +14,9 @@ django.setup()
 from benchmarks.accuracy import LANGUAGES, SCALE, DataSet
 from benchmarks.report import publish
 from courses.models import Question, Step
+from grading.finishing.bound import is_off, most_off
+from grading.finishing.statements import usual_size
 from grading.scoring.protocols import showing
-from grading.spot_checks.bound import is_off, most_off
-from grading.spot_checks.statements import usual_size
 
 POOLS = (30, 100, 300, 1000)
 RUNS = 1000

@@ -8,12 +8,12 @@ import numpy as np
 from benchmarks.literal_sts import LiteralSts
 from benchmarks.report import dataset, publish
 from courses.formats.answer_sheet import AnswerSheet, read_answer_sheet
+from grading.management.sheets import course_of
 from grading.scoring.methods import suggest
 from grading.scoring.metrics import mae, pearson
 from grading.scoring.sts import Corpus
 from grading.scoring.types import Course
 from grading.scoring.words import paper_words
-from grading.sheets import course_of
 
 # r and MAE by assignment
 PAPER_STS = {"1": (0.537, 1.879), "2": (0.393, 1.979), "3": (0.572, 2.140)}

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from courses.models import Question, User
 from courses.signals import answers_changed, points_changed, questions_changed
-from grading.actions.corrections import follow_points
+from grading.corrections.actions import follow_points
 from grading.pipeline.requests import request_scoring
 from grading.pipeline.trials import try_again
 

@@ -42,10 +42,10 @@ ACCOUNT_EMAIL_VERIFICATION = "none"  # an address is verified before its account
 ACCOUNT_PRESERVE_USERNAME_CASING = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_FORMS = {
-    "login": "courses.forms.accounts.SignInForm",
-    "change_password": "courses.forms.accounts.ChangePasswordForm",
-    "reset_password": "courses.forms.accounts.ForgottenPasswordForm",
-    "reset_password_from_key": "courses.forms.accounts.ResetPasswordForm",
+    "login": "courses.accounts.forms.SignInForm",
+    "change_password": "courses.accounts.forms.ChangePasswordForm",
+    "reset_password": "courses.accounts.forms.ForgottenPasswordForm",
+    "reset_password_from_key": "courses.accounts.forms.ResetPasswordForm",
 }
 # None is per network address: a whole class shares one.
 ACCOUNT_RATE_LIMITS = {
@@ -58,7 +58,7 @@ ACCOUNT_RATE_LIMITS = {
 # Mail
 
 EMAIL_HOST = _optional("MAIL_HOST")
-CELERY_INCLUDE = ["courses.mail"]
+CELERY_INCLUDE = ["courses.accounts.mail"]
 if EMAIL_HOST:
     _needed("URL", by="MAIL_HOST")
     DEFAULT_FROM_EMAIL = _needed("MAIL_FROM", by="MAIL_HOST")

@@ -23,9 +23,9 @@ app.set_default()
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
     imports=[
-        "courses.tasks",
-        "grading.tasks",
-        "grading.review.tasks",
+        "courses.answering.tasks",
+        "grading.pipeline.tasks",
+        "grading.corrections.tasks",
         "grading.transfer.tasks",
         "shortmark.clock",
     ],
@@ -49,8 +49,8 @@ app.conf.update(
     beat_schedule={
         task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS * 6}}
         for task in [
-            "courses.tasks.sweep",
-            "grading.tasks.sweep",
+            "courses.answering.tasks.sweep",
+            "grading.pipeline.tasks.sweep",
             "grading.transfer.tasks.sweep",
             "shortmark.clock.sweep",
         ]

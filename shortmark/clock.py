@@ -8,7 +8,7 @@ from celery import shared_task
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from courses import mail
+from courses.accounts import mail
 from courses.models import Letter
 from grading.models import QuestionScoring, ScoringRequest, Upload, Visit, Worker
 from grading.pipeline import leases

@@ -62,8 +62,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "courses.middleware.private_pages",
-    "courses.middleware.UnfitInput",
+    "courses.pages.middleware.private_pages",
+    "courses.pages.middleware.UnfitInput",
 ]
 CSRF_FAILURE_VIEW = "courses.resubmission.held_forms.csrf_failure"
 ROOT_URLCONF = "shortmark.urls"

@@ -8,7 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
 from courses.models import Answer, Assignment, Course, Enrolment, Question, Reference, Role, Submission, User
-from grading.actions.marks import save_marks
+from grading.marks.writer import save_marks
 from grading.models import Mark
 from grading.pipeline.requests import request_scoring
 

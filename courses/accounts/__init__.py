@@ -1,1 +1,1 @@
-"""How django-allauth and Django are set to handle accounts."""
+"""Accounts, signing in, sessions and mail."""

@@ -12,9 +12,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from courses.accounts.actions import account_for
 from courses.accounts.claims import UnconfirmedAddress, confirmed_address
 from courses.accounts.failures import cause_in_query, cause_of_error, failed_sign_in
-from courses.actions.accounts import account_for
 from courses.models import User
 
 _MISMATCH = _("The username, address or password is not right.")

@@ -15,7 +15,7 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from courses.middleware import View
+from courses.pages.middleware import View
 from courses.resubmission import records
 from courses.resubmission.locks import lock
 from courses.resubmission.tokens import CSRF_FIELD, HELD_FIELD, sent_fields

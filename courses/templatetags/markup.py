@@ -6,6 +6,6 @@ register = template.Library()
 
 @register.filter
 def markdown(text: str) -> str:
-    from courses.markup import to_html  # its libraries would slow every command's start
+    from courses.pages.markup import to_html  # its libraries would slow every command's start
 
     return mark_safe(to_html(text))

@@ -5,9 +5,9 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from courses.actions.addresses import owner_of, set_address
+from courses.accounts.addresses import owner_of, set_address
+from courses.accounts.sessions import delete_sessions_of
 from courses.models import User
-from courses.sessions import delete_sessions_of
 
 
 def spare(admin: User, account: User) -> None:

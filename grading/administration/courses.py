@@ -6,11 +6,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from courses import mail
-from courses.actions.addresses import owner_of
-from courses.actions.enrolments import check_role_can_change, lock_people
-from courses.actions.invitations import mail_invitations
+from courses.accounts import mail
+from courses.accounts.addresses import owner_of
 from courses.models import Course, Enrolment, Role, User
+from courses.people.actions.enrolments import check_role_can_change, lock_people
+from courses.people.actions.invitations import mail_invitations
 
 
 @transaction.atomic

@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from courses.forms.editing import EditForm
 from courses.models import User
 from courses.models.people import sort_key
+from courses.pages.editing import EditForm
 
 
 class InstructorForm(forms.Form):

@@ -8,10 +8,10 @@ from django.db.models import Model, QuerySet
 from django.db.models.deletion import get_candidate_relations_to_delete
 from django.utils import timezone
 
-from courses.actions.enrolments import keep_an_instructor, lock_people
-from courses.actions.revisions import revise
+from courses.accounts.sessions import delete_sessions_of
+from courses.assignments.actions.revisions import revise
 from courses.models import Answer, Enrolment, Question, Reference, User
-from courses.sessions import delete_sessions_of
+from courses.people.actions.enrolments import keep_an_instructor, lock_people
 from courses.signals import answers_changed
 from grading.administration.accounts import spare
 from grading.models import QuestionScoring, Reading, Upload

@@ -1,8 +1,8 @@
 from collections.abc import Iterable
 
 from courses.queue import wake
-from grading import tasks
 from grading.models import Priority, ScoringRequest
+from grading.pipeline import tasks
 
 
 def request_scoring(question_ids: Iterable[int], priority: Priority | None = None) -> None:

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 
 from courses.models import Question, User
 from courses.queue import wake
-from grading import tasks
 from grading.models import Trial
+from grading.pipeline import tasks
 
 MOST_TRIALS = 20  # kept for each question and author
 

@@ -1,1 +1,1 @@
-"""What each student has earned, and what they may see of it."""
+"""What each student has earned, its release, and regrades."""

@@ -12,7 +12,7 @@ from django.db.models import Count, Q, QuerySet, Sum, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from courses.deadlines import deadline_of, has_passed
+from courses.assignments.deadlines import deadline_of, has_passed
 from courses.models import Answer, Assignment, Enrolment, Extension, Question, Submission
 from courses.models.submissions import CLOCK_START
 from courses.points import round_points

@@ -1,1 +1,1 @@
-"""What the marking pages read. Their writers are in `grading.actions`."""
+"""The pages on which answers are read and marked."""

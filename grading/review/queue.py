@@ -6,8 +6,8 @@ from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
 from django.utils import timezone
 
 from courses.models import Answer, Enrolment, Question
+from grading.marks.blindness import blind_answer_ids
 from grading.models import Mark, MarkKind, Visit
-from grading.review.blindness import blind_answer_ids
 
 HOLD = timedelta(minutes=5)  # for so long, others are steered away from an answer that a marker has open
 UNDO_WINDOW = timedelta(hours=12)  # so that a stray key never takes back last week's mark

@@ -10,7 +10,7 @@ from typing import Any
 from django.utils import timezone
 
 from courses.models import Answer, Assignment, Course, Enrolment, Question, Reference, Role, Submission, User
-from grading.actions.marks import save_marks
+from grading.marks.writer import save_marks
 from grading.models import Mark, MarkKind, Regrade
 from grading.pipeline.requests import request_scoring
 

@@ -12,7 +12,6 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from courses.actions.enrolments import lock_people
 from courses.formats.contents import Contents, Layout
 from courses.formats.layouts import recognise
 from courses.formats.messages import FormatError
@@ -20,8 +19,9 @@ from courses.formats.people_lists import read_list
 from courses.formats.reader import open_file
 from courses.formats.table import Table
 from courses.models import Course, Question, Submission, User
+from courses.people.actions.enrolments import lock_people
 from courses.queue import wake
-from grading.actions.marks import lock_questions
+from grading.marks.writer import lock_questions
 from grading.models import Upload, UploadFile
 from grading.transfer import tasks
 from grading.transfer.choices import Choices, open_upload, read_chosen

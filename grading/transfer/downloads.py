@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.formats.messages import FormatError
 from courses.models import Assignment, Course
-from courses.wording import translated
+from courses.pages.wording import translated
 from grading.transfer import exports
 
 _TYPES = {

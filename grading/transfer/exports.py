@@ -7,15 +7,15 @@ from decimal import Decimal
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from courses.actions.rosters import as_person
 from courses.formats import contents as files
 from courses.formats.cells import Reference, join_references
 from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
 from courses.formats.question_rows import write_question_rows
 from courses.formats.table import Cell, write_table
 from courses.models import Answer, Assignment, Course, Question
+from courses.people.actions.rosters import as_person
+from grading.marks.blindness import blind_answer_ids
 from grading.results.totals import State, course_total, totals
-from grading.review.blindness import blind_answer_ids
 
 ANSWER_COLUMNS = (
     *("assignment", "question_id", "question", "reference", "max_score"),

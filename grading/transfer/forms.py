@@ -7,15 +7,15 @@ from django.core.paginator import Paginator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from courses import mail
+from courses.accounts import mail
 from courses.formats import limits
 from courses.formats.contents import Layout
 from courses.formats.headers import Role
 from courses.formats.layouts import roles_allowed
 from courses.formats.table import Table
-from courses.forms.fields import PointsField
 from courses.models import Role as CourseRole
 from courses.models.assignments import MAX_TEXT
+from courses.pages.fields import PointsField
 from courses.points import CENT, MAX_POINTS
 from grading.transfer import remarks, wording
 from grading.transfer.choices import NEW, Choices

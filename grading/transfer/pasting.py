@@ -5,11 +5,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from courses import mail
 from courses.access import INSTRUCTOR, Request, fetch
+from courses.accounts import mail
 from courses.formats.messages import FormatError
 from courses.models import Course, Role
-from courses.wording import translated
+from courses.pages.wording import translated
 from grading.models import Upload, UploadFile
 from grading.transfer import actions
 from grading.transfer.choices import Choices

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from courses.actions.rosters import as_person
 from courses.formats.contents import Contents, Layout, Person
 from courses.formats.messages import FormatError, Message, gettext_noop
 from courses.formats.people import ALREADY_LISTED, Directory, name_key
 from courses.models import Course, Enrolment
+from courses.people.actions.rosters import as_person
 
 TOO_LONG = gettext_noop("“%(text)s” is longer than %(limit)s characters.")
 _TYPED_BY_STUDENTS = (Layout.GOOGLE_FORMS, Layout.MICROSOFT_FORMS, Layout.STUDENT_ROWS)

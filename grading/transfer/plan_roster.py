@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from courses.actions.rosters import as_person
 from courses.formats.contents import Person
 from courses.formats.messages import FormatError, Message, gettext_noop, say
 from courses.formats.people import ALREADY_LISTED, AMBIGUOUS, IDS, MAX_ALIKE, could_be_one
 from courses.models import Course, Enrolment
+from courses.people.actions.rosters import as_person
 from grading.transfer.choices import NEW, Choices
 from grading.transfer.likeness import Likeness, keys_of, likeness
 from grading.transfer.plan_people import PersonPlan, check_lengths

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from courses.actions.rosters import as_person
 from courses.formats.contents import Layout, Person
 from courses.formats.headers import IDENTITY, Role, role_of
 from courses.formats.table import Table
 from courses.models import Enrolment
 from courses.models import Role as CourseRole
+from courses.people.actions.rosters import as_person
 from grading.transfer.plan_people import PersonPlan
 from grading.transfer.wording import ROLES
 

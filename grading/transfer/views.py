@@ -17,7 +17,7 @@ from courses.formats import limits
 from courses.formats.messages import FormatError
 from courses.formats.table import Table, write_table
 from courses.models import Course
-from courses.wording import translated
+from courses.pages.wording import translated
 from grading.models import Upload, UploadFile
 from grading.transfer import actions, wording
 from grading.transfer.choices import Choices, open_upload, read_chosen

@@ -7,12 +7,12 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from courses import mail
-from courses.actions.revisions import revise
-from courses.actions.rosters import enrol_people
+from courses.accounts import mail
+from courses.assignments.actions.revisions import revise
 from courses.models import Answer, Assignment, Question, Reference, Submission
-from grading.actions.marks import STATE, save_marks
+from courses.people.actions.rosters import enrol_people
 from grading.insert import insert_like
+from grading.marks.writer import STATE, save_marks
 from grading.models import Mark, MarkChange, MarkKind, Priority
 from grading.pipeline.requests import request_scoring
 from grading.transfer.plan import Entry, Plan

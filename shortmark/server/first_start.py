@@ -3,8 +3,8 @@
 from django.db import transaction
 from django.utils.crypto import get_random_string
 
-from courses.actions.slips import LEGIBLE
 from courses.models import User
+from courses.people.actions.slips import LEGIBLE
 from grading.sample import create_sample
 
 

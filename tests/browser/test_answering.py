@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from courses import tasks
+from courses.answering import tasks
 from courses.models import Answer, Draft, LateText
 from tests.browser.steps import press, sign_in
 from tests.cast import PASSWORD, add_question

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from courses import tasks
+from courses.answering import tasks
 from courses.models import Answer, Draft, Extension, Submission
 from tests.browser.steps import press
 from tests.browser.test_answering import SAVE, box, expect_saved, write

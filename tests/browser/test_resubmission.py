@@ -4,7 +4,7 @@ from django.contrib.sessions.models import Session
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from courses.actions import questions
+from courses.assignments.actions import questions
 from courses.models import Question
 from courses.resubmission import repeats
 from grading.models import Mark

@@ -1,6 +1,6 @@
 from courses.accounts.links import reset_path
-from courses.actions.invitations import make_links
 from courses.models import Enrolment
+from courses.people.actions.invitations import make_links
 from tests.cast import add_user
 from tests.routes.route import ANYONE, INSTRUCTOR, SIGNED_IN, Route
 

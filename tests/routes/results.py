@@ -1,5 +1,5 @@
-from grading.actions.release import show_references
-from grading.actions.spot_checks import start_check
+from grading.finishing.actions.spot_checks import start_check
+from grading.results.actions.release import show_references
 from tests.cast import add_mark
 from tests.grading.results.rows import (
     add_regrade,

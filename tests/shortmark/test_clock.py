@@ -7,7 +7,7 @@ from celery.beat import Service
 from django.db.models import F
 from django.utils import timezone
 
-from courses.mail import mail_reset_link, send_letters
+from courses.accounts.mail import mail_reset_link, send_letters
 from courses.models import Letter, User
 from grading.models import QuestionScoring, ScoringRequest, Upload, Visit, Worker
 from grading.pipeline import leases
@@ -94,4 +94,4 @@ def test_beat_goes_on_sending_its_tasks(monkeypatch):
     for _ in range(20):
         scheduler.tick()
         now += timedelta(seconds=1)
-    assert "courses.tasks.sweep" in sent
+    assert "courses.answering.tasks.sweep" in sent

@@ -34,5 +34,9 @@ def test_no_one_waits_for_a_broker_that_hangs_and_equal_messages_go_as_one():
 def test_scoring_shares_no_queue_with_imports_or_mail():
     app.loader.import_default_modules()
     queues = {name: app.amqp.router.route({}, name)["queue"].name for name in app.tasks}
-    assert queues["grading.tasks.score"] == queues["grading.tasks.sweep"] == "scoring"
-    assert queues["grading.transfer.tasks.import_upload"] == queues["courses.mail.send_letters"] == "slow"
+    assert queues["grading.pipeline.tasks.score"] == queues["grading.pipeline.tasks.sweep"] == "scoring"
+    assert (
+        queues["grading.transfer.tasks.import_upload"]
+        == queues["courses.accounts.mail.send_letters"]
+        == "slow"
+    )

@@ -7,16 +7,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from courses import mail
 from courses.access import Request, require_admin
-from courses.actions.enrolments import drop
-from courses.actions.invitations import mail_invitations
-from courses.forms.courses import CourseForm
-from courses.forms.people import SearchForm
+from courses.accounts import mail
+from courses.assignments.forms.courses import CourseForm
 from courses.models import Answer, Course, Enrolment, Role
-from courses.views.inviting import links_for
-from courses.views.paging import page_of
-from courses.views.refusals import reporting_refusal
+from courses.pages.paging import page_of
+from courses.pages.refusals import reporting_refusal
+from courses.people.actions.enrolments import drop
+from courses.people.actions.invitations import mail_invitations
+from courses.people.forms import SearchForm
+from courses.people.views.inviting import links_for
 from grading.administration import courses as actions
 from grading.administration.forms import ConfirmForm, InstructorForm
 from grading.administration.wiping import wipe_after_commit

@@ -7,11 +7,11 @@ from django.views.decorators.http import require_GET, require_POST
 
 from courses.access import Request, require_admin
 from courses.accounts.links import absolute, reset_path
-from courses.forms.people import SearchForm, matching
 from courses.models import Answer, Enrolment, User
 from courses.models.people import sort_key
-from courses.views.paging import page_of
-from courses.views.refusals import reporting_refusal
+from courses.pages.paging import page_of
+from courses.pages.refusals import reporting_refusal
+from courses.people.forms import SearchForm, matching
 from grading.administration import accounts as actions
 from grading.administration import personal_data
 from grading.administration.forms import AccountForm, ConfirmForm

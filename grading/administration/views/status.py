@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from courses import mail
 from courses.access import Request, require_admin
+from courses.accounts import mail
 from courses.models import Letter, Question
 from grading.pipeline import status as scoring
 from grading.pipeline.failures import failures, retry_parts_left_out

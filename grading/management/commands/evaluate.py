@@ -8,11 +8,11 @@ from django.core.management.base import CommandError
 
 from courses.formats.answer_sheet import AnswerSheet, read_answer_sheet
 from courses.formats.table import read_file, write_table
-from grading.evaluation import Evaluation, Figures, Part
+from grading.management.evaluation import Evaluation, Figures, Part
+from grading.management.sheets import SheetCommand, course_of, kind_of, save
 from grading.scoring.methods import ENCODER_METHODS, METHODS, Scorer, scorer
 from grading.scoring.protocols import PROTOCOLS, baselines, runs
 from grading.scoring.types import Course, ScoringError
-from grading.sheets import SheetCommand, course_of, kind_of, save
 
 DEFAULT_METHODS = ("adaptive", "svm", "sts", "sts-paper", "cosine")
 LEVELS = ("pooled", "assignment", "question")

@@ -7,7 +7,7 @@ from django.core.management.base import CommandError
 from courses.formats.answer_sheet import read_answer_sheet
 from courses.formats.messages import FormatError
 from courses.formats.table import read_file
-from grading.sheets import SheetCommand, course_of, language_code, save
+from grading.management.sheets import SheetCommand, course_of, language_code, save
 
 
 def file_and_language(text: str) -> tuple[Path, str]:

@@ -9,10 +9,10 @@ from django.conf import settings
 
 from courses.formats.answer_sheet import AnswerSheet, read_answer_sheet
 from courses.formats.table import Cell, read_file
+from grading.management.sheets import SheetCommand, course_of, kind_of, save
 from grading.scoring.faults import each_or_none
 from grading.scoring.methods import ENCODER_METHODS, METHODS, suggest
 from grading.scoring.types import Course, ScoringError, Suggestion
-from grading.sheets import SheetCommand, course_of, kind_of, save
 
 COLUMNS = ("auto_score", "low", "high", "flags", "group", "review_rank")
 

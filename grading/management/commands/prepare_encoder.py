@@ -7,8 +7,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError
 
+from grading.management.sheets import SheetCommand
 from grading.scoring import entailment
-from grading.sheets import SheetCommand
 
 
 class Command(SheetCommand):

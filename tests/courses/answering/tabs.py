@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.forms.answers import new_page_token
+from courses.answering.forms import new_page_token
 
 
 def ago(**span):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from courses import tasks
-from courses.actions.enrolments import drop, restore
-from courses.actions.questions import move_question
+from courses.answering import tasks
+from courses.assignments.actions.questions import move_question
 from courses.models import Answer, Draft
+from courses.people.actions.enrolments import drop, restore
 from tests.cast import add_question
 from tests.courses.answering.tabs import ago, change, texts
 

@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from courses import tasks
-from courses.actions.assignments import extend_for_everyone, grant_extension
-from courses.actions.hand_ins import accept_text, collect
+from courses.answering import tasks
+from courses.answering.actions.hand_ins import accept_text, collect
+from courses.answering.standing import standing_of
 from courses.models import Answer, Draft, LateText, Submission
-from courses.standing import standing_of
+from courses.submissions.actions import extend_for_everyone, grant_extension
 from tests.courses.answering.tabs import ago, change, texts
 
 

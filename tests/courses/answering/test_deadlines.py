@@ -4,10 +4,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from courses.availability import anyone_still_open
-from courses.deadlines import deadline_of
+from courses.answering.standing import standings
+from courses.assignments.deadlines import deadline_of
 from courses.models import Assignment, Course, Extension
-from courses.standing import standings
+from courses.submissions.availability import anyone_still_open
 from tests.courses.answering.tabs import ago, change
 
 

@@ -5,8 +5,8 @@ from threading import Barrier, BrokenBarrierError
 
 import pytest
 
-from courses import tasks
-from courses.actions import drafts
+from courses.answering import tasks
+from courses.answering.actions import drafts
 from courses.models import Answer, Draft, LateText
 from tests.courses.answering.tabs import ago, change, texts
 from tests.races import together

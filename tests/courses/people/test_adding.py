@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from courses.actions.addresses import set_address
+from courses.accounts.addresses import set_address
 from tests.people import holder, newcomer, paste, preview_paste
 
 LIST = """Zoé Martin, ZOE@example.org, 00123, Lab A

@@ -5,8 +5,8 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 
-from courses.actions import enrolments
 from courses.models import Answer, Role, User
+from courses.people.actions import enrolments
 from grading.models import ScoringRequest
 from tests.cast import add_mark, enrol
 from tests.people import edit, holder, newcomer, preview_paste, slip_for

@@ -3,7 +3,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.actions.addresses import owner_of, set_address
+from courses.accounts.addresses import owner_of, set_address
 from courses.models import Course, Invitation, Letter, User
 from tests.cast import PASSWORD
 from tests.people import (

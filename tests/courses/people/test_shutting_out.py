@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from courses.actions.addresses import set_address
+from courses.accounts.addresses import set_address
 from courses.models import User
 from tests.people import edit, hand_out, holder, invite, paste, who
 

@@ -1,8 +1,8 @@
 from django.urls import reverse
 
-from courses.actions import slips
-from courses.actions.addresses import set_address
+from courses.accounts.addresses import set_address
 from courses.models import Enrolment, Role, User
+from courses.people.actions import slips
 from tests.people import edit, hand_out, holder, invite, newcomer, paste, sign_in, slip_for, who
 
 

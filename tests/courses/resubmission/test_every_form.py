@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.urls import resolve, reverse
 
-from courses.forms.editing import EditForm
+from courses.pages.editing import EditForm
 from tests.courses.resubmission.pages import (
     PAGES,
     all_rows,

@@ -10,8 +10,8 @@ from django.db import OperationalError
 from django.urls import reverse
 from django.utils import timezone
 
-from courses import tasks
-from courses.actions import questions
+from courses.answering import tasks
+from courses.assignments.actions import questions
 from courses.models import Assignment, Course, Question, SealedRecord, User
 from courses.resubmission import records, repeats
 from grading.models import Mark, Upload

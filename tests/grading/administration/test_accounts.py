@@ -5,7 +5,7 @@ from allauth.account.forms import default_token_generator
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 
-from courses.actions.addresses import set_address
+from courses.accounts.addresses import set_address
 from courses.models import User
 from grading.administration.accounts import set_active
 from tests.cast import PASSWORD, add_user

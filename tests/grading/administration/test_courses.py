@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from courses.actions.addresses import set_address
-from courses.mail import send_letters
+from courses.accounts.addresses import set_address
+from courses.accounts.mail import send_letters
 from courses.models import Answer, Course, Role, User
 from grading.sample import create_sample
 from tests.cast import add_mark

@@ -6,8 +6,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.actions.addresses import set_address
-from courses.forms.answers import new_page_token
+from courses.accounts.addresses import set_address
+from courses.answering.forms import new_page_token
 from courses.models import Draft, Enrolment, LateText, Reference, User
 from grading.models import Mark, MarkChange, Reading, Regrade, ScoringRequest, Suggestion, Upload, UploadFile
 from tests.cast import add_answer, add_mark, add_user

@@ -3,7 +3,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 
-from courses.actions.addresses import attach_accounts
+from courses.accounts.addresses import attach_accounts
 from courses.models import Course, Enrolment, User
 from grading.sample import create_sample
 

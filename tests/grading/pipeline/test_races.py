@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 from django.db import connection, transaction
 
-from courses.actions.revisions import revise
+from courses.assignments.actions.revisions import revise
 from grading.models import Mark, ScoringRequest, Suggestion
 from grading.pipeline import leases
 from grading.pipeline.slices import Slice

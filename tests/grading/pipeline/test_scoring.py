@@ -3,7 +3,8 @@ from decimal import Decimal
 import pytest
 from django.utils import timezone
 
-from courses.actions.revisions import revise
+from courses.assignments.actions.revisions import revise
+from grading.finishing.status import Standing, answers_in
 from grading.models import Mark, MarkKind, Priority, QuestionScoring, Reading, ScoringRequest, Suggestion
 from grading.pipeline import leases, readings, status
 from grading.pipeline.equipment import equipment
@@ -13,7 +14,6 @@ from grading.pipeline.trials import trials_of, try_answers
 from grading.pipeline.work import look_for_work, work_once
 from grading.scoring import adaptive, entailment
 from grading.scoring.types import ScoringError
-from grading.spot_checks.standing import Standing, answers_in
 from tests.cast import add_answers, add_mark, add_question
 from tests.grading.results.rows import scope_of
 

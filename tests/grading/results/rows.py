@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from grading.actions.regrades import ask
-from grading.actions.release import release
-from grading.actions.spot_checks import judge, start_check
+from grading.finishing.actions.spot_checks import judge, start_check
+from grading.marks.scope import Scope
 from grading.models import Mark, Regrade, Suggestion
-from grading.scope import Scope
+from grading.results.actions.regrades import ask
+from grading.results.actions.release import release
 from tests.cast import add_answers, add_mark
 from tests.grading.review.marker import suggestion_for
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Answer, Assignment, Enrolment, Extension, Question, Submission
-from grading.actions.release import release
+from grading.results.actions.release import release
 from grading.results.totals import course_total, total_of
 from tests.cast import add_answer, add_answers, add_mark, add_question
 

@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from grading.actions.finishing import accept_rest
-from grading.actions.marks import save_marks
-from grading.actions.regrades import ask
+from grading.finishing.actions.accepting import accept_rest
+from grading.marks.writer import save_marks
 from grading.models import Mark
+from grading.results.actions.regrades import ask
 from tests.grading.results.rows import add_regrade, add_scored, run_check, scope_of
 
 

@@ -6,10 +6,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Assignment, Enrolment, Question
-from grading.actions.corrections import follow_points
-from grading.actions.regrades import ask
-from grading.actions.release import withdraw
+from grading.corrections.actions import follow_points
 from grading.models import Mark, MarkKind, Regrade
+from grading.results.actions.regrades import ask
+from grading.results.actions.release import withdraw
 from tests.cast import add_answer, add_mark
 from tests.grading.results.rows import add_regrade, add_scored, add_suggestions, points_of, release_marked
 

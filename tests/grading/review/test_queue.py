@@ -4,9 +4,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Enrolment, Submission
-from grading.actions.spot_checks import start_check
+from grading.finishing.actions.spot_checks import start_check
+from grading.marks.scope import Scope
 from grading.models import ScoringRequest, Suggestion, Visit
-from grading.scope import Scope
 from tests.cast import add_answers, add_question
 from tests.grading.review.marker import add_scored, add_suggestion
 

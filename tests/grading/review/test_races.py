@@ -7,9 +7,9 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from courses.actions.hand_ins import record_answers
-from grading.actions import review
+from courses.answering.actions.hand_ins import record_answers
 from grading.models import Mark, MarkChange
+from grading.review import actions as review
 from tests.grading.review.marker import add_scored, points_of
 from tests.races import together
 
@@ -58,7 +58,7 @@ def test_without_the_lock_one_marker_would_overwrite_the_other(
     question, ines, tariq, both_read_first, monkeypatch
 ):
     add_scored(question, "one")
-    monkeypatch.setattr("grading.views.review.marking.decide", review.decide.__wrapped__)
+    monkeypatch.setattr("grading.review.views.marking.decide", review.decide.__wrapped__)
     monkeypatch.setattr(review, "lock_questions", lambda ids: {question.pk: question})
     ines.open(), tariq.open()
     together(lambda: ines.press(points="2"), lambda: tariq.press(points="0"))

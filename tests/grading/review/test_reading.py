@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from courses.models import Answer, Course
-from grading.actions.marks import save_marks
+from grading.marks.student_labels import label_of
+from grading.marks.writer import save_marks
 from grading.models import Mark, Reassessment, Suggestion
-from grading.review.names import label_of
 from tests.cast import add_answers, add_mark, add_question
 from tests.grading.review.marker import add_scored, add_suggestion
 

@@ -1,4 +1,4 @@
-from grading.actions.marks import save_marks, undo
+from grading.marks.writer import save_marks, undo
 from grading.models import Mark
 from tests.cast import add_mark
 from tests.grading.review.marker import add_scored, points_of

@@ -4,8 +4,8 @@ import re
 
 from django.urls import reverse
 
-from courses.actions.revisions import revise
-from grading.review.tasks import reassess
+from courses.assignments.actions.revisions import revise
+from grading.corrections.tasks import reassess
 from tests.cast import add_answers, add_mark
 from tests.grading.review.marker import points_of
 

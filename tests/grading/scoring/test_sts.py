@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from benchmarks import literal_sts
 from benchmarks.sts_paper import PAPER_STS, by_assignment
 from courses.formats.answer_sheet import read_answer_sheet
+from grading.management.sheets import course_of
 from grading.scoring.methods import suggest
 from grading.scoring.sts import Corpus, matched_words
 from grading.scoring.sts.soc_pmi import SocPmi
 from grading.scoring.sts.strings import string_similarity
 from grading.scoring.sts.texts import text_similarities
-from grading.sheets import course_of
 from tests.datasets import dataset
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)

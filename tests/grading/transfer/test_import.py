@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Answer, Assignment, Enrolment, Question, Reference, Submission, User
-from grading.actions.marks import undo
+from grading.marks.writer import undo
 from grading.models import Mark, MarkChange, MarkKind, ScoringRequest, Upload, UploadFile
 from grading.results.totals import total_of
 from tests.cast import add_mark

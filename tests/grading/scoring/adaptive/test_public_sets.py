@@ -3,10 +3,10 @@
 import numpy as np
 
 from courses.formats.answer_sheet import read_answer_sheet
+from grading.management.sheets import course_of
 from grading.scoring.adaptive import Adaptive
 from grading.scoring.metrics import mae, pearson, rmse
 from grading.scoring.protocols import marks_of, runs
-from grading.sheets import course_of
 from tests.datasets import dataset
 
 

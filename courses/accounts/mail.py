@@ -1,0 +1,142 @@
+"""Sending the letters that wait. One that fails stays, and is tried again later and later."""
+
+import logging
+import smtplib
+import time
+from datetime import timedelta
+
+from celery import current_app, shared_task
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.db.models import F, QuerySet
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from courses.accounts.links import reset_path
+from courses.models import Invitation, Letter, User
+from courses.models.invitations import INVITATION_LIFETIME
+from courses.queue import wake
+
+logger = logging.getLogger(__name__)
+
+SLICE_SECONDS = 1  # then scoring gets its turn
+SWEEP_SECONDS = 30
+MAX_ATTEMPTS = 13  # each wait doubles, from a minute: nearly three days in all
+PAUSE = timedelta(minutes=1)  # for all mail, when the server is down or busy
+MOST_DEFERRALS = 2  # in a row: one may be a full mailbox, but more mean that the server is busy
+
+
+def is_set_up() -> bool:
+    return bool(settings.EMAIL_HOST)
+
+
+def mail_reset_link(user: User) -> None:
+    afresh = {"language": translation.get_language(), "send_after": timezone.now(), "attempts": 0}
+    Letter.objects.update_or_create(reset_for=user, defaults=afresh)
+    wake(send_letters)
+
+
+def retry_letters() -> None:
+    Letter.objects.exclude(failure="").update(send_after=timezone.now(), attempts=0)
+    wake(send_letters)
+
+
+@shared_task
+def send_letters() -> None:
+    if not (is_set_up() and _due().exists()):
+        return
+    connection = get_connection()
+    try:
+        connection.open()
+    except (OSError, ValueError) as error:  # smtplib cannot encode a password that is not ASCII
+        _due().update(send_after=timezone.now() + PAUSE, failure=_noted(error))
+        return
+    with connection:
+        _send_slice(connection)
+    if _due().exists():
+        wake(send_letters)
+
+
+current_app.add_periodic_task(SWEEP_SECONDS, send_letters.s(), name="mail", expires=SWEEP_SECONDS)
+
+
+def wait_after(attempts: int) -> timedelta:
+    return timedelta(minutes=2**attempts)
+
+
+def _send_slice(connection: BaseEmailBackend) -> None:
+    """If the server takes no more, the other letters wait without losing an attempt."""
+    stop, deferrals = time.monotonic() + SLICE_SECONDS, 0
+    while (deferrals or time.monotonic() < stop) and (letter := _due().first()):
+        if not _claim(letter):
+            continue
+        error = _send(letter, connection)
+        deferrals = deferrals + 1 if error and 400 <= _reply_code(error) < 500 else 0
+        if deferrals == MOST_DEFERRALS or (error and _stops_all_mail(error)):
+            _due().update(send_after=timezone.now() + PAUSE)
+            return
+
+
+def _reply_code(error: Exception) -> int:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return min(code for code, _text in error.recipients.values())
+    return getattr(error, "smtp_code", 0)
+
+
+def _stops_all_mail(error: Exception) -> bool:
+    closing_or_lost = _reply_code(error) == 421 or isinstance(error, smtplib.SMTPServerDisconnected)
+    return closing_or_lost or isinstance(error, smtplib.SMTPSenderRefused)
+
+
+def _due() -> QuerySet[Letter]:
+    letters = Letter.objects.filter(send_after__lte=timezone.now(), attempts__lt=MAX_ATTEMPTS)
+    return letters.select_related("invitation__enrolment__course", "reset_for")
+
+
+def _claim(letter: Letter) -> bool:
+    """Book the next attempt first: no other worker takes the letter, and a crash loses nothing."""
+    wait = wait_after(letter.attempts)
+    unclaimed = Letter.objects.filter(pk=letter.pk, attempts=letter.attempts)
+    return bool(unclaimed.update(attempts=F("attempts") + 1, send_after=timezone.now() + wait))
+
+
+def _send(letter: Letter, connection: BaseEmailBackend) -> Exception | None:
+    row = Letter.objects.filter(pk=letter.pk)
+    with translation.override(letter.language):
+        message = _invitation(letter.invitation) if letter.invitation else _reset(letter.reset_for)
+    message.connection = connection
+    try:
+        message.send()
+    except (OSError, ValueError) as error:
+        row.update(failure=_noted(error))
+        return error
+    row.delete()
+    return None
+
+
+def _noted(error: Exception) -> str:
+    """Only the kind of error: its text may quote an address."""
+    kind = type(error).__name__
+    logger.warning("Mail could not be sent (%s); it will be tried again.", kind)
+    return kind
+
+
+def _invitation(invitation: Invitation) -> EmailMessage:
+    link = settings.SITE_URL + invitation.renew()
+    Invitation.objects.filter(pk=invitation.pk).update(
+        digest=invitation.digest, expires_at=invitation.expires_at
+    )
+    course = " ".join(str(invitation.enrolment.course).split())
+    context = {"course": course, "link": link, "days": INVITATION_LIFETIME.days}
+    subject = _("Your invitation to %(course)s") % context
+    return EmailMessage(
+        subject, render_to_string("courses/accounts/invitation.txt", context), to=[invitation.address]
+    )
+
+
+def _reset(user: User | None) -> EmailMessage:
+    assert user
+    body = render_to_string("courses/accounts/reset.txt", {"link": settings.SITE_URL + reset_path(user)})
+    return EmailMessage(_("Choose a new password"), body, to=[user.email])

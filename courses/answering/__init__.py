@@ -1,0 +1,1 @@
+"""A student's drafts, hand-ins and receipts."""

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from courses.answering import views
+
+urlpatterns = [
+    path("assignments/<int:assignment_id>/answer/", views.answer_assignment, name="answer_assignment"),
+    path("assignments/<int:assignment_id>/answer/save/", views.save_answers, name="save_answers"),
+    path("assignments/<int:assignment_id>/receipt/", views.receipt, name="receipt"),
+    path(
+        "assignments/<int:assignment_id>/questions/preview/",
+        views.preview_assignment,
+        name="preview_assignment",
+    ),
+]

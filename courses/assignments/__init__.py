@@ -1,0 +1,1 @@
+"""Writing, copying and deleting assignments, and the rule for deadlines."""

@@ -1,0 +1,40 @@
+"""Copies for a new term. Each lists what it carries, so students' work and dates stay behind."""
+
+from typing import Any
+
+from django.db import transaction
+
+from courses.assignments.actions.questions import EDITED
+from courses.models import Assignment, Course, Enrolment, Question, Reference, Role
+
+
+def _values(source: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in names}
+
+
+@transaction.atomic
+def copy_assignment(source: Assignment, course: Course, title: str) -> Assignment:
+    rules = _values(source, "instructions", "time_limit", "late_days", "late_penalty", "allow_revision")
+    copy = course.assignments.create(title=title, **rules)
+    questions = {
+        question.pk: Question(assignment=copy, **_values(question, "position", "muted_flags", *EDITED))
+        for question in source.questions.all()
+    }
+    Question.objects.bulk_create(questions.values())
+    # A reference with a source is a student's answer.
+    Reference.objects.bulk_create(
+        Reference(question=questions[reference.question_id], **_values(reference, "text", "percent"))
+        for reference in Reference.objects.filter(question__in=questions, source=None)
+    )
+    return copy
+
+
+@transaction.atomic
+def copy_course(source: Course, title: str, term: str, instructor: Enrolment) -> Course:
+    copy = Course.objects.create(
+        title=title, term=term, **_values(source, "language", "time_zone", "hide_names")
+    )
+    copy.enrolments.create(role=Role.INSTRUCTOR, **_values(instructor, "user", "name", "email"))
+    for assignment in source.assignments.all():
+        copy_assignment(assignment, copy, assignment.title)
+    return copy

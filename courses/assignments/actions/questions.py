@@ -1,0 +1,75 @@
+"""Writing, ordering and deleting questions."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from courses.assignments.actions.revisions import revise
+from courses.models import Assignment, Question, Reference, User
+from courses.signals import points_changed
+
+EDITED = ["text", "points", "step", "word_limit", "case_sensitive"]
+
+
+def _lock_order(assignment_id: int) -> list[Question]:
+    assignment = Assignment.objects.select_for_update(no_key=True).get(pk=assignment_id)
+    return list(assignment.questions.all())
+
+
+def _renumber(questions: list[Question]) -> None:
+    for position, question in enumerate(questions, 1):
+        if question.position != position:
+            Question.objects.filter(pk=question.pk).update(position=position)
+
+
+def _write_references(question: Question, references: Iterable[Reference]) -> bool:
+    """Whether any changed. One that is not listed, because it was added meanwhile, stays."""
+    stored, changed = question.references.in_bulk(), False
+    for reference in references:
+        old = stored.get(reference.pk)
+        if old and not reference.text:
+            old.delete()
+        elif old and (old.text, old.percent) != (reference.text, reference.percent):
+            old.text, old.percent = reference.text, reference.percent
+            old.save(update_fields=["text", "percent"])
+        elif reference.pk is None and reference.text:
+            question.references.create(text=reference.text, percent=reference.percent)
+        else:
+            continue
+        changed = True
+    return changed
+
+
+@transaction.atomic
+def add_question(question: Question, references: Iterable[Reference]) -> None:
+    question.position = len(_lock_order(question.assignment_id)) + 1
+    question.save()
+    _write_references(question, references)
+
+
+@transaction.atomic
+def edit_question(question: Question, references: Iterable[Reference], policy: str, user: User) -> None:
+    """Suggestions are made again if need be. Marks change only with the points, as the policy says."""
+    old = get_object_or_404(Question.objects.select_for_update(no_key=True), pk=question.pk)
+    question.save(update_fields=EDITED)
+    if question.points != old.points:
+        points_changed.send(Question, question=question, old_points=old.points, policy=policy, user=user)
+    reworded = (question.text, question.case_sensitive) != (old.text, old.case_sensitive)
+    if _write_references(question, references) or reworded:
+        revise([question.pk])
+
+
+@transaction.atomic
+def move_question(question: Question, position: int) -> None:
+    questions = _lock_order(question.assignment_id)
+    others = [other for other in questions if other != question]
+    moved = [other for other in questions if other == question]
+    _renumber(others[: position - 1] + moved + others[position - 1 :])
+
+
+@transaction.atomic
+def delete_question(question: Question) -> None:
+    others = [other for other in _lock_order(question.assignment_id) if other != question]
+    question.delete()
+    _renumber(others)

@@ -1,0 +1,43 @@
+from functools import cache
+from zoneinfo import available_timezones
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from courses.models import Course
+from courses.pages.editing import EditForm
+
+ANSWER_LANGUAGES = [
+    ("en", _("English")),
+    ("fr", _("French")),
+    ("id", _("Indonesian")),
+    ("und", _("Another language")),
+]
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    places = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
+    return [(name, name.replace("_", " ")) for name in ["UTC", *places]]
+
+
+class CourseForm(forms.ModelForm):
+    language = forms.ChoiceField(label=_("Language of the answers"), choices=ANSWER_LANGUAGES)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=time_zones, help_text=_("Deadlines are set and shown in this zone.")
+    )
+
+    class Meta:
+        model = Course
+        fields = ["title", "term", "language", "time_zone"]
+
+
+class CourseSettingsForm(EditForm, CourseForm):
+    class Meta(CourseForm.Meta):
+        fields = [*CourseForm.Meta.fields, "hide_names"]
+
+
+class CopyCourseForm(forms.ModelForm):
+    class Meta:
+        model = Course
+        fields = ["title", "term"]

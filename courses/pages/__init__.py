@@ -1,0 +1,1 @@
+"""What every page uses: form fields, paging, refusals, Markdown and middleware."""

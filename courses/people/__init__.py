@@ -1,0 +1,1 @@
+"""Enrolments, rosters, invitations and slips."""

@@ -1,0 +1,1 @@
+"""Putting a question right after marking has begun."""

@@ -1,0 +1,80 @@
+"""What only the instructor may change about a question while it is being marked."""
+
+from contextlib import suppress
+
+from django.contrib import messages
+from django.core import signing
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from courses.access import INSTRUCTOR, Request, fetch
+from courses.models import Answer, Question
+from courses.pages.paging import page_of
+from grading.corrections import actions
+from grading.corrections.forms import MarkingOptionsForm, ReferenceForm
+from grading.corrections.outdated import awaits_reassessment, changes_of
+from grading.marks.flag_labels import FLAG_LABELS
+
+ROWS = 100
+
+
+def marking_settings(request: Request, question_id: int) -> HttpResponse:
+    question = fetch(request, Question, question_id, INSTRUCTOR)
+    initial = {"outcome": question.outcome, "muted_flags": question.muted_flags}
+    form = MarkingOptionsForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        actions.set_outcome(question, form.cleaned_data["outcome"])
+        actions.mute_flags(question, form.cleaned_data["muted_flags"])
+        messages.success(request, _("Saved."))
+        return redirect("marking_settings", question.pk)
+    return render(request, "grading/corrections/marking_settings.html", {"question": question, "form": form})
+
+
+@require_POST
+def mute_flag(request: Request, answer_id: int) -> HttpResponse:
+    answer = fetch(request, Answer, answer_id, INSTRUCTOR)
+    if (flag := request.POST.get("flag")) in FLAG_LABELS:
+        actions.mute_flags(answer.question, [*answer.question.muted_flags, flag])
+        messages.success(
+            request, _("That flag is off for this question. Marking options can switch it on again.")
+        )
+    return redirect("answer", answer.pk)
+
+
+@require_POST
+def make_reference(request: Request, answer_id: int) -> HttpResponse:
+    answer = fetch(request, Answer, answer_id, INSTRUCTOR)
+    form = ReferenceForm(request.POST)
+    if form.is_valid() and answer.text:
+        actions.make_reference(answer, form.cleaned_data["percent"])
+        messages.success(request, _("This answer is now a reference. The suggestions are being made again."))
+    else:
+        messages.error(request, _("A reference needs some text, and a credit from 0 to 100."))
+    return redirect("answer", answer.pk)
+
+
+def accept_again(request: Request, question_id: int) -> HttpResponse:
+    question = fetch(request, Question, question_id, INSTRUCTOR)
+    salt = f"accept again {question.revision}"  # a list made before another change no longer holds
+    if request.method == "POST":
+        shown = {}
+        for token in request.POST.getlist("changes"):
+            with suppress(signing.BadSignature):
+                answer_id, decision, credit = signing.loads(token, salt=salt)
+                shown[answer_id] = decision, credit
+        count = actions.accept_again(question, shown, request.user)
+        text = ngettext("%(count)s mark was updated.", "%(count)s marks were updated.", count)
+        messages.success(request, text % {"count": count})
+        return redirect("accept_again", question.pk)
+    if is_waiting := awaits_reassessment(question):
+        actions.request_reassessment(question)
+    page = page_of(request, [] if is_waiting else changes_of(question), ROWS)
+    rows = [
+        (change, signing.dumps([change.mark.pk, str(change.mark.decision), change.credit], salt=salt))
+        for change in page
+    ]
+    context = {"question": question, "page": page, "rows": rows, "is_waiting": is_waiting}
+    return render(request, "grading/corrections/accept_again.html", context)

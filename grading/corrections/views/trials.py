@@ -1,0 +1,25 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from courses.access import INSTRUCTOR, Request, fetch
+from courses.models import Question
+from grading.corrections.forms import TrialForm
+from grading.marks.displayed_suggestion import Advice, is_calibrated
+from grading.pipeline.trials import trials_of, try_answers
+
+
+def try_question(request: Request, question_id: int) -> HttpResponse:
+    question = fetch(request, Question, question_id, INSTRUCTOR)
+    form = TrialForm(request.POST or None)
+    if form.is_valid():
+        try_answers(question, request.user, [form.cleaned_data["text"]])
+        return redirect("try_question", question.pk)
+    trials = list(trials_of(question, request.user))
+    context = {
+        "question": question,
+        "form": form,
+        "rows": [(trial, Advice(question, trial, trial.credit)) for trial in trials],
+        "is_waiting": any(trial.is_pending for trial in trials),
+        "is_calibrated": is_calibrated(request.course),
+    }
+    return render(request, "grading/corrections/try.html", context)

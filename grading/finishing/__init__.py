@@ -1,0 +1,1 @@
+"""When to stop reading, and what may be accepted unread."""

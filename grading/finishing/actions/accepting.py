@@ -1,0 +1,86 @@
+"""Marking what is left of a question or an assignment in one go."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from courses.models import Answer, Question, User
+from grading.finishing.actions.spot_checks import refuse_while_open
+from grading.finishing.reading import Unread
+from grading.finishing.status import Standing, answers_in
+from grading.marks.scope import Scope
+from grading.marks.writer import POINTS_CHANGED, lock_questions, save_marks, undo
+from grading.models import Acceptance, Mark, MarkKind, SpotCheck
+from grading.models.suggestions import DEFAULT_METHOD
+
+
+@transaction.atomic
+def accept_rest(scope: Scope, check: SpotCheck | None, user: User) -> int:
+    """Apply what this check froze or, with none, the suggestions that no check covers. Says how many."""
+    assert scope.assignment
+    questions = lock_questions(scope.questions.values_list("pk", flat=True))
+    refuse_while_open(scope)
+    wanted = (
+        {"standing": Standing.FROZEN, "frozen__spot_check": check}
+        if check
+        else {"standing": Standing.UNCHECKED}
+    )
+    rows = answers_in(scope).filter(**wanted)
+    # A suggestion may be older than a person's mark on an equal answer, and equal answers get equal marks.
+    read = Mark.objects.filter(answer__in=Answer.objects.written().filter(question__in=questions))
+    read = read.exclude(kind=MarkKind.BULK).order_by("made_at")
+    given = {
+        (q, key): points
+        for q, key, points in read.values_list("answer__question", "answer__suggestion__key", "points")
+    }
+    marks = []
+    for pk, question_id, key, credit, frozen in rows.values_list(
+        "pk", "question", "suggestion__key", "suggestion__credit", "frozen__points"
+    ):
+        question = questions[question_id]
+        points = frozen if check else question.points_for(credit)
+        mark = Mark(
+            answer=Answer(pk=pk, question_id=question_id),
+            points=given.get((question_id, key), points),
+            kind=MarkKind.BULK,
+            seen_credit=float(frozen / question.points) if check else credit,
+            seen_method=DEFAULT_METHOD,
+        )
+        marks.append(mark)
+    if not marks:
+        raise ValidationError(_("Those suggestions can no longer be accepted. Please look again."))
+    Acceptance.objects.create(assignment=scope.assignment, spot_check=check, decision=save_marks(marks, user))
+    return len(marks)
+
+
+@transaction.atomic
+def undo_acceptance(acceptance: Acceptance, user: User) -> int:
+    """Remove its marks, except those that a person has since replaced. Says how many."""
+    count = undo(acceptance.decision, user)
+    acceptance.delete()
+    return count
+
+
+@transaction.atomic
+def confirm_reading(question: Question, read: Mapping[Unread, Decimal], user: User) -> int:
+    """Give each wording its points, wherever its answers are still unmarked. Says how many."""
+    if lock_questions([question.pk])[question.pk].points != question.points:
+        raise ValidationError(POINTS_CHANGED)
+    unmarked = set(Answer.objects.written().filter(question=question, mark=None).values_list("pk", flat=True))
+    marks = [
+        Mark(
+            answer=Answer(pk=pk, question=question),
+            points=points,
+            kind=MarkKind.ACCEPTED if points == wording.points else MarkKind.TYPED,
+            is_copy=index > 0,
+            seen_credit=wording.credit,
+            seen_method=wording.method,
+        )
+        for wording, points in read.items()
+        for index, pk in enumerate(pk for pk in wording.answer_ids if pk in unmarked)
+    ]
+    save_marks(marks, user)
+    return len(marks)

@@ -1,0 +1,97 @@
+"""Marking a sample blind, and what it showed."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from courses.access import STAFF, Request, fetch
+from courses.pages.refusals import reporting_refusal
+from grading.finishing.actions.spot_checks import end_check, judge
+from grading.finishing.forms import BlindForm
+from grading.finishing.statements import claim, prospect
+from grading.finishing.status import is_overtaken, tally
+from grading.marks.alike import mark_of
+from grading.marks.scope import Scope
+from grading.models import FrozenSuggestion, SpotCheck
+
+
+def spot_check(request: Request, check_id: int) -> HttpResponse:
+    """Leads to the next answer of an open check, and shows the result of one that has ended."""
+    check = fetch(request, SpotCheck, check_id, STAFF)
+    if request.method == "POST":
+        with reporting_refusal(request):
+            end_check(check)
+        return redirect(_scope(check).url("finish"))
+    if check.is_open:
+        # A marker who joins another starts from the far end, so that they do not collide.
+        marked = check.sample.filter(marker__isnull=False)
+        first_marker = marked.order_by("place").values_list("marker", flat=True).first()
+        return _to_next(check, from_the_end=first_marker not in (None, request.user.pk))
+    waiting = tally(_scope(check))[0].frozen_by[check.pk]  # those that "Accept the rest" speaks of
+    errors = check.sample.exclude(verdict=FrozenSuggestion.Verdict.AGREED)
+    context = {
+        "claim": claim(check, waiting or check.pool_size - check.sample_size),
+        "errors": errors.select_related("answer__question").order_by("place"),
+    }
+    return render(request, "grading/finishing/check_result.html", _frame(check) | context)
+
+
+def mark_blind(request: Request, check_id: int, place: int) -> HttpResponse:
+    check = fetch(request, SpotCheck, check_id, STAFF)
+    drawn = check.sample.filter(place=place).select_related("answer__question").first()
+    if drawn is None or not check.is_open:
+        if request.method == "POST":
+            messages.error(request, _("This spot check has ended."))
+        return redirect("spot_check", check.pk)
+    question = drawn.answer.question
+    mark = mark_of(drawn.answer)
+    initial = (
+        {"points": mark.points, "comment": mark.comment} if mark and mark.decision == drawn.decision else {}
+    )
+    form = BlindForm(question, request.POST if request.method == "POST" else None, initial=initial)
+    if "skip" in request.POST or form.is_valid():
+        with reporting_refusal(request):
+            if "skip" in request.POST:
+                judge(drawn, request.user, None)
+            elif not judge(drawn, request.user, **form.cleaned_data):
+                messages.info(
+                    request,
+                    _("That answer was marked or revised meanwhile, so your mark counts only for the check."),
+                )
+        return redirect("spot_check", check.pk)
+    context = {
+        "drawn": drawn,
+        "form": form,
+        "done": check.sample.exclude(verdict="").count(),
+        "previous": _previous(request, check, place),
+        "prospect": prospect(check.pool_size, check.sample_size, check.number),
+    }
+    return render(request, "grading/finishing/mark_blind.html", _frame(check) | context)
+
+
+def _scope(check: SpotCheck) -> Scope:
+    return Scope.of(check.assignment, check.question)
+
+
+def _frame(check: SpotCheck) -> dict[str, object]:
+    scope = _scope(check)
+    return scope.context() | {
+        "check": check,
+        "tab_url": scope.url("finish"),
+        "is_overtaken": is_overtaken(check),
+    }
+
+
+def _to_next(check: SpotCheck, from_the_end: bool) -> HttpResponse:
+    left = check.sample.filter(verdict="").order_by("-place" if from_the_end else "place")
+    if drawn := left.first():
+        return redirect("mark_blind", check.pk, drawn.place)
+    # The last answers of the sample were erased, so all that remains is to end it.
+    return redirect(_scope(check).url("finish"))
+
+
+def _previous(request: Request, check: SpotCheck, place: int) -> int | None:
+    """The place of the answer that this marker marked last, to correct a slip."""
+    own = check.sample.filter(marker=request.user, decision__isnull=False).exclude(place=place)
+    return own.order_by("-answer__mark__made_at").values_list("place", flat=True).first()

@@ -1,1 +1,0 @@
-"""Teaching from a question: how its marks are spread, and what the class got wrong."""

@@ -1,0 +1,74 @@
+"""A suggestion as a marker reads it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Self
+
+from courses.models import Answer, Course, Question
+from grading.marks.alike import mark_of, suggestion_of
+from grading.marks.flag_labels import FLAG_LABELS
+from grading.models import Mark, MarkKind
+from grading.models.suggestions import Scored
+
+VAGUE = 0.75  # of the points
+
+
+def is_calibrated(course: Course) -> bool:
+    """Whether the scorer has any mark to learn this course's strictness from."""
+    return (
+        Mark.objects.filter(answer__question__assignment__course=course).exclude(kind=MarkKind.BULK).exists()
+    )
+
+
+@dataclass(frozen=True)
+class Advice:
+    question: Question
+    suggestion: Scored
+    credit: float | None
+    revision: int = 0  # of the question, behind that credit
+
+    @classmethod
+    def on(cls, answer: Answer, question: Question) -> Self | None:
+        """The scorer repeats a mark once it has learnt it, so this gives what it said before."""
+        suggestion, mark = suggestion_of(answer), mark_of(answer)
+        if not (suggestion and answer.text):
+            return None
+        revision = suggestion.revision
+        if mark and mark.kind != MarkKind.BULK:
+            revision = min(revision, mark.revision or revision)
+        return cls(
+            question, suggestion, None if suggestion.credit is None else suggestion.unaided_credit, revision
+        )
+
+    @property
+    def points(self) -> Decimal | None:
+        return None if self.credit is None else self.question.points_for(self.credit)
+
+    @property
+    def has_failed(self) -> bool:
+        return self.suggestion.credit is None
+
+    @property
+    def is_stale(self) -> bool:
+        return self.revision != self.question.revision
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """In points, to a tenth where the question's own points allow that."""
+        low, high, out_of = self.suggestion.low, self.suggestion.high, float(self.question.points)
+        if self.credit != self.suggestion.credit or low is None or high is None or low == high:
+            return None
+        digits = 1 if out_of >= 1 and out_of == round(out_of, 1) else 2
+        return round(low * out_of, digits), round(high * out_of, digits)
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether the interval takes in so much of the points that it rules out little."""
+        return bool(
+            self.interval and self.interval[1] - self.interval[0] >= VAGUE * float(self.question.points)
+        )
+
+    @property
+    def flags(self) -> dict[str, str]:
+        raised = (flag for flag in self.suggestion.flag_list if flag not in self.question.muted_flags)
+        return {flag.value: str(FLAG_LABELS[flag]) for flag in raised}

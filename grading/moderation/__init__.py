@@ -1,0 +1,1 @@
+"""Several markers, and whose answers are whose to mark."""

@@ -1,0 +1,1 @@
+"""The pages that lead each person to their next task."""

@@ -1,0 +1,117 @@
+"""The pages that lead each person to their next task."""
+
+from datetime import UTC, datetime
+
+from django.db.models import Count, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from courses.access import MEMBER, STAFF, Request, fetch
+from courses.answering.standing import Standing, standings
+from courses.assignments.deadlines import earliest
+from courses.models import Assignment, Course, Submission, User
+from grading.marks.progress import progress_of
+from grading.models import Regrade
+
+NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@require_safe
+def home(request: Request) -> HttpResponse:
+    enrolments = list(request.user.enrolments.active().select_related("course").order_by("-course"))
+    current = [each for each in enrolments if not each.course.archived_at]
+    teaching = [each for each in current if not each.is_student]
+    assignments = Assignment.objects.filter(course__in=[each.course for each in teaching])
+    unreleased = progress_of(assignments.filter(released_at=None))
+    asked = (
+        Regrade.objects.live()
+        .filter(status=Regrade.Status.OPEN)
+        .values_list("answer__question__assignment")
+        .annotate(Count("pk"))
+    )
+    regrades = dict(asked.filter(answer__question__assignment__in=assignments))
+    tasks = [
+        {
+            "enrolment": enrolment,
+            "is_empty": not any(each.course_id == enrolment.course_id for each in assignments),
+            "marking": [
+                each
+                for each in unreleased
+                if each.assignment.course_id == enrolment.course_id and each.answers
+            ],
+            "regrades": [
+                (each, regrades[each.pk])
+                for each in assignments
+                if each.course_id == enrolment.course_id and each.pk in regrades
+            ],
+        }
+        for enrolment in teaching
+    ]
+    context = {
+        "teaching": tasks,
+        "studying": [each.course for each in current if each.is_student],
+        "archived": [each.course for each in enrolments if each.course.archived_at],
+    }
+    work = [each for each in standings(request.user) if not each.assignment.course.archived_at]
+    return render(
+        request, "grading/overview/home.html", context | sorted_work(work) | regrade_decisions(request.user)
+    )
+
+
+@require_safe
+def course(request: Request, course_id: int) -> HttpResponse:
+    course = fetch(request, Course, course_id, MEMBER)
+    if request.enrolment.is_student:
+        work = [each for each in standings(request.user) if each.assignment.course_id == course.pk]
+        shown = sorted_work(work) | regrade_decisions(request.user)
+        return render(request, "grading/overview/student_course.html", shown)
+    counts = dict(handed_in(assignment__course=course).values_list("assignment").annotate(Count("pk")))
+    assignments = course.assignments.order_by("-pk").prefetch_related("extensions")
+    rows = [(each, counts.get(each.assignment.pk, 0)) for each in progress_of(assignments)]
+    context = {"rows": rows, "students": course.enrolments.students().count()}
+    return render(request, "grading/overview/course.html", context)
+
+
+@require_safe
+def assignment(request: Request, assignment_id: int) -> HttpResponse:
+    assignment = fetch(request, Assignment, assignment_id, STAFF)
+    context = {
+        "assignment": assignment,
+        "progress": progress_of([assignment])[0],
+        "handed_in": handed_in(assignment=assignment).count(),
+        "students": request.course.enrolments.students().count(),
+    }
+    return render(request, "grading/overview/assignment.html", context)
+
+
+def handed_in(**filters: object) -> QuerySet[Submission]:
+    return Submission.objects.filter(handed_in_at__isnull=False, enrolment__dropped_at=None, **filters)
+
+
+def next_deadline(standing: Standing) -> datetime:
+    due = None if standing.is_past_due else standing.deadline.due
+    return earliest(due, standing.deadline.cut_off) or NEVER
+
+
+def regrade_decisions(user: User) -> dict[str, set[int]]:
+    """The released assignments in which a request of this student was upheld, or declined."""
+    own = Regrade.objects.live().filter(
+        answer__submission__enrolment__user=user, answer__question__assignment__released_at__isnull=False
+    )
+    decisions = list(own.values_list("answer__question__assignment", "status"))
+    return {
+        "regrades_upheld": {pk for pk, status in decisions if status == Regrade.Status.UPHELD},
+        "regrades_declined": {pk for pk, status in decisions if status == Regrade.Status.DECLINED},
+    }
+
+
+def sorted_work(work: list[Standing]) -> dict[str, list[Standing]]:
+    """A student's assignments: what is due, soonest first, what came back, and the rest."""
+    due = [each for each in work if each.is_to_do]
+    others = [each for each in reversed(work) if each not in due]
+    return {
+        "due": sorted(due, key=next_deadline),
+        "returned": [each for each in others if each.assignment.released_at],
+        "others": [each for each in others if not each.assignment.released_at],
+    }

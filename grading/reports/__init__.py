@@ -1,0 +1,1 @@
+"""Compare, consistency and insights. These modules load numpy, so views import them when they run."""

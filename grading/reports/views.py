@@ -1,0 +1,49 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from courses.access import STAFF, Request, fetch
+from courses.models import Question
+from courses.pages.paging import page_of
+from grading.marks.scope import fetch_scope
+from grading.reports.insights import insights_of
+
+
+@require_safe
+def compare(request: Request, **ids: int) -> HttpResponse:
+    from grading.reports.comparison import FEWEST, Comparison
+    from grading.reports.pairs import full_marks, pairs_in
+
+    scope = fetch_scope(request, ids)
+    pairs, full = pairs_in(scope), full_marks(scope)
+    context = {
+        "blind": Comparison(pairs[pairs.is_blind], full),
+        "seen": Comparison(pairs[~pairs.is_blind], full),
+        "disagreements": Comparison(pairs, full).disagreements(),
+        "full": full,
+        "half": full / 2,
+        "fewest": FEWEST,
+        "unit": "" if scope.question else "%",
+        "digits": -2 if scope.question else 0,
+        "consistency_url": scope.url("consistency"),
+    }
+    return render(request, "grading/reports/compare.html", scope.context() | context)
+
+
+@require_safe
+def consistency(request: Request, **ids: int) -> HttpResponse:
+    from grading.reports.consistency import clashes_in
+
+    scope = fetch_scope(request, ids)
+    page = page_of(request, clashes_in(scope), 25)
+    questions = scope.questions.select_related("assignment").in_bulk()
+    clashes = [(questions[clash.question_id], (clash.one, clash.other)) for clash in page]
+    context = {"page": page, "clashes": clashes}
+    return render(request, "grading/reports/consistency.html", scope.context() | context)
+
+
+@require_safe
+def insights(request: Request, question_id: int) -> HttpResponse:
+    question = fetch(request, Question, question_id, STAFF)
+    context = {"question": question, "insights": insights_of(question)}
+    return render(request, "grading/reports/insights.html", context)

@@ -1,0 +1,94 @@
+"""A student asks for a regrade; staff decide, and may give the same change to equal answers."""
+
+from collections.abc import Collection
+from decimal import Decimal
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from courses.models import Answer, User
+from grading.marks.alike import equals_of, mark_of
+from grading.marks.writer import lock_questions, save_marks
+from grading.models import Mark, MarkKind, Regrade
+from grading.results.visible import visible
+
+
+@transaction.atomic
+def ask(answer: Answer, reason: str) -> None:
+    lock_questions([answer.question_id])
+    result = next((one for one in visible(answer.submission) if one.answer_id == answer.pk), None)
+    if not result or not result.may_ask or result.points is None:
+        raise ValidationError(_("A regrade of this answer can no longer be asked for."))
+    Regrade.objects.create(answer=answer, reason=reason, points_before=result.points)
+
+
+@transaction.atomic
+def uphold(regrade: Regrade, user: User, points: Decimal, comment: str, reply: str, seen: str) -> None:
+    """`seen` is the version of the mark that the page showed."""
+    _lock_open(regrade, seen)
+    save_marks([Mark(answer=regrade.answer, points=points, comment=comment)], user)
+    _decide(Regrade.objects.filter(pk=regrade.pk), Regrade.Status.UPHELD, user, reply)
+
+
+@transaction.atomic
+def decline(regrade: Regrade, user: User, reply: str, seen: str) -> None:
+    _lock_open(regrade, seen)
+    if (mark := mark_of(regrade.answer)) and mark.kind == MarkKind.BULK:  # a person has now read it
+        save_marks([Mark(answer=regrade.answer, points=mark.points, comment=mark.comment)], user)
+    _decide(Regrade.objects.filter(pk=regrade.pk), Regrade.Status.DECLINED, user, reply)
+
+
+def left_behind(regrade: Regrade) -> dict[str, list[Answer]]:
+    """The answers equal to an upheld one that lack its points, under the points that they have ("none")."""
+    mark = mark_of(regrade.answer)
+    found: dict[str, list[Answer]] = {}
+    if mark and regrade.status == Regrade.Status.UPHELD:
+        for answer in equals_of(regrade.answer.question, [regrade.answer]):
+            own = mark_of(answer)
+            if not own or own.points != mark.points:
+                found.setdefault(str(own.points) if own else "none", []).append(answer)
+    return found
+
+
+@transaction.atomic
+def extend(regrade: Regrade, user: User, chosen: Collection[str], seen: str) -> int:
+    """Give an upheld answer's points to the chosen ones of those left behind. Says how many."""
+    _lock(regrade, seen)
+    answers = [answer for had, group in left_behind(regrade).items() if had in chosen for answer in group]
+    if not answers:
+        return 0
+    mark = regrade.answer.mark
+    save_marks(
+        [Mark(answer=one, points=mark.points, comment=mark.comment, is_copy=True) for one in answers], user
+    )
+    waiting = Regrade.objects.filter(
+        answer__in=answers, status=Regrade.Status.OPEN, points_before__lt=mark.points
+    )
+    _decide(waiting, Regrade.Status.UPHELD, user, "")
+    return len(answers)
+
+
+def version_of(answer: Answer) -> str:
+    """Changes whenever the answer's mark or its question's points do."""
+    mark = mark_of(answer)
+    return f"{answer.question.points} {mark and mark.decision} {mark and mark.points}"
+
+
+def _lock(regrade: Regrade, seen: str) -> None:
+    lock_questions([regrade.answer.question_id])
+    regrade.refresh_from_db(from_queryset=Regrade.objects.select_related("answer__mark", "answer__question"))
+    if version_of(regrade.answer) != seen:
+        raise ValidationError(_("Someone changed this mark meanwhile. Please look again."))
+
+
+def _lock_open(regrade: Regrade, seen: str) -> None:
+    _lock(regrade, seen)
+    if not regrade.is_open:
+        raise ValidationError(_("This request has already been decided."))
+
+
+def _decide(regrades: QuerySet[Regrade], status: str, user: User, reply: str) -> None:
+    regrades.update(status=status, reply=reply, decided_by=user, decided_at=timezone.now())

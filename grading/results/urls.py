@@ -1,0 +1,16 @@
+from django.urls import path
+
+from grading.results.views import gradebook, regrades, release
+
+COURSE = "courses/<int:course_id>/"
+ASSIGNMENT = "assignments/<int:assignment_id>/"
+
+urlpatterns = [
+    path(COURSE + "gradebook/", gradebook.gradebook, name="gradebook"),
+    path(ASSIGNMENT + "release/", release.release, name="release"),
+    path(ASSIGNMENT + "results/", release.results, name="results"),
+    path("answers/<int:answer_id>/regrade/", regrades.ask_regrade, name="ask_regrade"),
+    path(ASSIGNMENT + "regrades/", regrades.regrades, name="regrades"),
+    path(ASSIGNMENT + "regrades/<int:regrade_id>/", regrades.regrade, name="regrade"),
+    path(ASSIGNMENT + "regrades/<int:regrade_id>/others/", regrades.extend_regrade, name="extend_regrade"),
+]

@@ -1,0 +1,78 @@
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.utils.translation import gettext_lazy as _
+
+from courses.models import Answer
+from courses.models.assignments import MAX_TEXT
+from courses.pages.fields import TextField
+from grading.marks.fields import PointsOutOf
+from grading.models import SavedComment
+from grading.review.actions import Verdict
+from grading.review.snapshot import Seen
+
+
+class MarkForm(forms.Form):
+    """The points come from the button pressed (`accept` or `give`), or else from the field."""
+
+    seen = forms.CharField(
+        error_messages={"required": _("This page was out of date. Look again, then mark.")}
+    )
+    accept = forms.BooleanField(required=False)
+    comment = TextField(
+        label=_("Comment"),
+        required=False,
+        max_length=MAX_TEXT,
+        widget=forms.Textarea({"rows": 2, "data-key": "c"}),
+    )
+    with_equals = forms.BooleanField(required=False, initial=True)
+
+    def __init__(self, answer: Answer, data: Any = None, **options: Any) -> None:
+        if data and (data.get("accept") or data.get("give")):
+            data = data.copy()
+            data["points"] = data.get("give", "")
+        super().__init__(data, **options)
+        self.answer = answer
+        self.fields["points"] = PointsOutOf(answer.question, required=False)
+        self.fields["saved"] = forms.TypedMultipleChoiceField(
+            choices=lambda: self.saved_comments.items(), coerce=int, required=False
+        )
+
+    @cached_property
+    def saved_comments(self) -> dict[int, SavedComment]:
+        return self.answer.question.saved_comments.in_bulk()
+
+    def clean_seen(self) -> Seen:
+        try:
+            return Seen.read(self.cleaned_data["seen"], self.answer.pk)
+        except signing.BadSignature:
+            raise forms.ValidationError(self.fields["seen"].error_messages["required"]) from None
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.errors or data["points"] is not None:
+            return
+        if data["accept"] and data["seen"].offer:
+            data["points"] = Decimal(data["seen"].offer)
+        elif not data["accept"] and any(self.saved_comments[pk].deduction for pk in data["saved"]):
+            data["points"] = self.answer.question.points
+        else:
+            self.add_error("points", _("Give the points."))
+
+    def is_in_group(self, answer_id: int) -> bool:
+        return not self.is_bound or str(answer_id) in self.data.getlist("members")  # type: ignore[attr-defined]
+
+    def verdict(self) -> Verdict:
+        data = self.cleaned_data
+        return Verdict(
+            seen=data["seen"],
+            points=data["points"],
+            is_accepted=data["accept"] and not self.data.get("give"),
+            comment=data["comment"],
+            saved_comment_ids=data["saved"],
+            member_ids=list(filter(self.is_in_group, data["seen"].member_ids)),
+            with_equals=data["with_equals"],
+        )

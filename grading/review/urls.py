@@ -1,0 +1,13 @@
+from django.urls import path
+
+from grading.review.views import marking, reading
+
+urlpatterns = [
+    path("questions/<int:question_id>/review/", marking.review, name="review"),
+    path("questions/<int:question_id>/review/undo/", marking.undo, name="undo_mark"),
+    path("questions/<int:question_id>/review/preferences/", marking.preferences, name="review_preferences"),
+    path("answers/<int:answer_id>/", marking.answer, name="answer"),
+    path("answers/<int:answer_id>/skip/", marking.skip, name="skip_answer"),
+    path("questions/<int:question_id>/answers/", reading.answers, name="answers"),
+    path("submissions/<int:submission_id>/", reading.submission, name="submission"),
+]

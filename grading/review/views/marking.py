@@ -1,0 +1,173 @@
+"""The queue, and the page on which an answer is marked."""
+
+from dataclasses import replace
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Exists, OuterRef, Q
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from courses.access import STAFF, Request, fetch
+from courses.models import Answer, Question
+from courses.queue import wake
+from courses.resubmission.tokens import sent_fields
+from grading.corrections.forms import ReferenceForm
+from grading.corrections.outdated import awaits_reassessment
+from grading.marks import writer
+from grading.marks.blindness import BLIND, marks_blind
+from grading.marks.progress import progress_among
+from grading.marks.writer import POINTS_CHANGED
+from grading.models import Visit
+from grading.moderation.shares import share_of
+from grading.pipeline import tasks
+from grading.review import queue, visits
+from grading.review.actions import CollisionError, PointsChangedError, decide
+from grading.review.forms import MarkForm
+from grading.review.page import Desk
+
+HELPING = "helping_with"  # a key of the session: the question whose whole queue the marker has asked for
+COMMENT_KEYS = "qwerty"
+
+
+@require_safe
+def review(request: Request, question_id: int) -> HttpResponse:
+    response = _head_of_queue(request, fetch(request, Question, question_id, STAFF))
+    wake(tasks.score)  # for the mark that led here
+    return response
+
+
+def _head_of_queue(request: Request, question: Question) -> HttpResponse:
+    is_needed = question.outcome == Question.Outcome.MARKED
+    visit = visits.take_next(question, request.enrolment, _share(request, question)) if is_needed else None
+    if visit:
+        return _show(request, question, visit)
+    unmarked = Answer.objects.written().filter(question=OuterRef("pk"), mark=None)
+    waiting = question.assignment.questions.filter(Exists(unmarked), outcome=Question.Outcome.MARKED)
+    others = sorted(waiting.exclude(pk=question.pk), key=lambda other: other.position < question.position)
+    context = _position(request, question, None) | {"next_question": next(iter(others), None)}
+    return render(request, "grading/review/done.html", context)
+
+
+def answer(request: Request, answer_id: int) -> HttpResponse:
+    answer = fetch(request, Answer, answer_id, STAFF)
+    form = None
+    if request.method == "POST" and answer.text:
+        form = MarkForm(answer, request.POST)
+        if form.is_valid() and (response := _save(request, answer, form)):
+            return response
+    return _show(request, answer.question, visits.open_answer(answer, request.enrolment), form)
+
+
+@require_POST
+def skip(request: Request, answer_id: int) -> HttpResponse:
+    answer = fetch(request, Answer, answer_id, STAFF)
+    visits.skip(answer, request.enrolment)
+    return redirect("review", answer.question_id)
+
+
+@require_POST
+def undo(request: Request, question_id: int) -> HttpResponse:
+    question = fetch(request, Question, question_id, STAFF)
+    mark = queue.latest_mark(question, request.enrolment)
+    if (
+        mark
+        and str(mark.decision) == request.POST.get("decision")
+        and writer.undo(mark.decision, request.user)
+    ):
+        messages.success(request, _("Your mark was taken back."))
+        return redirect("answer", mark.pk)
+    messages.warning(request, _("That mark has changed since, so nothing was undone."))
+    return redirect("review", question.pk)
+
+
+@require_POST
+def preferences(request: Request, question_id: int) -> HttpResponse:
+    question = fetch(request, Question, question_id, STAFF)
+    if "blind" in request.POST:
+        request.session[BLIND] = forms.BooleanField().to_python(request.POST["blind"])
+    if "help" in request.POST:
+        request.session[HELPING] = question.pk
+    return redirect(_onward(request, question))
+
+
+def _save(request: Request, answer: Answer, form: MarkForm) -> HttpResponse | None:
+    verdict = form.verdict()
+    try:
+        left_alone = decide(answer, verdict, request.user)
+    except PointsChangedError:
+        form.add_error("seen", POINTS_CHANGED)
+        return None
+    except CollisionError as collision:
+        insisting = QueryDict(urlencode(sent_fields(request)), mutable=True)
+        insisting["seen"] = replace(verdict.seen, decision=str(collision.theirs.decision)).sign(answer.pk)
+        context = {"question": answer.question, "answer": answer, "collision": collision, "fields": insisting}
+        context["onward"] = _onward(request, answer.question)
+        context["tab_url"] = reverse("review", args=[answer.question_id])
+        return render(request, "grading/review/collision.html", context, status=409)
+    if count := len(left_alone):
+        text = ngettext(
+            "%(count)s answer like that one has another mark, which was kept.",
+            "%(count)s answers like that one have other marks, which were kept.",
+            count,
+        )
+        messages.warning(request, text % {"count": count})
+    if Answer.objects.filter(pk=answer.pk, is_current=False).exists():
+        messages.warning(
+            request, _("The student has revised that answer. Your mark stays with the version you read.")
+        )
+    if "next" in request.GET:  # the way on does not pass the queue, which would do this
+        wake(tasks.score)
+    return redirect(_onward(request, answer.question))
+
+
+def _show(request: Request, question: Question, visit: Visit, form: MarkForm | None = None) -> HttpResponse:
+    related = ("suggestion", "mark__marker", "submission__enrolment")
+    desk = Desk(request, question.answers.select_related(*related).get(pk=visit.answer_id), visit)
+    if desk.advice:
+        visits.note_suggestion_seen(visit)
+    form = form or MarkForm(desk.answer, initial=desk.initial)
+    ticked = set(map(str, form["saved"].value() or []))
+    context = _position(request, question, visit) | {
+        "desk": desk,
+        "answer": desk.answer,
+        "form": form,
+        "group": [(wording, form.is_in_group(wording.answer.pk)) for wording in desk.group],
+        "saved_comments": [
+            (comment, str(comment.pk) in ticked, COMMENT_KEYS[at : at + 1])
+            for at, comment in enumerate(desk.saved_comments)
+        ],
+        "reference_form": ReferenceForm(),
+    }
+    return render(request, "grading/review/answer.html", context)
+
+
+def _position(request: Request, question: Question, visit: Visit | None) -> dict[str, object]:
+    """How far the marker has come, and the ways back."""
+    answers, share = question.answers.written(), _share(request, question)
+    return {
+        "question": question,
+        "tab_url": reverse("review", args=[question.pk]),
+        "progress": progress_among(answers),
+        "own_progress": progress_among(answers.filter(share)) if share else None,
+        "previous_id": queue.previous_answer_id(question, request.enrolment, visit),
+        "latest": queue.latest_mark(question, request.enrolment),
+        "has_outdated_marks": request.enrolment.is_instructor and awaits_reassessment(question),
+        "marks_blind": marks_blind(request),
+    }
+
+
+def _share(request: Request, question: Question) -> Q:
+    return Q() if request.session.get(HELPING) == question.pk else share_of(question, request.enrolment)
+
+
+def _onward(request: Request, question: Question) -> str:
+    """The page that the marker came from, or else the queue."""
+    url = request.GET.get("next", "")
+    is_ours = url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)
+    return url if is_ours else reverse("review", args=[question.pk])

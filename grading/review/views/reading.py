@@ -1,0 +1,65 @@
+"""Many answers on one page: a question's, or a student's."""
+
+from collections import defaultdict
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from courses.access import STAFF, Request, fetch
+from courses.models import Answer, Question, Submission
+from courses.pages.paging import page_of
+from grading.marks.blindness import blind_answer_ids, marks_blind
+from grading.marks.displayed_suggestion import Advice
+from grading.marks.student_labels import label_of
+from grading.review.table import TableForm
+
+ROWS = 50
+
+
+@require_safe
+def answers(request: Request, question_id: int) -> HttpResponse:
+    question = fetch(request, Question, question_id, STAFF)
+    form = TableForm(request.GET)
+    hidden = _hidden(request, [question.pk])
+    found = form.answers(question, request.course, hidden)
+    page = page_of(request, found.values_list("pk", flat=True), ROWS)
+    loaded = question.answers.select_related("suggestion", "mark", "submission__enrolment").in_bulk(
+        list(page)
+    )
+    rows = [
+        (answer, label_of(answer.submission, request.course), _advice(answer, question, hidden))
+        for answer in map(loaded.__getitem__, page)
+    ]
+    context = {"question": question, "form": form, "page": page, "rows": rows, "marks_blind": hidden is None}
+    return render(request, "grading/review/answers.html", context)
+
+
+@require_safe
+def submission(request: Request, submission_id: int) -> HttpResponse:
+    submission = fetch(request, Submission, submission_id, STAFF)
+    versions: dict[int, list[Answer | None]] = defaultdict(list)
+    for answer in submission.answers.select_related("suggestion", "mark__marker").order_by("-version"):
+        versions[answer.question_id].append(answer)
+    rows, hidden = [], _hidden(request, list(versions))
+    for question in submission.assignment.questions.prefetch_related("references"):
+        latest, *earlier = versions[question.pk] or [None]
+        rows.append((question, latest, latest and _advice(latest, question, hidden), earlier))
+    context = {
+        "assignment": submission.assignment,
+        "submission": submission,
+        "student": label_of(submission, request.course),
+        "rows": rows,
+        "tab_url": reverse("assignment", args=[submission.assignment_id]),
+    }
+    return render(request, "grading/review/submission.html", context)
+
+
+def _hidden(request: Request, question_ids: list[int]) -> set[int] | None:
+    """The answers whose suggestion is withheld, or None if all are."""
+    return None if marks_blind(request) else blind_answer_ids(question_ids)
+
+
+def _advice(answer: Answer, question: Question, hidden: set[int] | None) -> Advice | None:
+    return None if hidden is None or answer.pk in hidden else Advice.on(answer, question)

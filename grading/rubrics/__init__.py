@@ -1,0 +1,1 @@
+"""Comments and deductions that markers reuse."""

@@ -1,0 +1,56 @@
+"""Saved comments. Any marker may add one; changing one changes others' marks, so it is the instructor's."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from courses.access import INSTRUCTOR, STAFF, Request, fetch
+from courses.models import Question
+from grading.models import SavedComment
+from grading.rubrics import actions
+from grading.rubrics.forms import SavedCommentForm
+
+
+def saved_comments(request: Request, question_id: int) -> HttpResponse:
+    question = fetch(request, Question, question_id, STAFF)
+    form = SavedCommentForm(SavedComment(question=question), request.POST or None)
+    if form.is_valid():
+        actions.add_comment(question, **form.cleaned_data)
+        return redirect("saved_comments", question.pk)
+    context = {
+        "question": question,
+        "form": form,
+        "comments": question.saved_comments.filter(is_retired=False),
+    }
+    return render(request, "grading/rubrics/saved_comments.html", context)
+
+
+def edit_comment(request: Request, comment_id: int) -> HttpResponse:
+    comment = fetch(request, SavedComment, comment_id, INSTRUCTOR)
+    form = SavedCommentForm(comment, request.POST or None)
+    context: dict[str, object] = {
+        "question": comment.question,
+        "form": form,
+        "tab_url": reverse("review", args=[comment.question_id]),
+    }
+    if form.is_valid():
+        if "confirm" in request.POST:
+            count = actions.edit_comment(comment, request.user)
+            text = ngettext("%(count)s mark was updated.", "%(count)s marks were updated.", count)
+            messages.success(request, text % {"count": count})
+            return redirect("saved_comments", comment.question_id)
+        effects = Counter((effect.old_points, effect.mark.points) for effect in actions.effects_of(comment))
+        context |= {"edited": comment, "effects": sorted(effects.items()), "count": effects.total()}
+    return render(request, "grading/rubrics/edit_comment.html", context)
+
+
+@require_POST
+def retire_comment(request: Request, comment_id: int) -> HttpResponse:
+    comment = fetch(request, SavedComment, comment_id, INSTRUCTOR)
+    actions.retire_comment(comment)
+    return redirect("saved_comments", comment.question_id)

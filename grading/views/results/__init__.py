@@ -1,1 +1,0 @@
-"""The pages that come after marking: checking, comparing, teaching from it and releasing."""
