@@ -43,4 +43,4 @@ def score_first_pass() -> None:
     from grading.pipeline.work import work_once
 
     while work_once():
-        ScoringRequest.objects.filter(priority=Priority.AFTERWARDS).delete()
+        ScoringRequest.objects.filter(priority=Priority.IDLE).delete()

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from courses.models import Question, User
 from courses.signals import answers_changed, points_changed, questions_changed
-from grading.corrections.actions import follow_points
+from grading.corrections.actions import rescale_marks
 from grading.pipeline.requests import request_scoring
 from grading.pipeline.trials import try_again
 
@@ -23,4 +23,4 @@ def score_trials_again(question_ids: list[int], **signal: object) -> None:
 
 @receiver(points_changed)
 def change_marks(question: Question, old_points: Decimal, policy: str, user: User, **signal: object) -> None:
-    follow_points(question, old_points, policy, user)
+    rescale_marks(question, old_points, policy, user)

@@ -31,7 +31,7 @@ app.conf.update(
     ],
     task_queues={name: {"routing_key": name} for name in QUEUES},
     task_default_queue="scoring",
-    task_routes={"*.import_upload": {"queue": "slow"}, "*.send_letters": {"queue": "slow"}},
+    task_routes={"*.import_upload": {"queue": "slow"}, "*.send_queued_emails": {"queue": "slow"}},
     task_ignore_result=True,
     task_publish_retry=False,
     task_time_limit=600,

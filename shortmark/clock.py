@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from courses.accounts import mail
-from courses.models import Letter
+from courses.models import QueuedEmail
 from grading.models import QuestionScoring, ScoringRequest, Upload, Visit, Worker
 from grading.pipeline import leases
 from grading.pipeline.status import CLOCK_TOLERANCE, FORGOTTEN_AFTER
@@ -29,7 +29,7 @@ def work_too_far_ahead() -> Iterator[tuple[QuerySet[Any], str]]:
     too_late = Q()
     for attempts in range(mail.MAX_ATTEMPTS):
         too_late |= Q(attempts=attempts, send_after__gt=now + mail.wait_after(attempts))
-    yield Letter.objects.filter(too_late), "send_after"
+    yield QueuedEmail.objects.filter(too_late), "send_after"
 
 
 def work_is_stalled() -> bool:

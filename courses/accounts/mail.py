@@ -1,4 +1,4 @@
-"""Sending the letters that wait. One that fails stays, and is tried again later and later."""
+"""Sending the emails that wait. One that fails stays, and is tried again later and later."""
 
 import logging
 import smtplib
@@ -15,7 +15,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from courses.accounts.links import reset_path
-from courses.models import Invitation, Letter, User
+from courses.models import Invitation, QueuedEmail, User
 from courses.models.invitations import INVITATION_LIFETIME
 from courses.queue import wake
 
@@ -34,17 +34,17 @@ def is_set_up() -> bool:
 
 def mail_reset_link(user: User) -> None:
     afresh = {"language": translation.get_language(), "send_after": timezone.now(), "attempts": 0}
-    Letter.objects.update_or_create(reset_for=user, defaults=afresh)
-    wake(send_letters)
+    QueuedEmail.objects.update_or_create(reset_for=user, defaults=afresh)
+    wake(send_queued_emails)
 
 
-def retry_letters() -> None:
-    Letter.objects.exclude(failure="").update(send_after=timezone.now(), attempts=0)
-    wake(send_letters)
+def retry_emails() -> None:
+    QueuedEmail.objects.exclude(failure="").update(send_after=timezone.now(), attempts=0)
+    wake(send_queued_emails)
 
 
 @shared_task
-def send_letters() -> None:
+def send_queued_emails() -> None:
     if not (is_set_up() and _due().exists()):
         return
     connection = get_connection()
@@ -56,10 +56,10 @@ def send_letters() -> None:
     with connection:
         _send_slice(connection)
     if _due().exists():
-        wake(send_letters)
+        wake(send_queued_emails)
 
 
-current_app.add_periodic_task(SWEEP_SECONDS, send_letters.s(), name="mail", expires=SWEEP_SECONDS)
+current_app.add_periodic_task(SWEEP_SECONDS, send_queued_emails.s(), name="mail", expires=SWEEP_SECONDS)
 
 
 def wait_after(attempts: int) -> timedelta:
@@ -67,12 +67,12 @@ def wait_after(attempts: int) -> timedelta:
 
 
 def _send_slice(connection: BaseEmailBackend) -> None:
-    """If the server takes no more, the other letters wait without losing an attempt."""
+    """If the server takes no more, the other emails wait without losing an attempt."""
     stop, deferrals = time.monotonic() + SLICE_SECONDS, 0
-    while (deferrals or time.monotonic() < stop) and (letter := _due().first()):
-        if not _claim(letter):
+    while (deferrals or time.monotonic() < stop) and (email := _due().first()):
+        if not _claim(email):
             continue
-        error = _send(letter, connection)
+        error = _send(email, connection)
         deferrals = deferrals + 1 if error and 400 <= _reply_code(error) < 500 else 0
         if deferrals == MOST_DEFERRALS or (error and _stops_all_mail(error)):
             _due().update(send_after=timezone.now() + PAUSE)
@@ -90,22 +90,22 @@ def _stops_all_mail(error: Exception) -> bool:
     return closing_or_lost or isinstance(error, smtplib.SMTPSenderRefused)
 
 
-def _due() -> QuerySet[Letter]:
-    letters = Letter.objects.filter(send_after__lte=timezone.now(), attempts__lt=MAX_ATTEMPTS)
-    return letters.select_related("invitation__enrolment__course", "reset_for")
+def _due() -> QuerySet[QueuedEmail]:
+    emails = QueuedEmail.objects.filter(send_after__lte=timezone.now(), attempts__lt=MAX_ATTEMPTS)
+    return emails.select_related("invitation__enrolment__course", "reset_for")
 
 
-def _claim(letter: Letter) -> bool:
-    """Book the next attempt first: no other worker takes the letter, and a crash loses nothing."""
-    wait = wait_after(letter.attempts)
-    unclaimed = Letter.objects.filter(pk=letter.pk, attempts=letter.attempts)
+def _claim(email: QueuedEmail) -> bool:
+    """Book the next attempt first: no other worker takes the email, and a crash loses nothing."""
+    wait = wait_after(email.attempts)
+    unclaimed = QueuedEmail.objects.filter(pk=email.pk, attempts=email.attempts)
     return bool(unclaimed.update(attempts=F("attempts") + 1, send_after=timezone.now() + wait))
 
 
-def _send(letter: Letter, connection: BaseEmailBackend) -> Exception | None:
-    row = Letter.objects.filter(pk=letter.pk)
-    with translation.override(letter.language):
-        message = _invitation(letter.invitation) if letter.invitation else _reset(letter.reset_for)
+def _send(email: QueuedEmail, connection: BaseEmailBackend) -> Exception | None:
+    row = QueuedEmail.objects.filter(pk=email.pk)
+    with translation.override(email.language):
+        message = _invitation(email.invitation) if email.invitation else _reset(email.reset_for)
     message.connection = connection
     try:
         message.send()

@@ -23,17 +23,17 @@ def count_words(text: str) -> int:
 
 
 @dataclass(frozen=True)
-class Entry:
+class TypedAnswer:
     text: str
     base: int  # the version of the draft that the student was editing
 
 
 @dataclass(frozen=True)
-class Sheet:
+class SentAnswers:
     user_id: int  # who loaded the page, which may not be who is signed in now
     page: str
     sequence: int
-    entries: dict[int, Entry]  # by question
+    entries: dict[int, TypedAnswer]  # by question
     edition: str  # of the questions on the page, if it says
     confirms_blank: bool  # the student was warned that every answer is blank
 
@@ -58,7 +58,7 @@ def _tidy(text: object) -> str:
     return str(text).replace("\r\n", "\n").replace("\0", "").rstrip()
 
 
-def read_sheet(data: QueryDict) -> Sheet:
+def read_sent_answers(data: QueryDict) -> SentAnswers:
     """Each answer is `text-N` with `base-N`. Where two texts were shown, `keep-N` or `drop-N` chooses."""
     try:
         user_id, page = Signer(salt=_SALT).unsign(str(data.get("page"))).split(".")
@@ -66,9 +66,11 @@ def read_sheet(data: QueryDict) -> Sheet:
         raise BadRequest("Not sent by an answering page.") from error
     questions = [name.removeprefix("text-") for name in data if name.startswith("text-")]
     entries = {
-        _number(n): Entry(_tidy(data[f"text-{n}"]), _number(data.get(f"keep-{n}", data.get(f"base-{n}"))))
+        _number(n): TypedAnswer(
+            _tidy(data[f"text-{n}"]), _number(data.get(f"keep-{n}", data.get(f"base-{n}")))
+        )
         for n in questions
         if f"drop-{n}" not in data
     }
     sequence, edition = _number(data.get("sequence", 0)), str(data.get("edition", ""))
-    return Sheet(int(user_id), page, sequence, entries, edition, data.get("hand_in") == "blank")
+    return SentAnswers(int(user_id), page, sequence, entries, edition, data.get("hand_in") == "blank")

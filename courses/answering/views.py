@@ -18,10 +18,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import INSTRUCTOR, STUDENT, Request, fetch
 from courses.accounts.sessions import hold_answers, take_held_answers
-from courses.answering.actions.drafts import Outcome, receive
-from courses.answering.forms import WORD, Sheet, edition_of, new_page_token, read_sheet
+from courses.answering.actions.drafts import SaveResult, receive
+from courses.answering.forms import WORD, SentAnswers, edition_of, new_page_token, read_sent_answers
 from courses.answering.page_state import page_state
-from courses.answering.standing import Standing, standing_of
+from courses.answering.status import SubmissionStatus, status_of
 from courses.answering.work import work_on
 from courses.models import Assignment
 from courses.models.assignments import MAX_TEXT
@@ -34,32 +34,32 @@ def _fetch_visible(request: Request, assignment_id: int) -> Assignment:
     return assignment
 
 
-def _read_own_sheet(request: Request, data: QueryDict) -> Sheet:
-    sheet = read_sheet(data)
-    if sheet.user_id != request.user.pk:
+def _read_own_sheet(request: Request, data: QueryDict) -> SentAnswers:
+    sent = read_sent_answers(data)
+    if sent.user_id != request.user.pk:
         raise PermissionDenied(_("This page was opened under another account. Nothing was saved."))
-    return sheet
+    return sent
 
 
-def _receive(request: Request, assignment: Assignment, sheet: Sheet, hand_in: bool) -> Outcome:
+def _receive(request: Request, assignment: Assignment, sent: SentAnswers, hand_in: bool) -> SaveResult:
     stamp = request.META.get("shortmark.arrived_at")
     arrived_at = datetime.fromtimestamp(stamp, UTC) if stamp else timezone.now()
     if not assignment.has_opened(arrived_at):
         raise PermissionDenied(_("This assignment is not open."))
-    outcome = receive(assignment, request.enrolment, sheet, arrived_at, hand_in)
+    outcome = receive(assignment, request.enrolment, sent, arrived_at, hand_in)
     if outcome.is_outdated:
         messages.warning(request, _("The questions have changed. Check your answers, then hand in again."))
     return outcome
 
 
-def _context(request: Request, standing: Standing) -> dict[str, Any]:
-    work = work_on(standing.assignment, standing.submission)
+def _context(request: Request, status: SubmissionStatus) -> dict[str, Any]:
+    work = work_on(status.assignment, status.submission)
     return {
-        "assignment": standing.assignment,
-        "standing": standing,
+        "assignment": status.assignment,
+        "status": status,
         "work": work,
         "edition": edition_of(item.question for item in work),
-        "state": page_state(standing),
+        "state": page_state(status),
         "page_token": new_page_token(request.user),
         # Seals the text that this user's pages keep in the browser.
         "storage_key": salted_hmac("unsent text", str(request.user.pk), algorithm="sha256").hexdigest(),
@@ -71,27 +71,27 @@ def _context(request: Request, standing: Standing) -> dict[str, Any]:
 def _sign_in_first(request: Request, assignment_id: int) -> HttpResponse:
     """Without JavaScript, text sent after the session ended waits in the new session for its author."""
     if "page" in request.POST:
-        hold_answers(request, read_sheet(request.POST).user_id, assignment_id)
+        hold_answers(request, read_sent_answers(request.POST).user_id, assignment_id)
         messages.warning(request, _("You were signed out. Sign in again to save your answers."))
     return redirect_to_login(request.path)
 
 
 def _take_form(request: Request, assignment: Assignment, data: QueryDict, hand_in: bool) -> HttpResponse:
-    sheet = _read_own_sheet(request, data)
-    outcome = _receive(request, assignment, sheet, hand_in)
+    sent = _read_own_sheet(request, data)
+    outcome = _receive(request, assignment, sent, hand_in)
     if outcome.is_late or outcome.is_handed_in:
         return redirect("receipt", assignment.pk)
     if outcome.conflicts or outcome.errors or outcome.is_blank:
-        context = _context(request, outcome.standing)
+        context = _context(request, outcome.status)
         context["needs_attention"] = bool(outcome.conflicts or outcome.errors)
         context["is_blank"] = outcome.is_blank
         for work in context["work"]:
             pk = work.question.pk
             work.conflict, work.error = outcome.conflicts.get(pk), outcome.errors.get(pk, "")
-            if pk in sheet.entries and pk not in outcome.saved:
-                work.refused_text, work.refused_base = sheet.entries[pk].text, sheet.entries[pk].base
+            if pk in sent.entries and pk not in outcome.saved:
+                work.refused_text, work.refused_base = sent.entries[pk].text, sent.entries[pk].base
         return render(request, "courses/answering/answer.html", context)
-    if sheet.entries:
+    if sent.entries:
         messages.success(request, _("Saved, but not handed in yet."))
     return redirect("answer_assignment", assignment.pk)
 
@@ -106,14 +106,12 @@ def answer_assignment(request: Request, assignment_id: int) -> HttpResponse:
         return _take_form(request, assignment, request.POST, "hand_in" in request.POST)
     if held := take_held_answers(request, assignment_id):
         return _take_form(request, assignment, held, hand_in=False)
-    standing = standing_of(assignment, request.enrolment)
-    if standing.state == "upcoming" or (
-        standing.may_write and assignment.time_limit and not standing.started_at
-    ):
-        return render(request, "courses/answering/start.html", _context(request, standing))
-    if not standing.may_write:
+    status = status_of(assignment, request.enrolment)
+    if status.state == "upcoming" or (status.may_write and assignment.time_limit and not status.started_at):
+        return render(request, "courses/answering/start.html", _context(request, status))
+    if not status.may_write:
         return redirect("receipt", assignment_id)
-    return render(request, "courses/answering/answer.html", _context(request, standing))
+    return render(request, "courses/answering/answer.html", _context(request, status))
 
 
 @require_POST
@@ -121,15 +119,15 @@ def answer_assignment(request: Request, assignment_id: int) -> HttpResponse:
 def save_answers(request: Request, assignment_id: int) -> HttpResponse:
     """The same form, sent by the page's script. With no text it only asks for news, and takes no lock."""
     assignment = _fetch_visible(request, assignment_id)
-    sheet, hand_in = _read_own_sheet(request, request.POST), "hand_in" in request.POST
-    if sheet.entries or hand_in:
-        outcome = _receive(request, assignment, sheet, hand_in)
+    sent, hand_in = _read_own_sheet(request, request.POST), "hand_in" in request.POST
+    if sent.entries or hand_in:
+        outcome = _receive(request, assignment, sent, hand_in)
     else:
-        standing = standing_of(assignment, request.enrolment)
-        outcome = Outcome(standing, is_late=not standing.may_write)
-    state = page_state(outcome.standing)
+        status = status_of(assignment, request.enrolment)
+        outcome = SaveResult(status, is_late=not status.may_write)
+    state = page_state(outcome.status)
     if "digest" in request.POST and request.POST["digest"] != state["digest"]:
-        context = {"assignment": assignment, "standing": outcome.standing, "state": state}
+        context = {"assignment": assignment, "status": outcome.status, "state": state}
         state["terms"] = render_to_string("courses/answering/terms.html", context)
     conflicts = {
         pk: {"text": draft.text, "version": draft.version} for pk, draft in outcome.conflicts.items()
@@ -150,15 +148,13 @@ def save_answers(request: Request, assignment_id: int) -> HttpResponse:
 
 @require_safe
 def receipt(request: Request, assignment_id: int) -> HttpResponse:
-    standing = standing_of(_fetch_visible(request, assignment_id), request.enrolment)
-    if standing.state == "upcoming":
+    status = status_of(_fetch_visible(request, assignment_id), request.enrolment)
+    if status.state == "upcoming":
         return redirect("answer_assignment", assignment_id)
-    context = _context(request, standing)
+    context = _context(request, status)
     context["has_pending"] = any(work.pending_draft for work in context["work"])
     is_time_up = context["state"]["phase"] == "time-up"
-    context["awaits_collection"] = (
-        is_time_up and context["has_pending"] and not standing.is_handed_in_by_choice
-    )
+    context["awaits_collection"] = is_time_up and context["has_pending"] and not status.is_handed_in_by_choice
     context["has_late"] = any(work.late_texts for work in context["work"])
     return render(request, "courses/answering/receipt.html", context)
 
@@ -166,5 +162,5 @@ def receipt(request: Request, assignment_id: int) -> HttpResponse:
 @require_safe
 def preview_assignment(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
-    context = _context(request, Standing(assignment, None, None, timezone.now()))
+    context = _context(request, SubmissionStatus(assignment, None, None, timezone.now()))
     return render(request, "courses/answering/answer.html", context | {"is_preview": True})

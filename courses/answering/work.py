@@ -6,7 +6,7 @@ from courses.models import Answer, Assignment, Draft, LateText, Question, Submis
 
 
 @dataclass
-class Work:
+class QuestionWork:
     question: Question
     answer: Answer | None = None
     draft: Draft | None = None
@@ -43,8 +43,8 @@ class Work:
         return self.draft if is_pending else None
 
 
-def work_on(assignment: Assignment, submission: Submission | None) -> list[Work]:
-    work = {question.pk: Work(question) for question in assignment.questions.all()}
+def work_on(assignment: Assignment, submission: Submission | None) -> list[QuestionWork]:
+    work = {question.pk: QuestionWork(question) for question in assignment.questions.all()}
     if submission:
         own = {"question__in": work}
         for answer in submission.answers.filter(is_current=True, **own):

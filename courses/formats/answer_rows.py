@@ -3,8 +3,8 @@
 from collections import Counter
 from decimal import Decimal
 
-from .contents import Answer, Attempt, Contents, Person, Question
-from .headers import ABOUT_PERSON, Role
+from .contents import Attempt, Contents, FileAnswer, FileQuestion, Person
+from .headers import ABOUT_PERSON, ColumnRole
 from .marks import with_mark
 from .messages import FormatError, gettext_noop, say
 from .people import Columns, Directory, check_not_summary
@@ -16,15 +16,15 @@ _NO_MAXIMUM = Decimal("Infinity")
 def read_answer_rows(contents: Contents) -> None:
     assert contents.table
     columns = Columns(contents.roles)
-    places = {role: column for role in Role if (column := columns.first(role)) is not None}
-    if Role.ANSWER not in places or not places.keys() & {Role.QUESTION, Role.QUESTION_ID}:
+    places = {role: column for role in ColumnRole if (column := columns.first(role)) is not None}
+    if ColumnRole.ANSWER not in places or not places.keys() & {ColumnRole.QUESTION, ColumnRole.QUESTION_ID}:
         raise FormatError(gettext_noop("One column must hold the question, and one the answer."))
     sheet = Questions(contents.table, places, _NO_MAXIMUM)
-    questions: dict[int, Question] = {}
+    questions: dict[int, FileQuestion] = {}
     directory = Directory()
     met: dict[tuple[str, ...], int] = {}
-    answers: dict[tuple[int, Question], Answer] = {}
-    unnamed: list[Answer] = []
+    answers: dict[tuple[int, FileQuestion], FileAnswer] = {}
+    unnamed: list[FileAnswer] = []
     about_person = [column for column, role in enumerate(contents.roles) if role in ABOUT_PERSON]
     for row in contents.table.rows:
         try:
@@ -38,13 +38,13 @@ def read_answer_rows(contents: Contents) -> None:
             continue
         if id(found) not in questions:
             points = None if found.max_score == _NO_MAXIMUM else found.max_score
-            questions[id(found)] = Question(
+            questions[id(found)] = FileQuestion(
                 found.text or found.id, points, [*found.references], found.assignment
             )
         question = questions[id(found)]
-        comment = row.get(places.get(Role.COMMENT)).strip()
-        answer = Answer(question, row.cells[places[Role.ANSWER]], row.number, comment=comment)
-        answer = with_mark(answer, row.get(places.get(Role.SCORE)), contents)
+        comment = row.get(places.get(ColumnRole.COMMENT)).strip()
+        answer = FileAnswer(question, row.cells[places[ColumnRole.ANSWER]], row.number, comment=comment)
+        answer = with_mark(answer, row.get(places.get(ColumnRole.SCORE)), contents)
         if cells not in met:
             unnamed.append(answer)
             continue
@@ -65,10 +65,10 @@ def read_answer_rows(contents: Contents) -> None:
     contents.attempts += _one_each(unnamed) if not met else [Attempt(Person(row=a.row), [a]) for a in unnamed]
 
 
-def _one_each(answers: list[Answer]) -> list[Attempt]:
+def _one_each(answers: list[FileAnswer]) -> list[Attempt]:
     """With no names, the first answers to all the questions make one attempt, the second answers another."""
     attempts: list[Attempt] = []
-    counts = Counter[Question]()
+    counts = Counter[FileQuestion]()
     for answer in answers:
         if counts[answer.question] == len(attempts):
             attempts.append(Attempt(Person(row=answer.row), []))

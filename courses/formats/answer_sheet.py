@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from .cells import number_in, plain
-from .headers import Role, key, role_of
+from .headers import ColumnRole, key, role_of
 from .limits import MAX_CELL_LENGTH
 from .messages import FormatError, gettext_noop
 from .sheet_questions import Questions, SheetAnswer, SheetQuestion
 from .table import Cell, Row, Table, read_table, write_table
 
-REQUIRED = (Role.QUESTION, Role.REFERENCE, Role.ANSWER)
-OPTIONAL = (Role.ASSIGNMENT, Role.QUESTION_ID, Role.MAX_SCORE, Role.SCORE)
+REQUIRED = (ColumnRole.QUESTION, ColumnRole.REFERENCE, ColumnRole.ANSWER)
+OPTIONAL = (ColumnRole.ASSIGNMENT, ColumnRole.QUESTION_ID, ColumnRole.MAX_SCORE, ColumnRole.SCORE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +68,8 @@ def read_answer_sheet(data: bytes) -> AnswerSheet:
             SheetAnswer(
                 index,
                 row.number,
-                row.get(columns[Role.ANSWER]),
-                _score_in(row, columns.get(Role.SCORE), "score", question.max_score),
+                row.get(columns[ColumnRole.ANSWER]),
+                _score_in(row, columns.get(ColumnRole.SCORE), "score", question.max_score),
                 row.get(student).strip(),
                 _score_in(row, grader1, "grader1", question.max_score),
                 _score_in(row, grader2, "grader2", question.max_score),
@@ -79,7 +79,7 @@ def read_answer_sheet(data: bytes) -> AnswerSheet:
     return AnswerSheet(table, list(questions.found.values()))
 
 
-def _column(table: Table, role: Role) -> int | None:
+def _column(table: Table, role: ColumnRole) -> int | None:
     named = [column for column, header in enumerate(table.header) if key(header) == key(role)]
     found = named or [column for column, header in enumerate(table.header) if role_of(header) == role]
     if len(found) > 1:

@@ -61,12 +61,12 @@ def plain(number: Decimal) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
+class FileReference:
     text: str
     credit: Decimal = Decimal(1)  # a share of the points
 
 
-def split_references(cell: str, row: int | None = None) -> tuple[Reference, ...]:
+def split_references(cell: str, row: int | None = None) -> tuple[FileReference, ...]:
     """Read `head ||| [50%] meta ||| [0%] html`."""
     references = []
     for part in cell.split("|||"):
@@ -76,11 +76,11 @@ def split_references(cell: str, row: int | None = None) -> tuple[Reference, ...]
         if credit > 1:
             raise FormatError(gettext_noop("The credit of “%(text)s” is more than full."), row, text=part)
         if text:
-            references.append(Reference(re.sub(r"\|\|\\(\\*)(?=\|)", r"||\1", text), credit))
+            references.append(FileReference(re.sub(r"\|\|\\(\\*)(?=\|)", r"||\1", text), credit))
     return tuple(references)
 
 
-def join_references(references: Iterable[Reference]) -> str:
+def join_references(references: Iterable[FileReference]) -> str:
     parts = []
     for reference in references:
         text = re.sub(r"\|\|(\\*)(?=\|)", r"||\\\1", reference.text.strip())

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 
-from .headers import Role, role_of
+from .headers import ColumnRole, role_of
 from .table import Row
 
 SAMPLE = 200  # rows
 # The order in which the page asks for them, so an empty column is one that was left out.
-_LEFT_EMPTY = {1: Role.EMAIL, 2: Role.NUMBER}
+_LEFT_EMPTY = {1: ColumnRole.EMAIL, 2: ColumnRole.NUMBER}
 _SECTION = re.compile(r"(lab|team|year|form|td|tp)\b.*|.*\d.*", re.IGNORECASE)
 
 
@@ -23,14 +23,14 @@ def is_name(cell: str) -> bool:
 
 
 def _is_section(cell: str) -> bool:
-    return bool(_SECTION.fullmatch(cell)) or role_of(cell.partition(" ")[0]) == Role.SECTION
+    return bool(_SECTION.fullmatch(cell)) or role_of(cell.partition(" ")[0]) == ColumnRole.SECTION
 
 
-def guess_roles(rows: list[Row], is_by_comma: bool = False) -> list[Role]:
+def guess_roles(rows: list[Row], is_by_comma: bool = False) -> list[ColumnRole]:
     """Commas put the last name first, as in "Moss, Ada". A spreadsheet's two columns keep their order."""
     sample = list(dict.fromkeys(tuple(row.cells) for row in rows[:SAMPLE]))
     columns = [[cell.strip() for cell in column if cell.strip()] for column in zip(*sample, strict=True)]
-    roles: list[Role] = []
+    roles: list[ColumnRole] = []
     for place, cells in enumerate(columns):
         roles.append(_role_by_look(place, cells, roles, columns))
     texts = [place for place, cells in enumerate(columns) if cells and _is_text(cells, place, roles)]
@@ -38,32 +38,36 @@ def guess_roles(rows: list[Row], is_by_comma: bool = False) -> list[Role]:
         return roles
     name = next((place for place in texts if _most(columns[place], is_name)), texts[0])
     if name == 0 or _most(columns[name], is_name) or not _most(columns[name], _is_section):
-        roles[name] = Role.NAME
+        roles[name] = ColumnRole.NAME
         if name + 1 in texts and _continues_name(columns[name + 1], columns[name]):
-            pair = [Role.FIRST_NAME, Role.LAST_NAME]
+            pair = [ColumnRole.FIRST_NAME, ColumnRole.LAST_NAME]
             roles[name : name + 2] = reversed(pair) if is_by_comma else pair
-    if others := [place for place in texts if roles[place] == Role.IGNORED]:
+    if others := [place for place in texts if roles[place] == ColumnRole.IGNORED]:
         roles[next((place for place in others if _most(columns[place], _is_section)), others[0])] = (
-            Role.SECTION
+            ColumnRole.SECTION
         )
     return roles
 
 
-def _role_by_look(place: int, cells: list[str], earlier: list[Role], columns: list[list[str]]) -> Role:
-    role = Role.IGNORED
+def _role_by_look(
+    place: int, cells: list[str], earlier: list[ColumnRole], columns: list[list[str]]
+) -> ColumnRole:
+    role = ColumnRole.IGNORED
     if not cells:
         role = _LEFT_EMPTY.get(place, role)
-        if role == Role.EMAIL and any(_holds_addresses(other) for other in columns):
-            role = Role.IGNORED
+        if role == ColumnRole.EMAIL and any(_holds_addresses(other) for other in columns):
+            role = ColumnRole.IGNORED
     elif _holds_addresses(cells):
-        role = Role.EMAIL
+        role = ColumnRole.EMAIL
     elif _most(cells, is_number) and not _repeats(cells) and not _counts_rows(place, cells):
-        role = Role.NUMBER
-    return Role.IGNORED if role in earlier else role
+        role = ColumnRole.NUMBER
+    return ColumnRole.IGNORED if role in earlier else role
 
 
-def _is_text(cells: list[str], place: int, roles: list[Role]) -> bool:
-    return roles[place] == Role.IGNORED and not _holds_addresses(cells) and not _counts_rows(place, cells)
+def _is_text(cells: list[str], place: int, roles: list[ColumnRole]) -> bool:
+    return (
+        roles[place] == ColumnRole.IGNORED and not _holds_addresses(cells) and not _counts_rows(place, cells)
+    )
 
 
 def _holds_addresses(cells: list[str]) -> bool:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 
-from .cells import Reference
-from .headers import Role
+from .cells import FileReference
+from .headers import ColumnRole
 from .messages import Message
 from .table import Table
 
@@ -42,10 +42,10 @@ class Person:
 
 
 @dataclass(slots=True, eq=False)
-class Question:
+class FileQuestion:
     text: str
     points: Decimal | None = None  # None where the file does not say
-    references: list[Reference] = field(default_factory=list)
+    references: list[FileReference] = field(default_factory=list)
     assignment: str = ""
     marking_notes: str = ""
     proposal: str = ""  # a reference taken from the notes, for the instructor to confirm
@@ -55,8 +55,8 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
-    question: Question
+class FileAnswer:
+    question: FileQuestion
     text: str
     row: int
     score: Decimal | None = None
@@ -66,7 +66,7 @@ class Answer:
 @dataclass(frozen=True, slots=True)
 class Attempt:
     person: Person
-    answers: list[Answer]  # blanks included; a question that was not served has none
+    answers: list[FileAnswer]  # blanks included; a question that was not served has none
     number: Decimal | None = None
     time: str = ""
     total: Decimal | None = None
@@ -86,9 +86,9 @@ class GradeColumn:
 class Contents:
     layout: Layout
     table: Table | None = None
-    roles: list[Role] = field(default_factory=list)  # of the table's columns
+    roles: list[ColumnRole] = field(default_factory=list)  # of the table's columns
     people: list[Person] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
+    questions: list[FileQuestion] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)  # once chosen, one for each of `people`
     has_other_attempts: bool = False
     max_total: Decimal | None = None

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from .cells import as_number, as_points
-from .headers import ABOUT_ATTEMPT, IDENTITY, Role, key, keys_of, role_of
+from .headers import ABOUT_ATTEMPT, IDENTITY, ColumnRole, key, keys_of, role_of
 from .table import Table
 
 _SCORE_WORDS = "score|points?|pts|marks?|grade|note|nota|punkte|punktzahl|nilai|skor|poin"
@@ -16,7 +16,7 @@ _TOTAL = re.compile(rf"total ?{_OUT_OF}", re.IGNORECASE)
 _COMMENT_WORDS = "feedback|comments?|commentaires?|komentar|masukan|umpan balik"
 _AFFIXES = [
     (role, re.compile(pattern, re.IGNORECASE | re.DOTALL))
-    for role, words in ((Role.SCORE, _SCORE_WORDS), (Role.COMMENT, _COMMENT_WORDS))
+    for role, words in ((ColumnRole.SCORE, _SCORE_WORDS), (ColumnRole.COMMENT, _COMMENT_WORDS))
     for pattern in (rf"(.+)\[(?:{words})\]", rf"(?:{words})\s?[-–:_ ](.+)", rf"(.+)[ _(](?:{words})\)?")
 ]
 _NEVER_ANSWERS = keys_of(
@@ -27,7 +27,7 @@ _NEVER_ANSWERS = keys_of(
 )
 
 
-def about(header: str) -> tuple[Role, str] | None:
+def about(header: str) -> tuple[ColumnRole, str] | None:
     """For "Q1 [Score]" or "Feedback - Q1": what the column holds, and the key of its question."""
     for role, pattern in _AFFIXES:
         if len(header) < 2000 and (match := pattern.fullmatch(header)):
@@ -50,7 +50,7 @@ def holds_marks(table: Table, column: int) -> bool:
     return 2 * sum(as_number(cell.partition("/")[0]) is not None for cell in cells) >= len(cells)
 
 
-def form_roles(table: Table) -> list[Role]:
+def form_roles(table: Table) -> list[ColumnRole]:
     """Any column that is not about the student, or about another column, is a question."""
     titles = {key(header) for header in table.header}
     roles = []
@@ -58,22 +58,24 @@ def form_roles(table: Table) -> list[Role]:
         role, affix = role_of(header), about(header)
         if key(header).endswith("2") and role_of(key(header)[:-1]) in IDENTITY:
             role = role_of(key(header)[:-1])  # Microsoft Forms numbers a title that clashes with its own
-        if role in ABOUT_ATTEMPT or role in (Role.SCORE, Role.COMMENT):
+        if role in ABOUT_ATTEMPT or role in (ColumnRole.SCORE, ColumnRole.COMMENT):
             roles.append(role)
-        elif key(header) in _NEVER_ANSWERS or role == Role.ROLE or header in ("", "#"):
-            roles.append(Role.IGNORED)
+        elif key(header) in _NEVER_ANSWERS or role == ColumnRole.ROLE or header in ("", "#"):
+            roles.append(ColumnRole.IGNORED)
         elif _TOTAL.fullmatch(header):
-            roles.append(Role.TOTAL)
+            roles.append(ColumnRole.TOTAL)
         elif key(header) in ("points", "marks") or holds_marks(table, column):
-            roles.append(Role.SCORE)
+            roles.append(ColumnRole.SCORE)
         elif affix and (affix[1] in titles or f"{affix[1]}2" in titles):
-            roles.append(Role.IGNORED if role_of(affix[1]) in ABOUT_ATTEMPT else affix[0])
+            roles.append(ColumnRole.IGNORED if role_of(affix[1]) in ABOUT_ATTEMPT else affix[0])
         else:
-            roles.append(Role.ANSWER)
+            roles.append(ColumnRole.ANSWER)
     # One bare "Score" among several questions, or before the first, is their total.
-    for role, instead in ((Role.SCORE, Role.TOTAL), (Role.COMMENT, Role.IGNORED)):
+    for role, instead in ((ColumnRole.SCORE, ColumnRole.TOTAL), (ColumnRole.COMMENT, ColumnRole.IGNORED)):
         bare = [n for n, header in enumerate(table.header) if roles[n] == role and _is_bare(header)]
-        if len(bare) == 1 and (roles.count(Role.ANSWER) > 1 or Role.ANSWER not in roles[: bare[0]]):
+        if len(bare) == 1 and (
+            roles.count(ColumnRole.ANSWER) > 1 or ColumnRole.ANSWER not in roles[: bare[0]]
+        ):
             roles[bare[0]] = instead
     return roles
 

@@ -4,7 +4,7 @@ import unicodedata
 from enum import StrEnum
 
 
-class Role(StrEnum):
+class ColumnRole(StrEnum):
     """What a column holds."""
 
     IGNORED = "ignored"
@@ -36,13 +36,31 @@ class Role(StrEnum):
 
 
 IDENTITY = frozenset(
-    {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.EMAIL, Role.NUMBER, Role.LMS_ID, Role.LOGIN}
+    {
+        ColumnRole.NAME,
+        ColumnRole.FIRST_NAME,
+        ColumnRole.LAST_NAME,
+        ColumnRole.EMAIL,
+        ColumnRole.NUMBER,
+        ColumnRole.LMS_ID,
+        ColumnRole.LOGIN,
+    }
 )
-ABOUT_PERSON = IDENTITY | {Role.SECTION}
-ABOUT_ATTEMPT = ABOUT_PERSON | {Role.ATTEMPT, Role.TIME, Role.STATUS, Role.TOTAL}
-ABOUT_QUESTION = frozenset({Role.QUESTION, Role.QUESTION_ID, Role.REFERENCE, Role.MAX_SCORE})
-ABOUT_ANSWER = frozenset({Role.ANSWER, Role.SCORE, Role.COMMENT})
-SETTINGS = frozenset({Role.ASSIGNMENT, Role.STEP, Role.WORD_LIMIT, Role.CASE_SENSITIVE, Role.CREDIT})
+ABOUT_PERSON = IDENTITY | {ColumnRole.SECTION}
+ABOUT_ATTEMPT = ABOUT_PERSON | {ColumnRole.ATTEMPT, ColumnRole.TIME, ColumnRole.STATUS, ColumnRole.TOTAL}
+ABOUT_QUESTION = frozenset(
+    {ColumnRole.QUESTION, ColumnRole.QUESTION_ID, ColumnRole.REFERENCE, ColumnRole.MAX_SCORE}
+)
+ABOUT_ANSWER = frozenset({ColumnRole.ANSWER, ColumnRole.SCORE, ColumnRole.COMMENT})
+SETTINGS = frozenset(
+    {
+        ColumnRole.ASSIGNMENT,
+        ColumnRole.STEP,
+        ColumnRole.WORD_LIMIT,
+        ColumnRole.CASE_SENSITIVE,
+        ColumnRole.CREDIT,
+    }
+)
 
 
 def key(header: str) -> str:
@@ -65,37 +83,38 @@ def is_summary(name: str) -> bool:
 
 
 _OTHER_NAMES = {
-    Role.NAME: "student, student name, full name, your name, pupil, learner, nom complet, étudiant, "
+    ColumnRole.NAME: "student, student name, full name, your name, pupil, learner, nom complet, étudiant, "
     "élève, nama, nama lengkap, siswa, mahasiswa, nama siswa, nama mahasiswa, nama peserta didik",
-    Role.FIRST_NAME: "given name, forename, prénom, vorname, nama depan",
-    Role.LAST_NAME: "surname, family name, nom, nom de famille, nachname, nama belakang, nama akhir",
-    Role.EMAIL: "email address, mail, student email, courriel, adresse de courriel, adresse e-mail, "
+    ColumnRole.FIRST_NAME: "given name, forename, prénom, vorname, nama depan",
+    ColumnRole.LAST_NAME: "surname, family name, nom, nom de famille, nachname, nama belakang, nama akhir",
+    ColumnRole.EMAIL: "email address, mail, student email, courriel, adresse de courriel, adresse e-mail, "
     "adresse de messagerie, e-mail-adresse, surel, alamat surel, alamat email",
-    Role.NUMBER: "id, id number, student id, student no, number, sis id, sis user id, numéro d’étudiant, "
-    "numéro étudiant, numéro d’identification, matrikelnummer, id-nummer, nim, nis, nisn, nomor id, "
-    "nomor induk, no induk",
-    Role.LMS_ID: "canvas id, canvas user id",
-    Role.LOGIN: "username, sis login id, login id, nom d’utilisateur, anmeldename, nama pengguna",
-    Role.SECTION: "sections, section names, group, groups, class, groupe, groupes, classe, "
+    ColumnRole.NUMBER: "id, id number, student id, student no, number, sis id, sis user id, numéro "
+    "d’étudiant, numéro étudiant, numéro d’identification, matrikelnummer, id-nummer, nim, nis, nisn, nomor "
+    "id, nomor induk, no induk",
+    ColumnRole.LMS_ID: "canvas id, canvas user id",
+    ColumnRole.LOGIN: "username, sis login id, login id, nom d’utilisateur, anmeldename, nama pengguna",
+    ColumnRole.SECTION: "sections, section names, group, groups, class, groupe, groupes, classe, "
     "gruppen, kelas, grup",
-    Role.ROLE: "roles, peran",
-    Role.ATTEMPT: "tentative",
-    Role.TIME: "timestamp, date, submitted, completed, completion time, heure de fin, horodateur, terminé, "
-    "terminée, beendet, zeitstempel, fertigstellungszeit, selesai, cap waktu, waktu selesai",
-    Role.STATUS: "state, état, statut",
-    Role.ASSIGNMENT: "devoir, tugas",
-    Role.QUESTION_ID: "question number, question no",
-    Role.QUESTION: "question text, prompt, frage, pertanyaan, soal",
-    Role.REFERENCE: "references, reference answer, reference answers, model answer, right answer, "
-    "correct answer, réponse de référence, kunci jawaban, jawaban acuan",
-    Role.MAX_SCORE: "max points, maximum, maximum score, points possible, out of, barème, poin maksimum",
-    Role.ANSWER: "student answer, response, réponse, antwort, jawaban",
-    Role.SCORE: "mark, grade, nilai",
-    Role.TOTAL: "total score, total points, overall score",
-    Role.COMMENT: "comments, feedback, commentaire, komentar",
+    ColumnRole.ROLE: "roles, peran",
+    ColumnRole.ATTEMPT: "tentative",
+    ColumnRole.TIME: "timestamp, date, submitted, completed, completion time, heure de fin, horodateur, "
+    "terminé, terminée, beendet, zeitstempel, fertigstellungszeit, selesai, cap waktu, waktu selesai",
+    ColumnRole.STATUS: "state, état, statut",
+    ColumnRole.ASSIGNMENT: "devoir, tugas",
+    ColumnRole.QUESTION_ID: "question number, question no",
+    ColumnRole.QUESTION: "question text, prompt, frage, pertanyaan, soal",
+    ColumnRole.REFERENCE: "references, reference answer, reference answers, model answer, "
+    "right answer, correct answer, réponse de référence, kunci jawaban, jawaban acuan",
+    ColumnRole.MAX_SCORE: "max points, maximum, maximum score, points possible, out of, "
+    "barème, poin maksimum",
+    ColumnRole.ANSWER: "student answer, response, réponse, antwort, jawaban",
+    ColumnRole.SCORE: "mark, grade, nilai",
+    ColumnRole.TOTAL: "total score, total points, overall score",
+    ColumnRole.COMMENT: "comments, feedback, commentaire, komentar",
 }
-_ROLES = {name: role for role in Role for name in {key(role), *keys_of(_OTHER_NAMES.get(role, role))}}
+_ROLES = {name: role for role in ColumnRole for name in {key(role), *keys_of(_OTHER_NAMES.get(role, role))}}
 
 
-def role_of(header: str) -> Role:
-    return _ROLES.get(key(header), Role.IGNORED)
+def role_of(header: str) -> ColumnRole:
+    return _ROLES.get(key(header), ColumnRole.IGNORED)

@@ -13,7 +13,7 @@ from .headers import (
     ABOUT_QUESTION,
     IDENTITY,
     SETTINGS,
-    Role,
+    ColumnRole,
     key,
     role_of,
 )
@@ -22,21 +22,21 @@ from .table import Table
 CANVAS_QUESTION = re.compile(r"(\d+): ?(.*)", re.DOTALL)
 _NUMBERED = re.compile(r"(\D+)\d+")
 _MOODLE_WORDS = {
-    "bonnereponse": Role.REFERENCE,
-    "reponsecorrecte": Role.REFERENCE,
-    "richtigeantwort": Role.REFERENCE,
-    "jawabanbenar": Role.REFERENCE,
-    "respon": Role.ANSWER,
+    "bonnereponse": ColumnRole.REFERENCE,
+    "reponsecorrecte": ColumnRole.REFERENCE,
+    "richtigeantwort": ColumnRole.REFERENCE,
+    "jawabanbenar": ColumnRole.REFERENCE,
+    "respon": ColumnRole.ANSWER,
 }
 
 
-def roles_allowed(layout: Layout) -> frozenset[Role]:
+def roles_allowed(layout: Layout) -> frozenset[ColumnRole]:
     if layout in (Layout.ROSTER, Layout.CANVAS_GRADEBOOK):
-        return ABOUT_PERSON | {Role.ROLE}
+        return ABOUT_PERSON | {ColumnRole.ROLE}
     if layout == Layout.QUESTION_ROWS:
         return ABOUT_QUESTION | SETTINGS
     if layout == Layout.ANSWER_ROWS:
-        return ABOUT_PERSON | ABOUT_QUESTION | ABOUT_ANSWER | {Role.ASSIGNMENT}
+        return ABOUT_PERSON | ABOUT_QUESTION | ABOUT_ANSWER | {ColumnRole.ASSIGNMENT}
     return ABOUT_ATTEMPT | ABOUT_QUESTION | ABOUT_ANSWER
 
 
@@ -49,37 +49,43 @@ def recognise(table: Table) -> Layout:
         return Layout.CANVAS_NEW
     if _canvas_pairs(table):
         return Layout.CANVAS_CLASSIC
-    if Role.ANSWER in map(_moodle_role, table.header) and {Role.LAST_NAME, Role.STATUS} <= set(roles):
+    if ColumnRole.ANSWER in map(_moodle_role, table.header) and {
+        ColumnRole.LAST_NAME,
+        ColumnRole.STATUS,
+    } <= set(roles):
         return Layout.MOODLE_RESPONSES
     has_points_row = any(key(row.cells[0]) == "pointspossible" for row in table.rows[:3])
     if {"id", "section"} <= set(keys) and ("sisloginid" in keys or has_points_row):
         return Layout.CANVAS_GRADEBOOK
-    if "id" in keys and ("completiontime" in keys or roles[2:4] == [Role.TIME, Role.EMAIL]):
+    if "id" in keys and ("completiontime" in keys or roles[2:4] == [ColumnRole.TIME, ColumnRole.EMAIL]):
         return Layout.MICROSOFT_FORMS
-    if Role.QUESTION in roles or Role.QUESTION_ID in roles:
+    if ColumnRole.QUESTION in roles or ColumnRole.QUESTION_ID in roles:
         return Layout.ANSWER_ROWS if _has_answers(table, roles) else Layout.QUESTION_ROWS
-    if roles[0] == Role.TIME:
+    if roles[0] == ColumnRole.TIME:
         return Layout.GOOGLE_FORMS
-    return Layout.STUDENT_ROWS if Role.ANSWER in form_roles(table) else Layout.ROSTER
+    return Layout.STUDENT_ROWS if ColumnRole.ANSWER in form_roles(table) else Layout.ROSTER
 
 
-def _has_answers(table: Table, roles: list[Role]) -> bool:
+def _has_answers(table: Table, roles: list[ColumnRole]) -> bool:
     """With no other reference, no students and no question twice, a column "answer" is the reference."""
-    if Role.ANSWER not in roles:
+    if ColumnRole.ANSWER not in roles:
         return False
-    column = roles.index(Role.QUESTION if Role.QUESTION in roles else Role.QUESTION_ID)
+    column = roles.index(ColumnRole.QUESTION if ColumnRole.QUESTION in roles else ColumnRole.QUESTION_ID)
     repeats = len({row.cells[column] for row in table.rows}) < len(table.rows)
-    return repeats or not (IDENTITY - {Role.NUMBER} | {Role.REFERENCE, Role.SCORE}).isdisjoint(roles)
+    return repeats or not (
+        IDENTITY - {ColumnRole.NUMBER} | {ColumnRole.REFERENCE, ColumnRole.SCORE}
+    ).isdisjoint(roles)
 
 
-def roles_for(layout: Layout, table: Table) -> list[Role]:
+def roles_for(layout: Layout, table: Table) -> list[ColumnRole]:
     roles = [role_of(header) for header in table.header]
     keys = [key(header) for header in table.header]
     match layout:
         case Layout.QUESTION_ROWS:
-            instead = {Role.ANSWER: Role.REFERENCE, Role.SCORE: Role.MAX_SCORE}
+            instead = {ColumnRole.ANSWER: ColumnRole.REFERENCE, ColumnRole.SCORE: ColumnRole.MAX_SCORE}
             roles = [
-                Role.MAX_SCORE if k in ("points", "marks") else r for k, r in zip(keys, roles, strict=True)
+                ColumnRole.MAX_SCORE if k in ("points", "marks") else r
+                for k, r in zip(keys, roles, strict=True)
             ]
             roles = [
                 instead[role] if role in instead and instead[role] not in roles else role for role in roles
@@ -88,42 +94,42 @@ def roles_for(layout: Layout, table: Table) -> list[Role]:
             roles = _with_guesses(roles, table)
         case Layout.MOODLE_RESPONSES:
             roles = [_moodle_role(header) for header in table.header]
-        case Layout.ANSWER_ROWS if Role.SCORE not in roles:
+        case Layout.ANSWER_ROWS if ColumnRole.SCORE not in roles:
             for column in range(len(roles)):
                 # Bare "points" could as well be what the question is worth.
                 if holds_marks(table, column) and keys[column] not in ("points", "marks"):
-                    roles[column] = Role.SCORE
+                    roles[column] = ColumnRole.SCORE
         case Layout.CANVAS_CLASSIC | Layout.CANVAS_NEW | Layout.CANVAS_GRADEBOOK:
             roles = _canvas_roles(table, keys)
         case Layout.STUDENT_ROWS | Layout.GOOGLE_FORMS | Layout.MICROSOFT_FORMS:
             roles = form_roles(table)
             if layout == Layout.MICROSOFT_FORMS and "id" in keys:
-                roles[keys.index("id")] = Role.IGNORED  # the response's number, not the student's
-    return [role if role in roles_allowed(layout) else Role.IGNORED for role in roles]
+                roles[keys.index("id")] = ColumnRole.IGNORED  # the response's number, not the student's
+    return [role if role in roles_allowed(layout) else ColumnRole.IGNORED for role in roles]
 
 
-def _with_guesses(roles: list[Role], table: Table) -> list[Role]:
+def _with_guesses(roles: list[ColumnRole], table: Table) -> list[ColumnRole]:
     """Guess the names where no header gives them, and the rest only where no header says who anyone is.
 
     A column of addresses under an unknown header may be the parents'.
     """
-    names = {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
+    names = {ColumnRole.NAME, ColumnRole.FIRST_NAME, ColumnRole.LAST_NAME}
     if names & set(roles) or not table.rows:
         return roles
     wanted = names if IDENTITY & set(roles) else ABOUT_PERSON - set(roles)
     return [
-        guess if role == Role.IGNORED and guess in wanted else role
+        guess if role == ColumnRole.IGNORED and guess in wanted else role
         for role, guess in zip(roles, guess_roles(table.rows), strict=True)
     ]
 
 
-def _moodle_role(header: str) -> Role:
+def _moodle_role(header: str) -> ColumnRole:
     name, slash, maximum = header.partition("/")
     if slash and as_number(maximum) is not None:
-        return Role.TOTAL
+        return ColumnRole.TOTAL
     if match := _NUMBERED.fullmatch(key(name)):
         return _MOODLE_WORDS.get(match[1]) or role_of(match[1])
-    return role_of(header) if role_of(header) in ABOUT_ATTEMPT else Role.IGNORED
+    return role_of(header) if role_of(header) in ABOUT_ATTEMPT else ColumnRole.IGNORED
 
 
 def _canvas_pairs(table: Table) -> list[int]:
@@ -132,15 +138,23 @@ def _canvas_pairs(table: Table) -> list[int]:
     return [n for n, (one, after) in pairs if CANVAS_QUESTION.fullmatch(one) and as_number(after) is not None]
 
 
-def _canvas_roles(table: Table, keys: list[str]) -> list[Role]:
-    roles = [role if (role := role_of(header)) in ABOUT_ATTEMPT else Role.IGNORED for header in table.header]
+def _canvas_roles(table: Table, keys: list[str]) -> list[ColumnRole]:
+    roles = [
+        role if (role := role_of(header)) in ABOUT_ATTEMPT else ColumnRole.IGNORED for header in table.header
+    ]
     if "id" in keys:
-        roles[keys.index("id")] = Role.LMS_ID
+        roles[keys.index("id")] = ColumnRole.LMS_ID
     if keys[-1] == "score":
-        roles[-1] = Role.TOTAL
+        roles[-1] = ColumnRole.TOTAL
     for column in _canvas_pairs(table):
-        roles[column : column + 2] = Role.ANSWER, Role.SCORE
+        roles[column : column + 2] = ColumnRole.ANSWER, ColumnRole.SCORE
     for column in range(len(keys) - 4):
         if keys[column] == "itemid":
-            roles[column : column + 5] = Role.QUESTION_ID, Role.IGNORED, Role.ANSWER, Role.SCORE, Role.IGNORED
+            roles[column : column + 5] = (
+                ColumnRole.QUESTION_ID,
+                ColumnRole.IGNORED,
+                ColumnRole.ANSWER,
+                ColumnRole.SCORE,
+                ColumnRole.IGNORED,
+            )
     return roles

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from .cells import as_number
-from .contents import Answer, Contents
+from .contents import Contents, FileAnswer
 from .messages import gettext_noop, say
 
 _UNMARKED = re.compile(r"[-–]*\s*(/.*)?|n/a|not yet graded|requires grading", re.IGNORECASE)
 
 
-def with_mark(answer: Answer, cell: str, contents: Contents) -> Answer:
+def with_mark(answer: FileAnswer, cell: str, contents: Contents) -> FileAnswer:
     """The cell holds `1.5`, or `1.5 / 2` as Google Forms writes it."""
     if _UNMARKED.fullmatch(cell.strip()):
         return answer

@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 from xml.etree.ElementTree import Element
 
-from .cells import Reference, as_number, as_points
-from .contents import Contents, Layout, Question
+from .cells import FileReference, as_number, as_points
+from .contents import Contents, FileQuestion, Layout
 from .markup import OTHER_TYPE, html_text, proposal
 from .messages import gettext_noop, say
 
@@ -20,7 +20,7 @@ def read_moodle_xml(quiz: Element) -> Contents:
         if kind not in ("essay", "shortanswer"):
             contents.skipped.append(say(OTHER_TYPE, name=name, type=kind))
             continue
-        question = Question(text or name, as_points(element.findtext("defaultgrade", "")))
+        question = FileQuestion(text or name, as_points(element.findtext("defaultgrade", "")))
         question.case_sensitive = element.findtext("usecase", "").strip() == "1"
         if kind == "shortanswer":
             question.references = _references(element, name, contents)
@@ -40,8 +40,8 @@ def _text(element: Element | None) -> str:
     return text.strip() if element.get("format") in ("plain_text", "markdown") else html_text(text)
 
 
-def _references(question: Element, name: str, contents: Contents) -> list[Reference]:
-    references: dict[str, Reference] = {}
+def _references(question: Element, name: str, contents: Contents) -> list[FileReference]:
+    references: dict[str, FileReference] = {}
     for answer in question.iterfind("answer"):
         pattern = answer.findtext("text", "")
         parts = re.split(r"(?<!\\)\*", pattern)
@@ -61,5 +61,5 @@ def _references(question: Element, name: str, contents: Contents) -> list[Refere
             )
         percent = as_number(answer.get("fraction", "")) or Decimal(0)
         credit = min(max(percent / 100, Decimal(0)), Decimal(1))
-        references.setdefault(text, Reference(text, credit))  # in Moodle the first match wins
+        references.setdefault(text, FileReference(text, credit))  # in Moodle the first match wins
     return list(references.values())

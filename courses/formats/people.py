@@ -8,7 +8,7 @@ from itertools import chain
 
 from .cells import squeezed
 from .contents import Person
-from .headers import Role, is_summary, key
+from .headers import ColumnRole, is_summary, key
 from .messages import FormatError, gettext_noop
 from .table import Row
 
@@ -30,18 +30,18 @@ _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words}
 class Columns:
     """A table's columns by role. Where several have one role, the first filled cell counts."""
 
-    def __init__(self, roles: Sequence[Role]) -> None:
-        self._places: dict[Role, list[int]] = defaultdict(list)
+    def __init__(self, roles: Sequence[ColumnRole]) -> None:
+        self._places: dict[ColumnRole, list[int]] = defaultdict(list)
         for column, role in enumerate(roles):
             self._places[role].append(column)
 
-    def all(self, role: Role) -> list[int]:
+    def all(self, role: ColumnRole) -> list[int]:
         return self._places[role]
 
-    def first(self, role: Role) -> int | None:
+    def first(self, role: ColumnRole) -> int | None:
         return next(iter(self._places[role]), None)
 
-    def text(self, row: Row, role: Role) -> str:
+    def text(self, row: Row, role: ColumnRole) -> str:
         for column in self._places[role]:
             text = squeezed(row.cells[column])
             if text and text.lower() not in _NO_VALUE:
@@ -51,7 +51,14 @@ class Columns:
     def person(self, row: Row) -> Person:
         name, first, last, email, login, role = (
             self.text(row, each)
-            for each in (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.EMAIL, Role.LOGIN, Role.ROLE)
+            for each in (
+                ColumnRole.NAME,
+                ColumnRole.FIRST_NAME,
+                ColumnRole.LAST_NAME,
+                ColumnRole.EMAIL,
+                ColumnRole.LOGIN,
+                ColumnRole.ROLE,
+            )
         )
         if not (name and first in name and last in name):  # "Name" beside "First name" is the last name
             name = f"{first or name} {last or (name if first else '')}".strip()
@@ -65,7 +72,9 @@ class Columns:
                 row.number,
                 text=role,
             )
-        number, section, lms_id = (self.text(row, each) for each in (Role.NUMBER, Role.SECTION, Role.LMS_ID))
+        number, section, lms_id = (
+            self.text(row, each) for each in (ColumnRole.NUMBER, ColumnRole.SECTION, ColumnRole.LMS_ID)
+        )
         return Person(name, email, number, section, lms_id, login, _ROLE_OF.get(key(role), ""), row.number)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from xml.etree.ElementTree import Element
 
-from .cells import Reference, as_number, as_points
-from .contents import Contents, Layout, Question
+from .cells import FileReference, as_number, as_points
+from .contents import Contents, FileQuestion, Layout
 from .limits import check_questions
 from .markup import OTHER_TYPE, html_text, proposal
 from .messages import FormatError, gettext_noop, say
@@ -70,21 +70,21 @@ def _text(element: Element | None) -> str:
     return "\n".join(parts).strip()
 
 
-def _question(item: Element, points: Decimal | None, contents: Contents) -> Question | None:
+def _question(item: Element, points: Decimal | None, contents: Contents) -> FileQuestion | None:
     about = _metadata(item, "itemmetadata/qtimetadata")
     text = _text(item.find("presentation//material")) or item.get("title", "")
     kind = about.get("question_type") or about.get("cc_profile")
     if kind not in _WRITTEN and (kind or item.find("presentation//response_str") is None):
         contents.skipped.append(say(OTHER_TYPE, name=text, type=kind or "?"))
         return None
-    question = Question(text, points or as_points(about.get("points_possible", "")), _references(item))
+    question = FileQuestion(text, points or as_points(about.get("points_possible", "")), _references(item))
     if not question.references:
         question.marking_notes = _text(item.find("itemfeedback[@ident='general_fb']"))
         question.proposal = proposal(question.marking_notes)
     return question
 
 
-def _references(item: Element) -> list[Reference]:
+def _references(item: Element) -> list[FileReference]:
     """The answers of the conditions that set a score. Those that only show feedback repeat them."""
     scores: dict[str, Decimal] = {}
     for condition in item.iterfind("resprocessing/respcondition"):
@@ -94,4 +94,4 @@ def _references(item: Element) -> list[Reference]:
                 if score is not None and (text := (answer.text or "").strip()):
                     scores.setdefault(text, max(score, Decimal(0)))
     full = max(scores.values(), default=0) or 1
-    return [Reference(text, score / full) for text, score in scores.items()]
+    return [FileReference(text, score / full) for text, score in scores.items()]

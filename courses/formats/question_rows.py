@@ -5,34 +5,34 @@ from dataclasses import replace
 from decimal import Decimal
 
 from .cells import as_number, join_references, number_in, split_references, squeezed
-from .contents import Contents, Question
-from .headers import Role, key
+from .contents import Contents, FileQuestion
+from .headers import ColumnRole, key
 from .messages import FormatError, gettext_noop
 from .people import Columns, check_not_summary
 from .table import Row, write_table
 
 _YES = {"yes", "y", "true", "1", "x", "oui", "vrai", "ya"}
 _WRITTEN = (
-    *(Role.ASSIGNMENT, Role.QUESTION_ID, Role.QUESTION, Role.REFERENCE),
-    *(Role.MAX_SCORE, Role.STEP, Role.WORD_LIMIT, Role.CASE_SENSITIVE),
+    *(ColumnRole.ASSIGNMENT, ColumnRole.QUESTION_ID, ColumnRole.QUESTION, ColumnRole.REFERENCE),
+    *(ColumnRole.MAX_SCORE, ColumnRole.STEP, ColumnRole.WORD_LIMIT, ColumnRole.CASE_SENSITIVE),
 )
 
 
 def read_question_rows(contents: Contents) -> None:
     assert contents.table
     columns = Columns(contents.roles)
-    if columns.first(Role.QUESTION) is None:
+    if columns.first(ColumnRole.QUESTION) is None:
         raise FormatError(gettext_noop("No column holds the questions."), contents.table.header_row)
-    credit = columns.first(Role.CREDIT)
+    credit = columns.first(ColumnRole.CREDIT)
     # Bare credits are percentages if any is above 1, and shares otherwise.
     percent = any((as_number(row.get(credit)) or 0) > 1 for row in contents.table.rows)
-    known: dict[tuple[str, str, str], Question] = {}
+    known: dict[tuple[str, str, str], FileQuestion] = {}
     before = None
     for row in contents.table.rows:
         above, before = before, None
         try:
             question = _question(row, columns, percent)
-            id_ = columns.text(row, Role.QUESTION_ID)
+            id_ = columns.text(row, ColumnRole.QUESTION_ID)
             if question.text:
                 before = known.setdefault((question.assignment, id_, squeezed(question.text)), question)
             elif above and question.references:
@@ -47,18 +47,18 @@ def read_question_rows(contents: Contents) -> None:
     contents.questions = list(known.values())
 
 
-def _question(row: Row, columns: Columns, percent: bool) -> Question:
-    if not columns.text(row, Role.REFERENCE):
-        check_not_summary(columns.text(row, Role.QUESTION), row)
-    points = number_in(columns.text(row, Role.MAX_SCORE), "max_score", row.number)
+def _question(row: Row, columns: Columns, percent: bool) -> FileQuestion:
+    if not columns.text(row, ColumnRole.REFERENCE):
+        check_not_summary(columns.text(row, ColumnRole.QUESTION), row)
+    points = number_in(columns.text(row, ColumnRole.MAX_SCORE), "max_score", row.number)
     if points is not None and points <= 0:
         raise FormatError(gettext_noop("max_score must be more than 0."), row.number)
     references = [
         reference
-        for column in columns.all(Role.REFERENCE)
+        for column in columns.all(ColumnRole.REFERENCE)
         for reference in split_references(row.cells[column], row.number)
     ]
-    if text := columns.text(row, Role.CREDIT):
+    if text := columns.text(row, ColumnRole.CREDIT):
         credit = number_in(text.removesuffix("%"), "credit", row.number) or Decimal(0)
         credit /= 100 if percent or text.endswith("%") else 1
         if not 0 <= credit <= 1:
@@ -66,19 +66,19 @@ def _question(row: Row, columns: Columns, percent: bool) -> Question:
                 gettext_noop("The credit “%(text)s” is not from none to full."), row.number, text=text
             )
         references = [replace(reference, credit=credit) for reference in references]
-    word_limit = number_in(columns.text(row, Role.WORD_LIMIT), "word_limit", row.number)
-    return Question(
-        row.get(columns.first(Role.QUESTION)).strip(),
+    word_limit = number_in(columns.text(row, ColumnRole.WORD_LIMIT), "word_limit", row.number)
+    return FileQuestion(
+        row.get(columns.first(ColumnRole.QUESTION)).strip(),
         points,
         references,
-        columns.text(row, Role.ASSIGNMENT),
-        step=columns.text(row, Role.STEP),
+        columns.text(row, ColumnRole.ASSIGNMENT),
+        step=columns.text(row, ColumnRole.STEP),
         word_limit=int(word_limit) if word_limit and word_limit >= 1 else None,
-        case_sensitive=key(columns.text(row, Role.CASE_SENSITIVE)) in _YES,
+        case_sensitive=key(columns.text(row, ColumnRole.CASE_SENSITIVE)) in _YES,
     )
 
 
-def write_question_rows(questions: Iterable[Question], kind: str) -> bytes:
+def write_question_rows(questions: Iterable[FileQuestion], kind: str) -> bytes:
     rows = (
         [
             *(each.assignment, number, each.text, join_references(each.references)),

@@ -9,7 +9,7 @@ from .answer_rows import read_answer_rows
 from .attempts import choose_attempts
 from .contents import Contents, Layout
 from .grids import decode
-from .headers import ABOUT_QUESTION, IDENTITY, Role, role_of
+from .headers import ABOUT_QUESTION, IDENTITY, ColumnRole, role_of
 from .layouts import recognise, roles_for
 from .markup import parse_xml
 from .messages import FormatError, gettext_noop, say
@@ -58,16 +58,20 @@ def open_file(data: bytes) -> Table | Contents:
 
 
 def _is_list_without_header(table: Table) -> bool:
-    is_known = any(role_of(header) in IDENTITY | ABOUT_QUESTION | {Role.TIME} for header in table.header)
+    is_known = any(
+        role_of(header) in IDENTITY | ABOUT_QUESTION | {ColumnRole.TIME} for header in table.header
+    )
     return not is_known and any(map(EMAIL.search, table.header))
 
 
-def columns_of(table: Table, layout: Layout | None = None) -> tuple[Layout, list[Role]]:
+def columns_of(table: Table, layout: Layout | None = None) -> tuple[Layout, list[ColumnRole]]:
     layout = layout or recognise(table)
     return layout, roles_for(layout, table)
 
 
-def read_as(table: Table, layout: Layout, roles: Sequence[Role], first_attempt: bool = False) -> Contents:
+def read_as(
+    table: Table, layout: Layout, roles: Sequence[ColumnRole], first_attempt: bool = False
+) -> Contents:
     contents = Contents(layout, table, list(roles))
     match layout:
         case Layout.ROSTER | Layout.CANVAS_GRADEBOOK:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from .cells import as_number
 from .column_guesses import is_number
 from .contents import Contents, GradeColumn, Layout, Person
-from .headers import IDENTITY, Role, key
+from .headers import IDENTITY, ColumnRole, key
 from .messages import FormatError, gettext_noop, say
 from .people import (
     ALREADY_LISTED,
@@ -41,7 +41,11 @@ def read_people(contents: Contents) -> Contents:
     may_be_shifted = not table.header_row and _holds_numbers(table, columns)
     for row in table.rows:
         try:
-            if canvas and not columns.text(row, Role.LMS_ID) and key(row.cells[0]) in ("", "pointspossible"):
+            if (
+                canvas
+                and not columns.text(row, ColumnRole.LMS_ID)
+                and key(row.cells[0]) in ("", "pointspossible")
+            ):
                 continue
             person = columns.person(row) if table.header_row else _as_typed(columns, row)
             if not any(map(str.isalnum, person.label)):
@@ -63,14 +67,14 @@ def read_people(contents: Contents) -> Contents:
 def _as_typed(columns: Columns, row: Row) -> Person:
     """A name such as "Moss, Ada" stays so, and sorts by its last name."""
     person = columns.person(row)
-    last, first = columns.text(row, Role.LAST_NAME), columns.text(row, Role.FIRST_NAME)
-    if last and first and columns.all(Role.LAST_NAME) < columns.all(Role.FIRST_NAME):
+    last, first = columns.text(row, ColumnRole.LAST_NAME), columns.text(row, ColumnRole.FIRST_NAME)
+    if last and first and columns.all(ColumnRole.LAST_NAME) < columns.all(ColumnRole.FIRST_NAME):
         return replace(person, name=f"{last}, {first}")
     return person
 
 
 def _holds_numbers(table: Table, columns: Columns) -> bool:
-    cells = [cell for row in table.rows if (cell := columns.text(row, Role.NUMBER))]
+    cells = [cell for row in table.rows if (cell := columns.text(row, ColumnRole.NUMBER))]
     return 2 * sum(map(is_number, cells)) >= len(cells)
 
 

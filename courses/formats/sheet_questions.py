@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from .cells import Reference, as_number, number_in, split_references, squeezed
-from .headers import Role, is_summary
+from .cells import FileReference, as_number, number_in, split_references, squeezed
+from .headers import ColumnRole, is_summary
 from .messages import FormatError, gettext_noop
 from .table import Row, Table
 
 DEFAULT_MAX_SCORE = Decimal(1)
-_NAMING = (Role.ASSIGNMENT, Role.QUESTION_ID, Role.QUESTION)
+_NAMING = (ColumnRole.ASSIGNMENT, ColumnRole.QUESTION_ID, ColumnRole.QUESTION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class SheetQuestion:
     id: str
     assignment: str
     text: str
-    references: tuple[Reference, ...]
+    references: tuple[FileReference, ...]
     max_score: Decimal
     answers: list[SheetAnswer]
 
@@ -40,7 +40,7 @@ class Questions:
     """Tells which question a row answers. What a row leaves empty is as in the question's row before."""
 
     def __init__(
-        self, table: Table, columns: Mapping[Role, int], default_max: Decimal = DEFAULT_MAX_SCORE
+        self, table: Table, columns: Mapping[ColumnRole, int], default_max: Decimal = DEFAULT_MAX_SCORE
     ) -> None:
         self.columns = columns
         self.default_max = default_max
@@ -52,20 +52,20 @@ class Questions:
         names = [name for row in table.rows if any((name := self._cells(row, *_NAMING))[1:])]
         self._is_named_once = len(names) == len(set(names))
 
-    def _cells(self, row: Row, *roles: Role) -> tuple[str, ...]:
+    def _cells(self, row: Row, *roles: ColumnRole) -> tuple[str, ...]:
         return tuple(row.get(self.columns.get(role)).strip() for role in roles)
 
     def summary_in(self, row: Row) -> str:
         """The name of a row that sums up the others, such as "Total"."""
-        if any(self._cells(row, Role.REFERENCE)):
+        if any(self._cells(row, ColumnRole.REFERENCE)):
             return ""
         words = [cell for cell in row.cells if cell.strip() and as_number(cell) is None]
-        is_answer = words[:1] == [row.get(self.columns.get(Role.ANSWER))]
+        is_answer = words[:1] == [row.get(self.columns.get(ColumnRole.ANSWER))]
         return words[0] if len(words) == 1 and is_summary(words[0]) and not is_answer else ""
 
     def of(self, row: Row) -> SheetQuestion:
         above, self._above = self._above, None
-        if any(self._cells(row, Role.QUESTION_ID, Role.QUESTION)):
+        if any(self._cells(row, ColumnRole.QUESTION_ID, ColumnRole.QUESTION)):
             self._above = self._named_in(row)
         elif above and self._is_named_once and self._adds_nothing(row, above):
             self._above = above
@@ -74,13 +74,15 @@ class Questions:
         return self._above
 
     def _adds_nothing(self, row: Row, above: SheetQuestion) -> bool:
-        assignment, reference, max_text = self._cells(row, Role.ASSIGNMENT, Role.REFERENCE, Role.MAX_SCORE)
+        assignment, reference, max_text = self._cells(
+            row, ColumnRole.ASSIGNMENT, ColumnRole.REFERENCE, ColumnRole.MAX_SCORE
+        )
         same_points = not max_text or as_number(max_text) == above.max_score
         return same_points and not reference and assignment in ("", above.assignment)
 
     def _named_in(self, row: Row) -> SheetQuestion:
         assignment, id_, text, reference, max_text = self._cells(
-            row, *_NAMING, Role.REFERENCE, Role.MAX_SCORE
+            row, *_NAMING, ColumnRole.REFERENCE, ColumnRole.MAX_SCORE
         )
         max_score = number_in(max_text, "max_score", row.number)
         if max_score is not None and max_score <= 0:

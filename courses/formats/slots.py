@@ -7,7 +7,7 @@ from decimal import Decimal
 from .cells import as_points
 from .contents import Contents, Layout
 from .form_columns import about, mark_header
-from .headers import ABOUT_ANSWER, ABOUT_QUESTION, Role, key
+from .headers import ABOUT_ANSWER, ABOUT_QUESTION, ColumnRole, key
 from .layouts import CANVAS_QUESTION
 from .messages import FormatError, gettext_noop, say
 from .table import Table
@@ -17,23 +17,23 @@ from .table import Table
 class Slot:
     """The columns of one question."""
 
-    columns: dict[Role, int]
+    columns: dict[ColumnRole, int]
     title: str
     points: Decimal | None = None
 
 
 def slots_of(contents: Contents, table: Table) -> list[Slot]:
     """A question's text and id stand before its answer, and the rest after it, unless a header says whose."""
-    columns = [column for column, role in enumerate(contents.roles) if role == Role.ANSWER]
+    columns = [column for column, role in enumerate(contents.roles) if role == ColumnRole.ANSWER]
     if not columns:
         raise FormatError(gettext_noop("No column holds answers."), table.header_row)
-    slots = [Slot({Role.ANSWER: column}, table.header[column]) for column in columns]
+    slots = [Slot({ColumnRole.ANSWER: column}, table.header[column]) for column in columns]
     names = [_name(slot.title, contents.layout) for slot in slots]
-    are_gathered = Role.SCORE not in contents.roles[: columns[-1]]  # the marks, after the last answer
+    are_gathered = ColumnRole.SCORE not in contents.roles[: columns[-1]]  # the marks, after the last answer
     passed = 0
     for column, role in enumerate(contents.roles):
-        passed += role == Role.ANSWER
-        if role in ABOUT_QUESTION | ABOUT_ANSWER - {Role.ANSWER}:
+        passed += role == ColumnRole.ANSWER
+        if role in ABOUT_QUESTION | ABOUT_ANSWER - {ColumnRole.ANSWER}:
             affix = about(table.header[column])
             name = affix[1] if affix else _name(table.header[column], contents.layout)
             named = [
@@ -41,7 +41,7 @@ def slots_of(contents: Contents, table: Table) -> list[Slot]:
                 for slot, its in zip(slots, names, strict=True)
                 if its == name and role not in slot.columns
             ]
-            place = passed if role in (Role.QUESTION, Role.QUESTION_ID) else passed - 1
+            place = passed if role in (ColumnRole.QUESTION, ColumnRole.QUESTION_ID) else passed - 1
             if not named and (number := mark_header(table.header[column])[0]):
                 named = slots[number - 1 : number] if are_gathered else []
             for slot in named[:1] or slots[place : place + 1]:
@@ -49,7 +49,7 @@ def slots_of(contents: Contents, table: Table) -> list[Slot]:
     if contents.layout == Layout.CANVAS_CLASSIC:
         return [slot for slot in slots if _read_canvas_header(slot, contents, table)]
     for slot in slots:
-        score, maximum = slot.columns.get(Role.SCORE), slot.columns.get(Role.MAX_SCORE)
+        score, maximum = slot.columns.get(ColumnRole.SCORE), slot.columns.get(ColumnRole.MAX_SCORE)
         stated = (as_points(row.get(maximum) or row.get(score).partition("/")[2]) for row in table.rows)
         slot.points = next(filter(None, stated), None)
         if score is not None and not slot.points:
@@ -65,9 +65,9 @@ def _name(header: str, layout: Layout) -> str:
 def _read_canvas_header(slot: Slot, contents: Contents, table: Table) -> bool:
     if match := CANVAS_QUESTION.fullmatch(slot.title):
         slot.title = match[2]
-    if Role.SCORE in slot.columns:
-        slot.points = as_points(table.header[slot.columns[Role.SCORE]])
-    if slot.points or any(row.cells[slot.columns[Role.ANSWER]].strip() for row in table.rows):
+    if ColumnRole.SCORE in slot.columns:
+        slot.points = as_points(table.header[slot.columns[ColumnRole.SCORE]])
+    if slot.points or any(row.cells[slot.columns[ColumnRole.ANSWER]].strip() for row in table.rows):
         return True
     contents.skipped.append(say(gettext_noop("“%(name)s” is only text, not a question."), name=slot.title))
     return False

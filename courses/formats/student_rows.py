@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from .cells import Reference, as_number, split_references
-from .contents import Answer, Attempt, Contents, Layout, Person, Question
-from .headers import Role, key, keys_of
+from .cells import FileReference, as_number, split_references
+from .contents import Attempt, Contents, FileAnswer, FileQuestion, Layout, Person
+from .headers import ColumnRole, key, keys_of
 from .limits import check_answers
 from .marks import with_mark
 from .markup import html_text
@@ -31,7 +31,7 @@ def read_student_rows(contents: Contents) -> None:
     assert contents.table
     slots = slots_of(contents, contents.table)
     columns, questions = Columns(contents.roles), _Questions(contents)
-    total, rows = columns.first(Role.TOTAL), contents.table.rows
+    total, rows = columns.first(ColumnRole.TOTAL), contents.table.rows
     if total is not None:
         contents.max_total = as_number(contents.table.header[total].partition("/")[2])
     if contents.layout == Layout.MOODLE_RESPONSES:
@@ -47,25 +47,30 @@ def read_student_rows(contents: Contents) -> None:
         except FormatError as error:
             contents.skipped.append(error.message)
             continue
-        number, earned = as_number(columns.text(row, Role.ATTEMPT)), row.get(total).partition("/")[0]
+        number, earned = as_number(columns.text(row, ColumnRole.ATTEMPT)), row.get(total).partition("/")[0]
         answers = list(questions.answers(row, slots))
         if key(person.label) in _ANSWER_KEY:
             for answer in answers:
                 answer.question.references += split_references(answer.text, row.number)
             continue
         contents.attempts.append(
-            Attempt(person, answers, number, columns.text(row, Role.TIME), as_number(earned))
+            Attempt(person, answers, number, columns.text(row, ColumnRole.TIME), as_number(earned))
         )
-    if Role.SCORE not in contents.roles and any(attempt.total is not None for attempt in contents.attempts):
+    if ColumnRole.SCORE not in contents.roles and any(
+        attempt.total is not None for attempt in contents.attempts
+    ):
         contents.notes.append(say(gettext_noop("The file has only totals, so no marks are imported.")))
     contents.questions = [question for _, question in sorted(questions.placed, key=lambda pair: pair[0])]
 
 
 def _last_tries(rows: list[Row], columns: Columns) -> Iterator[Row]:
     """Moodle's "all tries" has a row per try: the first holds the email, and the last the status."""
-    status, earlier = columns.first(Role.STATUS), None
+    status, earlier = columns.first(ColumnRole.STATUS), None
     for row in rows:
-        if earlier and columns.text(row, Role.LAST_NAME) not in ("", columns.text(earlier, Role.LAST_NAME)):
+        if earlier and columns.text(row, ColumnRole.LAST_NAME) not in (
+            "",
+            columns.text(earlier, ColumnRole.LAST_NAME),
+        ):
             yield earlier
         elif earlier:
             pairs = zip(earlier.cells, row.cells, strict=True)
@@ -78,12 +83,12 @@ def _last_tries(rows: list[Row], columns: Columns) -> Iterator[Row]:
 
 
 def _check_finished(layout: Layout, row: Row, columns: Columns, person: Person) -> None:
-    status = columns.text(row, Role.STATUS)
+    status = columns.text(row, ColumnRole.STATUS)
     unfinished = key(status) in _UNFINISHED
     if layout == Layout.MOODLE_RESPONSES:
-        if columns.first(Role.STATUS) is not None and not status:
+        if columns.first(ColumnRole.STATUS) is not None and not status:
             raise FormatError(gettext_noop("%(name)s made no attempt."), row.number, name=person.label)
-        unfinished |= columns.first(Role.TIME) is not None and not columns.text(row, Role.TIME)
+        unfinished |= columns.first(ColumnRole.TIME) is not None and not columns.text(row, ColumnRole.TIME)
     if unfinished:
         raise FormatError(
             gettext_noop("The attempt of %(name)s is not finished."), row.number, name=person.label
@@ -95,29 +100,29 @@ class _Questions:
 
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
-        self.placed: list[tuple[int, Question]] = []
-        self._known: dict[tuple[str, int], Question] = {}
+        self.placed: list[tuple[int, FileQuestion]] = []
+        self._known: dict[tuple[str, int], FileQuestion] = {}
 
-    def answers(self, row: Row, slots: list[Slot]) -> Iterator[Answer]:
+    def answers(self, row: Row, slots: list[Slot]) -> Iterator[FileAnswer]:
         layout, seen = self.contents.layout, Counter[str]()
         for place, slot in enumerate(slots):
             cells = {role: row.cells[column] for role, column in slot.columns.items()}
-            text, score = cells[Role.ANSWER], cells.get(Role.SCORE, "").strip()
-            title = cells.get(Role.QUESTION, slot.title).strip() or (slot.title if text.strip() else "")
+            text, score = cells[ColumnRole.ANSWER], cells.get(ColumnRole.SCORE, "").strip()
+            title = cells.get(ColumnRole.QUESTION, slot.title).strip() or (slot.title if text.strip() else "")
             name = (title, seen[title])
             seen[title] += 1
-            if Role.QUESTION in cells and not title:
+            if ColumnRole.QUESTION in cells and not title:
                 continue
             if name not in self._known:
-                self._known[name] = Question(title or str(place + 1), slot.points)
+                self._known[name] = FileQuestion(title or str(place + 1), slot.points)
                 self.placed.append((place, self._known[name]))
             question = self._known[name]
-            if layout in _CANVAS and Role.SCORE in cells and not (text or score):
+            if layout in _CANVAS and ColumnRole.SCORE in cells and not (text or score):
                 continue  # not served to this student
             if layout == Layout.CANVAS_NEW and _HTML.fullmatch(text):
                 text = html_text(text)
-            reference = Reference(cells.get(Role.REFERENCE, "").strip())
+            reference = FileReference(cells.get(ColumnRole.REFERENCE, "").strip())
             if reference.text and reference not in question.references[-50:]:
                 question.references.append(reference)
-            answer = Answer(question, text, row.number, comment=cells.get(Role.COMMENT, "").strip())
+            answer = FileAnswer(question, text, row.number, comment=cells.get(ColumnRole.COMMENT, "").strip())
             yield with_mark(answer, score, self.contents)

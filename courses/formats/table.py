@@ -13,7 +13,7 @@ from pathlib import Path
 from . import limits
 from .cells import guarded, unguarded
 from .grids import Grid, read_grids
-from .headers import Role, key, role_of
+from .headers import ColumnRole, key, role_of
 from .messages import FormatError, gettext_noop
 
 Cell = str | int | float | Decimal | None
@@ -95,7 +95,7 @@ def _has_text(rows: list[Row], column: int) -> bool:
 
 def _likeness(row: Row) -> tuple[int, int]:
     """How much a row looks like a header: the names that we know, then its width."""
-    known = {role_of(cell) for cell in row.cells[: limits.MAX_COLUMNS]} - {Role.IGNORED}
+    known = {role_of(cell) for cell in row.cells[: limits.MAX_COLUMNS]} - {ColumnRole.IGNORED}
     return len(known), _filled(row.cells)
 
 

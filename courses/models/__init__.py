@@ -1,6 +1,6 @@
 from courses.models.assignments import Assignment, Extension, Question, Reference, Step
 from courses.models.drafts import Draft, LateText
-from courses.models.invitations import Invitation, Letter
+from courses.models.invitations import Invitation, QueuedEmail
 from courses.models.people import Course, Enrolment, Role, User
 from courses.models.sealed import SealedRecord
 from courses.models.submissions import Answer, Submission
@@ -14,8 +14,8 @@ __all__ = [
     "Extension",
     "Invitation",
     "LateText",
-    "Letter",
     "Question",
+    "QueuedEmail",
     "Reference",
     "Role",
     "SealedRecord",

@@ -49,10 +49,10 @@ class Invitation(models.Model):
         return reverse("invitation", args=[token])
 
 
-class Letter(models.Model):
+class QueuedEmail(models.Model):
     """An invitation or a password reset that waits to be mailed. Its link is made as it is sent."""
 
-    invitation = models.OneToOneField(Invitation, models.CASCADE, null=True, related_name="letter")
+    invitation = models.OneToOneField(Invitation, models.CASCADE, null=True, related_name="queued_email")
     reset_for = models.OneToOneField(User, models.CASCADE, null=True, related_name="+")
     language = models.CharField(max_length=10, default=translation.get_language)  # of whoever asked for it
     send_after = models.DateTimeField(default=timezone.now, db_index=True)

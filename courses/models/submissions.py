@@ -33,13 +33,13 @@ class Submission(models.Model):
 
 
 class AnswerQuerySet(models.QuerySet["Answer"]):
-    def live(self) -> "AnswerQuerySet":
+    def current(self) -> "AnswerQuerySet":
         """What queues and statistics count: the latest version, from a student still in the course."""
         return self.filter(is_current=True, submission__enrolment__dropped_at=None)
 
-    def written(self) -> "AnswerQuerySet":
+    def markable(self) -> "AnswerQuerySet":
         """The live answers that need a mark. A blank counts as zero, and excused work not at all."""
-        return self.live().filter(submission__excused=False).exclude(text="")
+        return self.current().filter(submission__excused=False).exclude(text="")
 
 
 class Answer(models.Model):

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from courses.answering.actions.hand_ins import lock_standing
+from courses.answering.actions.hand_ins import lock_status
 from courses.assignments.actions.locks import lock_assignment
 from courses.assignments.deadlines import earliest
 from courses.models import Assignment, Enrolment, Submission
@@ -84,6 +84,6 @@ def grant_extension(
 
 @transaction.atomic
 def excuse(assignment: Assignment, student: Enrolment, is_excused: bool) -> None:
-    submission, _ = lock_standing(assignment, student.pk, timezone.now())
+    submission, _ = lock_status(assignment, student.pk, timezone.now())
     submission.excused = is_excused
     submission.save(update_fields=["excused"])

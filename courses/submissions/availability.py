@@ -6,10 +6,10 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from courses.answering.standing import Standing, State
+from courses.answering.status import SubmissionState, SubmissionStatus
 from courses.assignments.deadlines import Deadline, deadline_of, has_passed
 from courses.models import Assignment
-from courses.submissions.progress import standings_in
+from courses.submissions.progress import statuses_in
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Availability:
             if cut_off != self.deadline.cut_off and not has_passed(cut_off, self.at):
                 extended.append(extension.enrolment_id)
         students = list(self.assignment.course.enrolments.students().filter(pk__in=extended))
-        return sum(standing.may_write for _, standing in standings_in(self.assignment, students))
+        return sum(status.may_write for _, status in statuses_in(self.assignment, students))
 
     @property
     def can_close(self) -> bool:
@@ -65,11 +65,13 @@ def anyone_still_open(assignment: Assignment) -> bool:
     students = assignment.course.enrolments.students()
     submissions = assignment.submissions.filter(enrolment__in=students)
     if students.count() > submissions.count():  # someone has not begun
-        newcomer = Standing(assignment, None, None, availability.at)
-        return newcomer.may_write or newcomer.state == State.UPCOMING
+        newcomer = SubmissionStatus(assignment, None, None, availability.at)
+        return newcomer.may_write or newcomer.state == SubmissionState.UPCOMING
     extensions = {extension.enrolment_id: extension for extension in assignment.extensions.all()}
     for submission in submissions.iterator():
-        standing = Standing(assignment, submission, extensions.get(submission.enrolment_id), availability.at)
-        if standing.may_write or standing.state == State.UPCOMING:
+        status = SubmissionStatus(
+            assignment, submission, extensions.get(submission.enrolment_id), availability.at
+        )
+        if status.may_write or status.state == SubmissionState.UPCOMING:
             return True
     return False

@@ -4,7 +4,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from courses.answering.standing import Standing
+from courses.answering.status import SubmissionStatus
 from courses.assignments.deadlines import deadline_of
 from courses.models import Answer, Assignment, Draft, Enrolment, LateText
 
@@ -69,14 +69,16 @@ def count_final(assignment: Assignment) -> int:
     """How many students can use no more time."""
     handed_in = assignment.submissions.filter(handed_in_at__isnull=False, enrolment__dropped_at=None)
     now = timezone.now()
-    return sum(Standing(assignment, submission, None, now).is_final for submission in handed_in)
+    return sum(SubmissionStatus(assignment, submission, None, now).is_final for submission in handed_in)
 
 
-def standings_in(assignment: Assignment, students: list[Enrolment]) -> list[tuple[Enrolment, Standing]]:
+def statuses_in(
+    assignment: Assignment, students: list[Enrolment]
+) -> list[tuple[Enrolment, SubmissionStatus]]:
     submissions = {row.enrolment_id: row for row in assignment.submissions.filter(enrolment__in=students)}
     extensions = {row.enrolment_id: row for row in assignment.extensions.filter(enrolment__in=students)}
     now = timezone.now()
     return [
-        (student, Standing(assignment, submissions.get(student.pk), extensions.get(student.pk), now))
+        (student, SubmissionStatus(assignment, submissions.get(student.pk), extensions.get(student.pk), now))
         for student in students
     ]

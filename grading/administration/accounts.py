@@ -10,7 +10,7 @@ from courses.accounts.sessions import delete_sessions_of
 from courses.models import User
 
 
-def spare(admin: User, account: User) -> None:
+def check_can_remove_admin(admin: User, account: User) -> None:
     """Admins cannot remove themselves, and take turns at removing others, so one always remains."""
     if admin == account:
         raise ValidationError(_("Only another admin can do that to your own account."))
@@ -25,7 +25,7 @@ def edit_account(admin: User, account: User, name: str, email: str = "", is_supe
     if account.only_course_id and (email or is_superuser):
         raise ValidationError(_("This account was made for one course and cannot join another."))
     if account.is_superuser and not is_superuser:
-        spare(admin, account)
+        check_can_remove_admin(admin, account)
     if owner_of(email) not in (None, account):
         raise ValidationError(_("Another account has this address."))
     account.name, account.is_superuser = name, is_superuser
@@ -38,6 +38,6 @@ def edit_account(admin: User, account: User, name: str, email: str = "", is_supe
 @transaction.atomic
 def set_active(admin: User, account: User, active: bool) -> None:
     """A deactivated account is signed out at once, and keeps its places and its work."""
-    spare(admin, account)
+    check_can_remove_admin(admin, account)
     if User.objects.filter(pk=account.pk, is_active=not active).update(is_active=active):
         delete_sessions_of(account)  # or they would work again once it is active

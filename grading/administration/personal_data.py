@@ -13,8 +13,8 @@ from courses.assignments.actions.revisions import revise
 from courses.models import Answer, Enrolment, Question, Reference, User
 from courses.people.actions.enrolments import keep_an_instructor, lock_people
 from courses.signals import answers_changed
-from grading.administration.accounts import spare
-from grading.models import QuestionScoring, Reading, Upload
+from grading.administration.accounts import check_can_remove_admin
+from grading.models import QuestionScoring, StoredFeatures, Upload
 
 Person = User | Enrolment
 
@@ -81,7 +81,7 @@ def _decisions(user: User) -> dict[str, int]:
 def erase(admin: User, person: Person) -> None:
     """Delete the person and all that came of their text. Marks that they gave stay, without their name."""
     if isinstance(person, User):
-        spare(admin, person)
+        check_can_remove_admin(admin, person)
     for course_id in enrolments_of(person).values_list("course", flat=True):
         lock_people(course_id)
     enrolments = list(enrolments_of(person))
@@ -91,7 +91,7 @@ def erase(admin: User, person: Person) -> None:
     question_ids = list(answers.values_list("question", flat=True).distinct())
     revise(Reference.objects.filter(source__in=answers).values_list("question", flat=True))
     # None of these says whose text it holds, so all of them go. Scoring makes the first two again.
-    Reading.objects.filter(question__in=question_ids).delete()
+    StoredFeatures.objects.filter(question__in=question_ids).delete()
     QuestionScoring.objects.filter(question__in=question_ids).update(summary="")
     Upload.objects.filter(course__enrolments__in=enrolments, file__isnull=False).delete()
     enrolments_of(person).delete()

@@ -68,7 +68,7 @@ def accept_again(question: Question, shown: Mapping[int, tuple[str, float]], use
     return len(marks)
 
 
-def follow_points(question: Question, old_points: Decimal, policy: str, user: User | None) -> None:
+def rescale_marks(question: Question, old_points: Decimal, policy: str, user: User | None) -> None:
     """Inside the action that changed a question's points: "scale", "keep" or "remove" its marks."""
     lock_questions([question.pk])
 

@@ -8,7 +8,7 @@ from courses.pages.fields import TextField
 from grading.marks.flag_labels import FLAG_LABELS
 
 
-class ReferenceForm(forms.Form):
+class MakeReferenceForm(forms.Form):
     percent = forms.IntegerField(label=_("Credit in per cent"), min_value=0, max_value=100, initial=100)
 
 

@@ -19,7 +19,7 @@ class Change(NamedTuple):
 def outdated_marks(question: Question) -> QuerySet[Mark]:
     """Those accepted before the question last changed."""
     return Mark.objects.filter(
-        answer__in=question.answers.written(),
+        answer__in=question.answers.markable(),
         kind__in=[MarkKind.ACCEPTED, MarkKind.BULK],
         revision__lt=question.revision,
     )

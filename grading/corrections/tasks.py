@@ -11,16 +11,16 @@ def reassess(question_id: int) -> None:
 
     The page that waits for this asks again and again, so a message that is lost or early does no harm.
     """
-    from grading.pipeline.equipment import equipment
-    from grading.pipeline.inputs import as_scored, live_rows, with_answers
+    from grading.pipeline.inputs import as_scored, current_rows, with_answers
     from grading.pipeline.methods import ByReadings
+    from grading.pipeline.model_loader import model_loader
     from grading.pipeline.readings import Readings
 
     question = Question.objects.select_related("assignment__course").filter(pk=question_id).first()
-    if not (question and awaits_reassessment(question) and (scorer := equipment().scorer())):
+    if not (question and awaits_reassessment(question) and (scorer := model_loader().scorer())):
         return
     outdated = set(outdated_marks(question).values_list("pk", flat=True))
-    rows = [row._replace(mark=None) if row.answer_id in outdated else row for row in live_rows(question)]
+    rows = [row._replace(mark=None) if row.answer_id in outdated else row for row in current_rows(question)]
     scored = with_answers(as_scored(question), rows)
     readings = Readings(question, scored, question.assignment.course, scorer)
     if readings.unread():

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Question
-from grading.finishing.reading import Unread
+from grading.finishing.reading import UnmarkedWording
 from grading.finishing.statements import SIZES
 from grading.marks.fields import PointsForm, PointsOutOf
 from grading.marks.writer import POINTS_CHANGED
@@ -46,10 +46,10 @@ class ReadingForm(forms.Form):
     A reply is matched to the answers by their ids, and carries the suggestions that the reader saw.
     """
 
-    def __init__(self, question: Question, wordings: Sequence[Unread], data: Any = None) -> None:
+    def __init__(self, question: Question, wordings: Sequence[UnmarkedWording], data: Any = None) -> None:
         super().__init__(data)
         self.question = question
-        self.wordings: dict[int, Unread] = {}
+        self.wordings: dict[int, UnmarkedWording] = {}
         for wording in wordings:
             pk = next((pk for pk in wording.answer_ids if data is None or f"points{pk}" in data), None)
             if pk is not None:
@@ -69,10 +69,10 @@ class ReadingForm(forms.Form):
         filled = {name for name, value in self.data.items() if name.startswith("points") and value}
         return len(filled - self.fields.keys())
 
-    def rows(self) -> list[tuple[Unread, forms.BoundField, forms.BoundField]]:
+    def rows(self) -> list[tuple[UnmarkedWording, forms.BoundField, forms.BoundField]]:
         return [(wording, self[f"points{pk}"], self[f"seen{pk}"]) for pk, wording in self.wordings.items()]
 
-    def read(self) -> dict[Unread, Decimal]:
+    def read(self) -> dict[UnmarkedWording, Decimal]:
         return {
             replace(wording, credit=self.cleaned_data[f"seen{pk}"]): points
             for pk, wording in self.wordings.items()

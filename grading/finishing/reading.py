@@ -13,7 +13,7 @@ from grading.scoring.types import Flag
 
 
 @dataclass(frozen=True)
-class Unread:
+class UnmarkedWording:
     """Unmarked answers that are equal, and their suggestion."""
 
     question: Question
@@ -33,17 +33,15 @@ class Unread:
         return [str(FLAG_LABELS[Flag(flag)]) for flag in self.flags.split()]
 
 
-def wordings_of(question: Question) -> list[Unread]:
+def wordings_of(question: Question) -> list[UnmarkedWording]:
     """Highest suggestion first. Those in an open sample are left out, so that it stays blind."""
     answers = answers_in(Scope.of(question.assignment, question)).filter(mark=None)
     answers = answers.exclude(pk__in=blind_answer_ids([question.pk])).order_by("pk")
     fields = [f"suggestion__{name}" for name in ("key", "credit", "method", "flags")]
     ids: dict[str, list[int]] = defaultdict(list)
     first: dict[str, tuple[str, float | None, str, str, bool]] = {}
-    for pk, text, standing, key, credit, method, flags in answers.values_list(
-        "pk", "text", "standing", *fields
-    ):
+    for pk, text, status, key, credit, method, flags in answers.values_list("pk", "text", "status", *fields):
         ids[key or text].append(pk)
-        first.setdefault(key or text, (text, credit, method or "", flags or "", standing in POOL))
-    wordings = [Unread(question, tuple(ids[key]), *rest) for key, rest in first.items()]
+        first.setdefault(key or text, (text, credit, method or "", flags or "", status in POOL))
+    wordings = [UnmarkedWording(question, tuple(ids[key]), *rest) for key, rest in first.items()]
     return sorted(wordings, key=lambda wording: 1 if wording.credit is None else -wording.credit)

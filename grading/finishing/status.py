@@ -8,11 +8,11 @@ from django.db.models import Case, Count, F, Q, QuerySet, Value, When
 
 from courses.models import Answer
 from grading.marks.scope import Scope
-from grading.models import FrozenSuggestion, SpotCheck
+from grading.models import SpotCheck
 from grading.models.suggestions import DEFAULT_METHOD
 
 
-class Standing(StrEnum):
+class MarkingStatus(StrEnum):
     MARKED = "marked"
     FLAGGED = "flagged"
     UNSCORED = "unscored"  # or not fully scored
@@ -21,7 +21,7 @@ class Standing(StrEnum):
     UNCHECKED = "unchecked"
 
 
-POOL = (Standing.SKIPPED, Standing.FROZEN, Standing.UNCHECKED)
+POOL = (MarkingStatus.SKIPPED, MarkingStatus.FROZEN, MarkingStatus.UNCHECKED)
 
 _TRUSTED = Q(
     suggestion__flags="",
@@ -35,21 +35,21 @@ _UNCHANGED = Q(
     frozen__out_of=F("question__points"),
     frozen__step=F("question__step"),
 )
-_STANDING = Case(
-    When(mark__isnull=False, then=Value(Standing.MARKED.value)),
+_STATUS = Case(
+    When(mark__isnull=False, then=Value(MarkingStatus.MARKED.value)),
     When(_TRUSTED, then=Case(
-        When(frozen__verdict__in=FrozenSuggestion.Verdict.values, then=Value(Standing.SKIPPED.value)),
-        When(_UNCHANGED, then=Value(Standing.FROZEN.value)),
-        default=Value(Standing.UNCHECKED.value),
+        When(frozen__verdict__gt="", then=Value(MarkingStatus.SKIPPED.value)),
+        When(_UNCHANGED, then=Value(MarkingStatus.FROZEN.value)),
+        default=Value(MarkingStatus.UNCHECKED.value),
     )),
-    When(suggestion__flags__gt="", then=Value(Standing.FLAGGED.value)),
-    default=Value(Standing.UNSCORED.value),
+    When(suggestion__flags__gt="", then=Value(MarkingStatus.FLAGGED.value)),
+    default=Value(MarkingStatus.UNSCORED.value),
 )  # fmt: skip
 
 
 def answers_in(scope: Scope) -> QuerySet:
-    """The answers that need a mark or have one, each with its `standing`."""
-    return Answer.objects.written().filter(question__in=scope.questions).annotate(standing=_STANDING)
+    """The answers that need a mark or have one, each with its `status`."""
+    return Answer.objects.markable().filter(question__in=scope.questions).annotate(status=_STATUS)
 
 
 def checks_of(scope: Scope) -> QuerySet[SpotCheck]:
@@ -66,7 +66,7 @@ def is_overtaken(check: SpotCheck) -> bool:
 
 @dataclass
 class Tally:
-    """How many answers have each standing."""
+    """How many answers have each status."""
 
     counts: Counter[str] = field(default_factory=Counter)
     frozen_by: Counter[int] = field(default_factory=Counter)  # each check's share of the frozen ones
@@ -74,11 +74,11 @@ class Tally:
 
     @property
     def unmarked(self) -> int:
-        return self.counts.total() - self.counts[Standing.MARKED]
+        return self.counts.total() - self.counts[MarkingStatus.MARKED]
 
     @property
     def acceptable(self) -> int:
-        return self.counts[Standing.FROZEN] + self.counts[Standing.UNCHECKED]
+        return self.counts[MarkingStatus.FROZEN] + self.counts[MarkingStatus.UNCHECKED]
 
     @property
     def for_a_person(self) -> int:
@@ -86,7 +86,7 @@ class Tally:
 
     @property
     def pool(self) -> int:
-        return sum(self.counts[standing] for standing in POOL)
+        return sum(self.counts[status] for status in POOL)
 
 
 def tally(scope: Scope) -> tuple[Tally, dict[int, Tally]]:
@@ -95,14 +95,14 @@ def tally(scope: Scope) -> tuple[Tally, dict[int, Tally]]:
     by_question: dict[int, Tally] = defaultdict(Tally)
     rows = (
         answers_in(scope)
-        .values_list("question", "standing", "frozen__spot_check")
+        .values_list("question", "status", "frozen__spot_check")
         .annotate(Count("pk"), Count("suggestion__key", distinct=True))
     )
-    for question, standing, check, count, wordings in rows:
+    for question, status, check, count, wordings in rows:
         for one in (whole, by_question[question]):
-            one.counts[standing] += count
-            if standing == Standing.FROZEN:
+            one.counts[status] += count
+            if status == MarkingStatus.FROZEN:
                 one.frozen_by[check] += count
-            if standing != Standing.MARKED:
-                one.to_read += count if standing == Standing.UNSCORED else wordings
+            if status != MarkingStatus.MARKED:
+                one.to_read += count if status == MarkingStatus.UNSCORED else wordings
     return whole, by_question

@@ -31,7 +31,7 @@ def equals_of(question: Question, answers: Sequence[Answer]) -> list[Answer]:
     """The other answers that equal one of these. Stored keys may be stale, so they only narrow the search."""
     ids, texts = [answer.pk for answer in answers], [answer.text for answer in answers]
     keys = Suggestion.objects.filter(pk__in=ids).values("key")
-    candidates = question.answers.written().filter(Q(suggestion__key__in=keys) | Q(text__in=texts))
+    candidates = question.answers.markable().filter(Q(suggestion__key__in=keys) | Q(text__in=texts))
     key_of = cache(lambda text: equality_key(text, question.case_sensitive))
     wanted = set(map(key_of, texts))
     others = candidates.exclude(pk__in=ids).select_related("mark")
@@ -70,7 +70,7 @@ def group_of(answer: Answer, withheld: Collection[int]) -> list[Wording]:
     suggestion, mark = suggestion_of(answer), mark_of(answer)
     if not suggestion or suggestion.group is None or not suggestion.is_complete(answer.question):
         return []
-    members = answer.question.answers.written().filter(
+    members = answer.question.answers.markable().filter(
         Q(mark__decision=mark.decision, mark__points=mark.points) if mark else Q(mark=None),
         suggestion__group=suggestion.group,
         suggestion__revision=suggestion.revision,

@@ -21,7 +21,7 @@ def is_calibrated(course: Course) -> bool:
 
 
 @dataclass(frozen=True)
-class Advice:
+class DisplayedSuggestion:
     question: Question
     suggestion: Scored
     credit: float | None

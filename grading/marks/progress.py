@@ -47,7 +47,7 @@ def progress_of(assignments: Iterable[Assignment]) -> list[AssignmentProgress]:
     assignments = list(assignments)
     questions = list(Question.objects.filter(assignment__in=assignments))
     to_mark = [each for each in questions if each.outcome == Question.Outcome.MARKED]
-    answers = Answer.objects.written().filter(question__in=to_mark)
+    answers = Answer.objects.markable().filter(question__in=to_mark)
     counts = {pk: both for pk, *both in answers.values_list("question").annotate(Count("mark"), Count("pk"))}
     parts = defaultdict(list)
     for question in questions:

@@ -2,7 +2,7 @@ from grading.models.marks import Mark, MarkChange, MarkKind
 from grading.models.regrades import Regrade
 from grading.models.review import Allocation, Reassessment, SavedComment, Visit
 from grading.models.spot_checks import Acceptance, FrozenSuggestion, SpotCheck
-from grading.models.suggestions import Reading, Suggestion, Trial
+from grading.models.suggestions import StoredFeatures, Suggestion, Trial
 from grading.models.transfer import Upload, UploadFile
 from grading.models.work import Priority, QuestionScoring, ScoringRequest, Worker
 
@@ -15,12 +15,12 @@ __all__ = [
     "MarkKind",
     "Priority",
     "QuestionScoring",
-    "Reading",
     "Reassessment",
     "Regrade",
     "SavedComment",
     "ScoringRequest",
     "SpotCheck",
+    "StoredFeatures",
     "Suggestion",
     "Trial",
     "Upload",

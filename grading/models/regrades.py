@@ -8,7 +8,7 @@ MAX_MESSAGE = 2000
 
 
 class RegradeQuerySet(models.QuerySet["Regrade"]):
-    def live(self) -> "RegradeQuerySet":
+    def current(self) -> "RegradeQuerySet":
         """Those whose answer still counts."""
         return self.filter(answer__is_current=True, answer__submission__enrolment__dropped_at=None)
 

@@ -34,7 +34,7 @@ class SpotCheck(models.Model):
 class FrozenSuggestion(models.Model):
     """An answer's rounded suggestion when the latest check of its question began."""
 
-    class Verdict(models.TextChoices):
+    class SampleResult(models.TextChoices):
         AGREED = "agreed"
         OFF = "off"
         SKIPPED = "skipped"
@@ -49,7 +49,7 @@ class FrozenSuggestion(models.Model):
     revision = models.PositiveIntegerField()
     place = models.PositiveIntegerField(null=True)  # in the sample, from 1; none: not drawn
     # Equal answers share a verdict, whether they were drawn or not.
-    verdict = models.CharField(max_length=7, choices=Verdict, blank=True)
+    verdict = models.CharField(max_length=7, choices=SampleResult, blank=True)
     given = models.DecimalField(max_digits=6, decimal_places=2, null=True)
     marker = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     decision = models.UUIDField(null=True)  # of the marks that came with the verdict

@@ -64,7 +64,7 @@ class Trial(Scored):
         return not self.method
 
 
-class Reading(models.Model):
+class StoredFeatures(models.Model):
     """One text's features, or a question's or reference's encoding, kept so that it is computed once."""
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="readings", db_index=False)

@@ -7,10 +7,10 @@ from courses.models import Question
 
 
 class Priority(models.IntegerChoices):
-    WATCHED = 0  # a mark or an edit: someone is looking at this question
-    ARRIVED = 1  # answers to several questions
-    LONG = 2  # the rest of a long job, or what marks on other questions teach
-    AFTERWARDS = 3  # what follows once suggestions are shown
+    INTERACTIVE = 0  # a mark or an edit: someone is looking at this question
+    NEW_ANSWERS = 1  # answers to several questions
+    BATCH = 2  # the rest of a long job, or what marks on other questions teach
+    IDLE = 3  # what follows once suggestions are shown
 
 
 class ScoringRequest(models.Model):

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from courses.access import MEMBER, STAFF, Request, fetch
-from courses.answering.standing import Standing, standings
+from courses.answering.status import SubmissionStatus, statuses_of
 from courses.assignments.deadlines import earliest
 from courses.models import Assignment, Course, Submission, User
 from grading.marks.progress import progress_of
@@ -25,7 +25,7 @@ def home(request: Request) -> HttpResponse:
     assignments = Assignment.objects.filter(course__in=[each.course for each in teaching])
     unreleased = progress_of(assignments.filter(released_at=None))
     asked = (
-        Regrade.objects.live()
+        Regrade.objects.current()
         .filter(status=Regrade.Status.OPEN)
         .values_list("answer__question__assignment")
         .annotate(Count("pk"))
@@ -53,7 +53,7 @@ def home(request: Request) -> HttpResponse:
         "studying": [each.course for each in current if each.is_student],
         "archived": [each.course for each in enrolments if each.course.archived_at],
     }
-    work = [each for each in standings(request.user) if not each.assignment.course.archived_at]
+    work = [each for each in statuses_of(request.user) if not each.assignment.course.archived_at]
     return render(
         request, "grading/overview/home.html", context | sorted_work(work) | regrade_decisions(request.user)
     )
@@ -63,7 +63,7 @@ def home(request: Request) -> HttpResponse:
 def course(request: Request, course_id: int) -> HttpResponse:
     course = fetch(request, Course, course_id, MEMBER)
     if request.enrolment.is_student:
-        work = [each for each in standings(request.user) if each.assignment.course_id == course.pk]
+        work = [each for each in statuses_of(request.user) if each.assignment.course_id == course.pk]
         shown = sorted_work(work) | regrade_decisions(request.user)
         return render(request, "grading/overview/student_course.html", shown)
     counts = dict(handed_in(assignment__course=course).values_list("assignment").annotate(Count("pk")))
@@ -89,14 +89,14 @@ def handed_in(**filters: object) -> QuerySet[Submission]:
     return Submission.objects.filter(handed_in_at__isnull=False, enrolment__dropped_at=None, **filters)
 
 
-def next_deadline(standing: Standing) -> datetime:
-    due = None if standing.is_past_due else standing.deadline.due
-    return earliest(due, standing.deadline.cut_off) or NEVER
+def next_deadline(status: SubmissionStatus) -> datetime:
+    due = None if status.is_past_due else status.deadline.due
+    return earliest(due, status.deadline.cut_off) or NEVER
 
 
 def regrade_decisions(user: User) -> dict[str, set[int]]:
     """The released assignments in which a request of this student was upheld, or declined."""
-    own = Regrade.objects.live().filter(
+    own = Regrade.objects.current().filter(
         answer__submission__enrolment__user=user, answer__question__assignment__released_at__isnull=False
     )
     decisions = list(own.values_list("answer__question__assignment", "status"))
@@ -106,7 +106,7 @@ def regrade_decisions(user: User) -> dict[str, set[int]]:
     }
 
 
-def sorted_work(work: list[Standing]) -> dict[str, list[Standing]]:
+def sorted_work(work: list[SubmissionStatus]) -> dict[str, list[SubmissionStatus]]:
     """A student's assignments: what is due, soonest first, what came back, and the rest."""
     due = [each for each in work if each.is_to_do]
     others = [each for each in reversed(work) if each not in due]

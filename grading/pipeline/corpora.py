@@ -24,7 +24,7 @@ def build(course_id: int, language: str, stage: object) -> Corpus:
     sources = [
         Question.objects.filter(assignment__course=course_id),
         Reference.objects.filter(question__assignment__course=course_id),
-        Answer.objects.written()
+        Answer.objects.markable()
         .filter(question__assignment__course=course_id)
         .order_by("-pk")[:MOST_ANSWERS],
     ]

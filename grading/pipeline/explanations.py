@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 
 from courses.models import Answer, Reference
-from grading.models import QuestionScoring, Reading
-from grading.pipeline.inputs import LEARNT_KINDS, Row, as_scored, reading_digests, rows_of, with_answers
+from grading.models import QuestionScoring, StoredFeatures
+from grading.pipeline.inputs import LEARNT_KINDS, AnswerRow, as_scored, reading_digests, rows_of, with_answers
 
 MOST_SEARCHED = 300  # the latest marks
 
 
 @dataclass(frozen=True)
-class Explanation:
+class AnswerExplanation:
     reference: Reference | None  # the closest among those of most credit
     parts: list[tuple[int, int, bool]]  # start and end in its text, and whether the answer covers that part
     similar: list[Answer]  # marked ones, the closest first, each with its `mark` loaded
 
 
-def explain(answer: Answer) -> Explanation | None:
+def explain(answer: Answer) -> AnswerExplanation | None:
     """None while the default method has not read the answer. Prefetch the question's references."""
     from grading.scoring import adaptive
 
@@ -25,13 +25,13 @@ def explain(answer: Answer) -> Explanation | None:
     if not encoder:
         return None
     marked = (
-        Answer.objects.live().filter(question=question, mark__kind__in=LEARNT_KINDS).exclude(pk=answer.pk)
+        Answer.objects.current().filter(question=question, mark__kind__in=LEARNT_KINDS).exclude(pk=answer.pk)
     )
-    rows = list(map(Row._make, rows_of(marked).order_by("-mark__made_at")[:MOST_SEARCHED]))
+    rows = list(map(AnswerRow._make, rows_of(marked).order_by("-mark__made_at")[:MOST_SEARCHED]))
     scored = with_answers(as_scored(question), rows)
     digest_of = reading_digests(scored, question.assignment.course.language, encoder)
     texts = {digest_of(text): text for text in (answer.text, *(row.text for row in rows))}
-    stored = Reading.objects.filter(question=question, digest__in=texts).values_list("digest", "data")
+    stored = StoredFeatures.objects.filter(question=question, digest__in=texts).values_list("digest", "data")
     readings = {texts[digest]: bytes(data) for digest, data in stored if data}
     if answer.text not in readings:
         return None
@@ -40,7 +40,7 @@ def explain(answer: Answer) -> Explanation | None:
     similar = Answer.objects.select_related("mark").in_bulk(similar_ids)
     readable = {each.text for each in scored.references}
     references = [each for each in question.references.all() if each.text in readable]
-    return Explanation(
+    return AnswerExplanation(
         None if found.reference is None else references[found.reference],
         [(start, end, is_covered) for start, end, is_covered in found.parts],
         [similar[pk] for pk in similar_ids],

@@ -16,7 +16,7 @@ from grading.scoring.faults import without_parts
 LEARNT_KINDS = [kind for kind in MarkKind if kind != MarkKind.BULK]
 
 
-class Row(NamedTuple):
+class AnswerRow(NamedTuple):
     answer_id: int
     text: str
     mark: float | None  # the credit to learn from
@@ -29,8 +29,8 @@ def rows_of(answers: QuerySet[Answer]) -> QuerySet:
     return answers.order_by("pk").values_list("pk", "text", learnt, F("mark__is_copy"))
 
 
-def live_rows(question: Question) -> list[Row]:
-    return list(map(Row._make, rows_of(Answer.objects.live().filter(question=question))))
+def current_rows(question: Question) -> list[AnswerRow]:
+    return list(map(AnswerRow._make, rows_of(Answer.objects.current().filter(question=question))))
 
 
 def as_scored(question: Question) -> types.Question:
@@ -45,7 +45,7 @@ def as_scored(question: Question) -> types.Question:
     return without_parts(whole, {text for text in texts if digest(text) in digests})
 
 
-def with_answers(question: types.Question, rows: Iterable[Row]) -> types.Question:
+def with_answers(question: types.Question, rows: Iterable[AnswerRow]) -> types.Question:
     answers = [types.Answer(row.text, row.mark) for row in rows]
     return types.Question(
         question.text, question.references, answers, question.case_sensitive, question.muted_flags

@@ -22,12 +22,12 @@ class Lease:
 
     @property
     def priority(self) -> int:
-        return min(self.requests.values(), default=Priority.AFTERWARDS)
+        return min(self.requests.values(), default=Priority.IDLE)
 
     @property
     def has_waited(self) -> bool:
         """Whether it has been to the back of the queue, however many answers have arrived since."""
-        return self.priority >= Priority.LONG or Priority.LONG in self.requests.values()
+        return self.priority >= Priority.BATCH or Priority.BATCH in self.requests.values()
 
     @property
     def held(self) -> QuerySet[QuestionScoring]:

@@ -6,7 +6,7 @@ from functools import partial
 from courses.models import Course, Question
 from grading.models import QuestionScoring
 from grading.pipeline.corpora import corpus_of
-from grading.pipeline.inputs import Row, with_answers
+from grading.pipeline.inputs import AnswerRow, with_answers
 from grading.scoring import adaptive, types
 from grading.scoring.faults import each_answer_or_none
 from grading.scoring.lexical import suggest_question
@@ -23,7 +23,7 @@ class ByReadings:
         teaching = siblings.filter(question__outcome=Question.Outcome.MARKED).exclude(pk=question.pk)
         self.others = list(teaching.values_list("summary", flat=True))
 
-    def __call__(self, rows: Sequence[Row]) -> list[types.Suggestion | None]:
+    def __call__(self, rows: Sequence[AnswerRow]) -> list[types.Suggestion | None]:
         readable = with_answers(self.scored, (row for row in rows if row.text in self.readings))
         refreshed = adaptive.refresh(readable, self.readings, self.others, self.prior)
         self.summary = refreshed.summary or ""
@@ -31,7 +31,9 @@ class ByReadings:
         return [next(suggestions) if row.text in self.readings else None for row in rows]
 
 
-def by_sts(scored: types.Question, course: Course, rows: Sequence[Row]) -> list[types.Suggestion | None]:
+def by_sts(
+    scored: types.Question, course: Course, rows: Sequence[AnswerRow]
+) -> list[types.Suggestion | None]:
     corpus = corpus_of(course)
     attempt = partial(suggest_question, corpus=corpus)
     return each_answer_or_none(lambda some: attempt(with_answers(scored, some)), rows, scored, attempt)

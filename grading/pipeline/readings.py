@@ -7,10 +7,10 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from courses.models import Course, Question
-from grading.models import Reading
+from grading.models import StoredFeatures
 from grading.pipeline.corpora import corpus_of
-from grading.pipeline.equipment import Scorer
 from grading.pipeline.inputs import digest, reading_digests
+from grading.pipeline.model_loader import Scorer
 from grading.scoring import adaptive, entailment, types
 from grading.scoring.faults import UnreadablePartsError, each_answer_or_none, each_or_none
 
@@ -39,7 +39,7 @@ def first_slice(
 class Readings:
     def __init__(self, question: Question, scored: types.Question, course: Course, scorer: Scorer) -> None:
         self.question, self.scored, self.course, self.scorer = question, scored, course, scorer
-        self.rows = Reading.objects.filter(question=question)
+        self.rows = StoredFeatures.objects.filter(question=question)
         digest_of = reading_digests(scored, course.language, scorer.reader)
         self.digests = {text: digest_of(text) for text in adaptive.texts_to_read(scored)}
         self.encoding_digests = {
@@ -112,10 +112,10 @@ class Readings:
 
     def store(self, digests: Sequence[str], readings: Sequence[bytes | None], is_reread: bool) -> None:
         rows = [
-            Reading(question=self.question, digest=digest, data=data, is_reread=is_reread)
+            StoredFeatures(question=self.question, digest=digest, data=data, is_reread=is_reread)
             for digest, data in zip(digests, readings, strict=True)
         ]
-        Reading.objects.bulk_create(
+        StoredFeatures.objects.bulk_create(
             rows,
             update_conflicts=True,
             unique_fields=["question", "digest"],

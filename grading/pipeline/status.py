@@ -8,7 +8,7 @@ from django.db.models import Count, Min, QuerySet
 from django.utils import timezone
 
 from courses.models import Answer
-from grading.models import Priority, Reading, ScoringRequest, Worker
+from grading.models import Priority, ScoringRequest, StoredFeatures, Worker
 from grading.pipeline.requests import request_scoring
 
 FORGOTTEN_AFTER = timedelta(minutes=2)  # of silence from a worker
@@ -32,23 +32,23 @@ class Backlog:
 def backlog(**filters: object) -> Backlog:
     """Filters apply to the requests, as `question__assignment=...` does."""
     requests = ScoringRequest.objects.filter(
-        due_at__lte=timezone.now(), priority__lt=Priority.AFTERWARDS, **filters
+        due_at__lte=timezone.now(), priority__lt=Priority.IDLE, **filters
     )
     since = dict(requests.values_list("question").annotate(Min("due_at")))
-    unscored = Answer.objects.live().filter(question__in=since, suggestion=None)
+    unscored = Answer.objects.current().filter(question__in=since, suggestion=None)
     counts = dict(unscored.values_list("question").annotate(Count("pk")))
     return Backlog(len(since), sum(counts.values()), min((since[pk] for pk in counts), default=None))
 
 
 def failed_answers() -> QuerySet[Answer]:
     """Those that need review because scoring failed on them three times."""
-    return Answer.objects.live().filter(suggestion__isnull=False, suggestion__credit=None)
+    return Answer.objects.current().filter(suggestion__isnull=False, suggestion__credit=None)
 
 
 @transaction.atomic
 def retry_failed() -> int:
     """Ask again for the answers that failed. Returns how many they are."""
     question_ids = list(failed_answers().values_list("question", flat=True))
-    Reading.objects.filter(question__in=set(question_ids), data=None).delete()
+    StoredFeatures.objects.filter(question__in=set(question_ids), data=None).delete()
     request_scoring(question_ids)
     return len(question_ids)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from courses.models import Question
 from grading.insert import insert
 from grading.models import Suggestion
-from grading.pipeline.inputs import Row, digest
+from grading.pipeline.inputs import AnswerRow, digest
 from grading.scoring import types
 from grading.scoring.equality import equality_key
 
 FOLDS = 5
 
 
-class Verdict(NamedTuple):
+class ScoreColumns(NamedTuple):
     """The columns of `Scored`."""
 
     method: str
@@ -25,20 +25,20 @@ class Verdict(NamedTuple):
     flags: str = ""
 
     @classmethod
-    def of(cls, each: types.Suggestion | None) -> "Verdict":
+    def of(cls, each: types.Suggestion | None) -> "ScoreColumns":
         if each is None:
             return FAILED
         figures = [x and round(x, 4) for x in (each.credit, each.low, each.high, each.sts, each.cosine)]
         return cls._make([each.method, *figures, " ".join(each.flags)])
 
 
-FAILED = Verdict("failed")
+FAILED = ScoreColumns("failed")
 
 
-class Stored(NamedTuple):
+class SuggestionColumns(NamedTuple):
     """A row of `Suggestion`, in the order of COLUMNS."""
 
-    verdict: Verdict
+    verdict: ScoreColumns
     revision: int
     key: str
     unaided_credit: float | None = None
@@ -47,26 +47,30 @@ class Stored(NamedTuple):
     awaits_entailment: bool = False
 
 
-COLUMNS = [*Verdict._fields, *Stored._fields[1:]]
+COLUMNS = [*ScoreColumns._fields, *SuggestionColumns._fields[1:]]
 
-Suggest = Callable[[Sequence[Row]], Sequence[types.Suggestion | None]]
+Suggest = Callable[[Sequence[AnswerRow]], Sequence[types.Suggestion | None]]
 
 
-def load(question: Question) -> dict[int, Stored]:
+def load(question: Question) -> dict[int, SuggestionColumns]:
     rows = Suggestion.objects.filter(answer__question=question).values_list("pk", *COLUMNS)
-    end = len(Verdict._fields) + 1
-    return {row[0]: Stored(Verdict._make(row[1:end]), *row[end:]) for row in rows}
+    end = len(ScoreColumns._fields) + 1
+    return {row[0]: SuggestionColumns(ScoreColumns._make(row[1:end]), *row[end:]) for row in rows}
 
 
-def save(new: Mapping[int, Stored], old: Mapping[int, Stored]) -> None:
+def save(new: Mapping[int, SuggestionColumns], old: Mapping[int, SuggestionColumns]) -> None:
     """Write those that changed."""
     changed = [(pk, *each.verdict, *each[1:]) for pk, each in new.items() if each != old.get(pk)]
     insert(Suggestion, ["answer_id", *COLUMNS], changed, replace=True)
 
 
 def make(
-    question: Question, rows: Sequence[Row], keys: Sequence[str], suggest: Suggest, old: Mapping[int, Stored]
-) -> dict[int, Stored]:
+    question: Question,
+    rows: Sequence[AnswerRow],
+    keys: Sequence[str],
+    suggest: Suggest,
+    old: Mapping[int, SuggestionColumns],
+) -> dict[int, SuggestionColumns]:
     """Each answer's suggestion. Once an answer or its equal is marked, its unaided credit stays as it was."""
     marked = {key for row, key in zip(rows, keys, strict=True) if row.mark is not None}
     before = {
@@ -76,19 +80,19 @@ def make(
     }
     new = {}
     for row, key, each in zip(rows, keys, suggest(rows), strict=True):
-        verdict = Verdict.of(each)
+        verdict = ScoreColumns.of(each)
         unaided = before.get((key, verdict.method)) if key in marked else verdict.credit
         place = (each.group, each.review_rank) if each else ()
-        new[row.answer_id] = Stored(verdict, question.revision, key, unaided, *place)
+        new[row.answer_id] = SuggestionColumns(verdict, question.revision, key, unaided, *place)
     return new
 
 
-def lacking_unaided(new: Mapping[int, Stored]) -> set[str]:
+def lacking_unaided(new: Mapping[int, SuggestionColumns]) -> set[str]:
     """The keys of answers that were marked before they were scored, as imported ones are."""
     return {each.key for each in new.values() if each.unaided_credit is None and each.verdict != FAILED}
 
 
-def add_unaided(new: dict[int, Stored], rows: Sequence[Row], suggest: Suggest) -> None:
+def add_unaided(new: dict[int, SuggestionColumns], rows: Sequence[AnswerRow], suggest: Suggest) -> None:
     """Score one fold of those answers with their marks hidden, and the copies of any mark too."""
     lacking = lacking_unaided(new)
     fold = min(int(key, 16) % FOLDS for key in lacking)
@@ -98,10 +102,10 @@ def add_unaided(new: dict[int, Stored], rows: Sequence[Row], suggest: Suggest) -
     ]
     for row, each in zip(rows, suggest(shown), strict=True):
         if new[row.answer_id].key in hidden:
-            new[row.answer_id] = new[row.answer_id]._replace(unaided_credit=Verdict.of(each).credit)
+            new[row.answer_id] = new[row.answer_id]._replace(unaided_credit=ScoreColumns.of(each).credit)
 
 
-def keys_of(question: Question, rows: Sequence[Row], old: Mapping[int, Stored]) -> list[str]:
+def keys_of(question: Question, rows: Sequence[AnswerRow], old: Mapping[int, SuggestionColumns]) -> list[str]:
     """An answer's text never changes, so its key lasts as long as the question's revision."""
     return [
         known.key

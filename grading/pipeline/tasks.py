@@ -10,7 +10,7 @@ def score() -> None:
     """Do the most urgent slice of pending work, and wake workers for the rest."""
     from grading.pipeline.work import work_once
 
-    work_once(call_for_help=lambda: wake(score))
+    work_once(wake_worker=lambda: wake(score))
 
 
 @shared_task

@@ -5,11 +5,11 @@ from django.db.models import Max
 
 from courses.models import Question
 from grading.models import Trial
-from grading.pipeline.equipment import equipment
-from grading.pipeline.inputs import Row, as_scored, live_rows, with_answers
+from grading.pipeline.inputs import AnswerRow, as_scored, current_rows, with_answers
 from grading.pipeline.methods import ByReadings, by_sts
+from grading.pipeline.model_loader import model_loader
 from grading.pipeline.readings import READ_AT_ONCE, Readings, first_slice
-from grading.pipeline.suggestions import Verdict
+from grading.pipeline.suggestions import ScoreColumns
 from grading.scoring import entailment, types
 from grading.scoring.faults import each_or_none
 
@@ -27,13 +27,13 @@ def score_trials() -> bool:
     results = each_or_none(lambda some: suggest(question, some), texts)
     unchanged = pending.filter(question__revision=question.revision)
     for trial, result in zip(trials, results, strict=False):
-        unchanged.filter(pk=trial.pk).update(**Verdict.of(result)._asdict())
+        unchanged.filter(pk=trial.pk).update(**ScoreColumns.of(result)._asdict())
     return True
 
 
 def is_reading_references(question: Question) -> bool:
     """Whether they are a long job that is under way, which a trial must not do again at one go."""
-    scorer = equipment().scorer()
+    scorer = model_loader().scorer()
     if not scorer or not question.scoring_requests.exists():
         return False
     scored = as_scored(question)
@@ -43,15 +43,18 @@ def is_reading_references(question: Question) -> bool:
 
 def suggest(question: Question, texts: Sequence[str]) -> list[types.Suggestion | None]:
     """What each text would get as one more answer from the class."""
-    course, rows, scorer = question.assignment.course, live_rows(question), equipment().scorer()
-    scored, tried = with_answers(as_scored(question), rows), [Row(0, text, None, None) for text in texts]
+    course, rows, scorer = question.assignment.course, current_rows(question), model_loader().scorer()
+    scored, tried = (
+        with_answers(as_scored(question), rows),
+        [AnswerRow(0, text, None, None) for text in texts],
+    )
     if not scorer:
         return by_sts(scored, course, [*tried, *(row for row in rows if row.mark is not None)])[: len(tried)]
     readings = Readings(question, scored, course, scorer)
     known = readings.load()
     unread = [text for text in (*texts, *(each.text for each in scored.references)) if text not in known]
     fresh = {text: data for text, data in zip(unread, readings.compute(unread), strict=True) if data}
-    if model := equipment().entailment(course.language):
+    if model := model_loader().entailment(course.language):
         reread = partial(entailment.reread, model, scored.references)
         checked = each_or_none(lambda some: reread(some, [fresh[text] for text in some]), [*fresh])
         fresh |= {text: data for text, data in zip(fresh, checked, strict=True) if data}

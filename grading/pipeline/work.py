@@ -7,24 +7,24 @@ from django.db import InterfaceError, OperationalError
 from courses.models import Question
 from grading.models import Priority, QuestionScoring, Trial
 from grading.pipeline import leases
-from grading.pipeline.equipment import equipment
+from grading.pipeline.model_loader import model_loader
 from grading.pipeline.requests import request_scoring
 from grading.pipeline.slices import Slice
 from grading.pipeline.trial_scoring import score_trials
 from grading.scoring.faults import ATTEMPTS, log_failure
 
 
-def work_once(call_for_help: Callable[[], object] = lambda: None) -> bool:
-    """Whether there was anything to do. `call_for_help` is called whenever more work is waiting."""
-    equipment().report()
+def work_once(wake_worker: Callable[[], object] = lambda: None) -> bool:
+    """Whether there was anything to do. `wake_worker` is called whenever more work is waiting."""
+    model_loader().report()
     had_trials = score_trials()
     if had_trials and Trial.objects.filter(method="").exists():
-        call_for_help()
+        wake_worker()
     lease = leases.claim()
     if not lease:
         return had_trials
     if leases.available().exists():
-        call_for_help()
+        wake_worker()
     try:
         if lease.attempts > ATTEMPTS:
             Slice(lease).give_up()
@@ -37,7 +37,7 @@ def work_once(call_for_help: Callable[[], object] = lambda: None) -> bool:
         if lease.attempts <= ATTEMPTS:
             lease.held.update(leased_until=None)
     if leases.available().exists():
-        call_for_help()
+        wake_worker()
     return True
 
 
@@ -48,11 +48,11 @@ def work_until_idle() -> None:
 
 def look_for_work() -> bool:
     """Whether any is waiting, now that questions scored without this worker's models are asked for again."""
-    equipment().keep_ready()
-    if scorer := equipment().scorer():
+    model_loader().keep_ready()
+    if scorer := model_loader().scorer():
         idle = Question.objects.filter(assignment__course__archived_at=None, scoring_requests=None)
         outdated = idle.filter(scoring__isnull=False).exclude(scoring__edition=scorer.edition)
         question_ids = list(outdated.values_list("pk", flat=True))
         QuestionScoring.objects.filter(pk__in=question_ids).update(unreadable=[])  # it may read them now
-        request_scoring(question_ids, Priority.LONG)
+        request_scoring(question_ids, Priority.BATCH)
     return leases.available().exists() or Trial.objects.filter(method="").exists()

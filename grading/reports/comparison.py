@@ -51,7 +51,7 @@ class Disagreement(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class MarkComparison:
     pairs: Pairs
     full: float
 

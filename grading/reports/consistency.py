@@ -20,7 +20,7 @@ _NOT = "|".join(sorted(word for words in NEGATIONS.values() for word in words))
 TELLING = re.compile(rf"\d+|[<>=+*/]|n['’]t\b|\b(?:{_NOT})\b")  # numbers, operators and negations
 
 
-class Marked(NamedTuple):
+class MarkedAnswer(NamedTuple):
     pk: int
     text: str
     points: float
@@ -30,20 +30,20 @@ class Marked(NamedTuple):
 
 class Clash(NamedTuple):
     question_id: int
-    one: Marked
-    other: Marked
+    one: MarkedAnswer
+    other: MarkedAnswer
 
 
 def clashes_in(scope: Scope) -> list[Clash]:
     """The widest differences in marks come first."""
     questions = scope.questions.in_bulk()
     blind = blind_answer_ids(questions)
-    answers = Answer.objects.written().filter(question__in=questions, mark__isnull=False)
+    answers = Answer.objects.markable().filter(question__in=questions, mark__isnull=False)
     points = Cast("mark__points", FloatField())
     rows = answers.values_list("question", "pk", "text", points, "suggestion__key", "suggestion__flags")
-    by_question: dict[int, dict[tuple[str, float], Marked]] = defaultdict(dict)
+    by_question: dict[int, dict[tuple[str, float], MarkedAnswer]] = defaultdict(dict)
     for row in rows:
-        marked = Marked._make(row[1:])
+        marked = MarkedAnswer._make(row[1:])
         if marked.pk not in blind:
             by_question[row[0]].setdefault((marked.key or marked.text, marked.points), marked)
     clashes = [
@@ -59,7 +59,7 @@ def clashes_in(scope: Scope) -> list[Clash]:
     )
 
 
-def _clashing(answers: Sequence[Marked]) -> set[tuple[Marked, Marked]]:
+def _clashing(answers: Sequence[MarkedAnswer]) -> set[tuple[MarkedAnswer, MarkedAnswer]]:
     """Each pair with the higher mark first.
 
     Texts with one small difference share a long start or a long end, so they lie side by side when sorted
@@ -79,7 +79,7 @@ def _clashing(answers: Sequence[Marked]) -> set[tuple[Marked, Marked]]:
     return {(one, other) if one.points > other.points else (other, one) for one, other in pairs}
 
 
-def _is_near(text: str, other_text: str, one: Marked, other: Marked) -> bool:
+def _is_near(text: str, other_text: str, one: MarkedAnswer, other: MarkedAnswer) -> bool:
     """A number, a negation or a flag that tells two answers apart is a reason for their marks to differ."""
     return (
         Indel.normalized_similarity(text, other_text, score_cutoff=NEAR) > 0

@@ -16,7 +16,7 @@ HEIGHT = 120  # of the tallest bar, in the units of the chart's view box
 WIDTH = 440
 
 
-class Judged(NamedTuple):
+class ScoredAnswer(NamedTuple):
     pk: int
     text: str
     points: Decimal
@@ -24,7 +24,7 @@ class Judged(NamedTuple):
     key: str
 
 
-class Bar(NamedTuple):
+class ChartBar(NamedTuple):
     points: Decimal
     marked: int
     suggested: int
@@ -41,7 +41,7 @@ class Bar(NamedTuple):
 class WrongAnswer:
     """Answers that express much the same idea and get under half marks, commonest wording first."""
 
-    wordings: list[Judged]
+    wordings: list[ScoredAnswer]
     count: int
     is_marked: bool
 
@@ -49,7 +49,7 @@ class WrongAnswer:
 @dataclass
 class Insights:
     question: Question
-    answers: list[Judged] = field(default_factory=list)
+    answers: list[ScoredAnswer] = field(default_factory=list)
     blanks: int = 0
     waiting: int = 0  # with neither a mark nor a suggestion to show
 
@@ -57,7 +57,7 @@ class Insights:
     def mean(self) -> Decimal:
         return sum((answer.points for answer in self.answers), Decimal(0)) / len(self.answers)
 
-    def bars(self) -> list[Bar]:
+    def bars(self) -> list[ChartBar]:
         """One for each step and each mark between steps or, where those are too many, for each tenth."""
         full, step = self.question.points, self.question.step_size
         levels = {full, *(step * n for n in range(int(full / step) + 1)), *(a.points for a in self.answers)}
@@ -71,7 +71,7 @@ class Insights:
         for index, level in enumerate(sorted(levels)):
             marked, suggested = counts[level, True], counts[level, False]
             tops = (HEIGHT - round(unit * count) for count in (marked, marked + suggested))
-            bars.append(Bar(level, marked, suggested, round(WIDTH * (index + 0.5) / len(levels)), *tops))
+            bars.append(ChartBar(level, marked, suggested, round(WIDTH * (index + 0.5) / len(levels)), *tops))
         return bars
 
     def wrong_answers(self) -> list[WrongAnswer]:
@@ -99,14 +99,14 @@ class Insights:
 def insights_of(question: Question) -> Insights:
     insights, blind = Insights(question), blind_answer_ids([question.pk])
     fields = [f"suggestion__{name}" for name in ("key", "credit", "method")]
-    rows = question.answers.live().order_by("pk").values_list("pk", "text", "mark__points", *fields)
+    rows = question.answers.current().order_by("pk").values_list("pk", "text", "mark__points", *fields)
     for pk, text, mark, key, credit, method in rows:
         if not text:
             insights.blanks += 1
         elif mark is not None:
-            insights.answers.append(Judged(pk, text, mark, True, key or text))
+            insights.answers.append(ScoredAnswer(pk, text, mark, True, key or text))
         elif credit is not None and method == DEFAULT_METHOD and pk not in blind:
-            insights.answers.append(Judged(pk, text, question.points_for(credit), False, key))
+            insights.answers.append(ScoredAnswer(pk, text, question.points_for(credit), False, key))
         else:
             insights.waiting += 1
     return insights

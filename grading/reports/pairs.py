@@ -44,7 +44,7 @@ def full_marks(scope: Scope) -> float:
 def pairs_in(scope: Scope) -> Pairs:
     """Leaves out marks that no one read, and all but one of the marks given to a group together."""
     questions = {question.pk: question for question in scope.questions}
-    answers = Answer.objects.written().filter(
+    answers = Answer.objects.markable().filter(
         question__in=questions,
         mark__kind__in=[MarkKind.TYPED, MarkKind.ACCEPTED, MarkKind.IMPORTED],
         mark__is_copy=False,

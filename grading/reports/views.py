@@ -11,15 +11,15 @@ from grading.reports.insights import insights_of
 
 @require_safe
 def compare(request: Request, **ids: int) -> HttpResponse:
-    from grading.reports.comparison import FEWEST, Comparison
+    from grading.reports.comparison import FEWEST, MarkComparison
     from grading.reports.pairs import full_marks, pairs_in
 
     scope = fetch_scope(request, ids)
     pairs, full = pairs_in(scope), full_marks(scope)
     context = {
-        "blind": Comparison(pairs[pairs.is_blind], full),
-        "seen": Comparison(pairs[~pairs.is_blind], full),
-        "disagreements": Comparison(pairs, full).disagreements(),
+        "blind": MarkComparison(pairs[pairs.is_blind], full),
+        "seen": MarkComparison(pairs[~pairs.is_blind], full),
+        "disagreements": MarkComparison(pairs, full).disagreements(),
         "full": full,
         "half": full / 2,
         "fewest": FEWEST,

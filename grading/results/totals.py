@@ -20,7 +20,7 @@ from courses.points import round_points
 ZERO = Decimal(0)
 
 
-class State(TextChoices):
+class TotalState(TextChoices):
     AWAITED = "awaited", _("Not in yet")  # the student has time left
     MISSING = "missing", _("Missing")
     EXCUSED = "excused", _("Excused")
@@ -30,7 +30,7 @@ class State(TextChoices):
 
 @dataclass(frozen=True, slots=True)
 class Total:
-    state: State
+    state: TotalState
     out_of: Decimal  # void questions left out
     submission_id: int | None = None
     earned: Decimal = ZERO  # so far, before any penalty
@@ -40,7 +40,7 @@ class Total:
     @property
     def points(self) -> Decimal | None:
         """The result. Only work that is wholly marked has one: nothing else reads as zero."""
-        return round_points(self.earned * (1 - self.penalty)) if self.state == State.MARKED else None
+        return round_points(self.earned * (1 - self.penalty)) if self.state == TotalState.MARKED else None
 
     @property
     def penalty_percent(self) -> int:
@@ -75,18 +75,18 @@ def totals(
     def nothing_in(pk: int, extension: Extension | None, clock_start: datetime | None) -> Total:
         cut_off = deadline_of(by_id[pk], extension, clock_start).cut_off
         has_time = pk in drafts or (by_id[pk].opens_at and not has_passed(cut_off, now))
-        return Total(State.AWAITED if has_time else State.MISSING, out_of[pk])
+        return Total(TotalState.AWAITED if has_time else TotalState.MISSING, out_of[pk])
 
     found = {cell: nothing_in(cell[1], extensions.get(cell), None) for cell in product(students, by_id)}
     fields = ("pk", "enrolment_id", "assignment_id", "excused", "clock", "handed_in_at")
     for row in submissions.annotate(clock=CLOCK_START).values_list(*fields, named=True):
         pk, cell = row.assignment_id, (row.enrolment_id, row.assignment_id)
         if row.excused:
-            found[cell] = Total(State.EXCUSED, out_of[pk], row.pk)
+            found[cell] = Total(TotalState.EXCUSED, out_of[pk], row.pk)
         elif row.handed_in_at:
             earned, unmarked = marks.get(row.pk, (ZERO, 0))
             penalty = deadline_of(by_id[pk], extensions.get(cell)).penalty(row.handed_in_at)
-            state = State.UNMARKED if unmarked else State.MARKED
+            state = TotalState.UNMARKED if unmarked else TotalState.MARKED
             found[cell] = Total(state, out_of[pk], row.pk, earned + granted[pk], penalty, unmarked)
         else:
             found[cell] = nothing_in(pk, extensions.get(cell), row.clock)
@@ -104,7 +104,7 @@ def course_total(results: Iterable[tuple[Assignment, Total]]) -> tuple[Decimal, 
     """
     points = out_of = ZERO
     for assignment, total in results:
-        if total.state == State.MARKED or (total.state == State.MISSING and assignment.released_at):
+        if total.state == TotalState.MARKED or (total.state == TotalState.MISSING and assignment.released_at):
             points += total.points or ZERO
             out_of += total.out_of
     return points, out_of

@@ -10,7 +10,7 @@ from grading.models import Mark, Regrade
 
 
 @dataclass(frozen=True)
-class Result:
+class VisibleResult:
     """One question, with nothing in it that has not been released."""
 
     question: Question
@@ -24,7 +24,7 @@ class Result:
     may_ask: bool = False
 
 
-def visible(submission: Submission) -> list[Result]:
+def visible(submission: Submission) -> list[VisibleResult]:
     """The submission may be an unsaved one, for a student who handed in nothing."""
     assignment = submission.assignment
     handed_in = Answer.objects.filter(submission=submission.pk, is_current=True)
@@ -37,7 +37,7 @@ def visible(submission: Submission) -> list[Result]:
     for question in assignment.questions.all():
         answer = answers.get(question.pk)
         its_references = [reference for reference in references if reference.question_id == question.pk]
-        result = Result(
+        result = VisibleResult(
             question, answer.pk if answer else None, answer.text if answer else "", its_references
         )
         results.append(_with_mark(result, answer, assignment) if is_released else result)
@@ -51,7 +51,7 @@ def takes_regrades(assignment: Assignment) -> bool:
     )
 
 
-def _with_mark(result: Result, answer: Answer | None, assignment: Assignment) -> Result:
+def _with_mark(result: VisibleResult, answer: Answer | None, assignment: Assignment) -> VisibleResult:
     question = result.question
     mark: Mark | None = getattr(answer, "mark", None)
     regrade: Regrade | None = getattr(answer, "regrade", None)

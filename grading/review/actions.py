@@ -11,14 +11,14 @@ from courses.models import Answer, Question, User
 from grading.marks.alike import equals_of, following, mark_of, same_mark
 from grading.marks.writer import lock_questions, record_decision
 from grading.models import Mark, MarkKind, Priority, ScoringRequest, Visit
-from grading.review.snapshot import Seen
+from grading.review.snapshot import PageSnapshot
 
 ORIGIN = ("kind", "is_blind", "is_copy", "seen_credit", "seen_method", "revision")
 
 
 @dataclass(frozen=True)
-class Verdict:
-    seen: Seen
+class MarkInput:
+    seen: PageSnapshot
     points: Decimal
     is_accepted: bool  # the points are those that were offered
     comment: str
@@ -39,19 +39,19 @@ class CollisionError(Exception):
 
 
 @transaction.atomic
-def decide(answer: Answer, verdict: Verdict, marker: User) -> list[Answer]:
+def decide(answer: Answer, mark_input: MarkInput, marker: User) -> list[Answer]:
     """Mark an answer and those that go with it. Returns those left alone, since they have other marks.
 
     It wakes no worker. One that shares the server's process would slow the marker's next page, so the
     caller wakes it once that page is made.
     """
     question = lock_questions([answer.question_id])[answer.question_id]
-    if question.points != Decimal(verdict.seen.out_of):
+    if question.points != Decimal(mark_input.seen.out_of):
         raise PointsChangedError
     fresh = question.answers.select_related("mark")
     answer = fresh.get(pk=answer.pk)
-    saved = list(question.saved_comments.filter(pk__in=verdict.saved_comment_ids))
-    is_suggested = verdict.is_accepted and not verdict.seen.is_precedent
+    saved = list(question.saved_comments.filter(pk__in=mark_input.saved_comment_ids))
+    is_suggested = mark_input.is_accepted and not mark_input.seen.is_precedent
     is_accepted = is_suggested and not any(one.deduction for one in saved)
 
     def mark_for(one: Answer) -> Mark:
@@ -59,23 +59,23 @@ def decide(answer: Answer, verdict: Verdict, marker: User) -> list[Answer]:
         mark = Mark(
             answer=one,
             kind=MarkKind.ACCEPTED if is_accepted else MarkKind.TYPED,
-            is_copy=one is not answer or (verdict.is_accepted and verdict.seen.is_precedent),
-            is_blind=verdict.seen.is_blind,
-            seen_credit=verdict.seen.credit,
-            seen_method=verdict.seen.method,
-            revision=verdict.seen.revision,
+            is_copy=one is not answer or (mark_input.is_accepted and mark_input.seen.is_precedent),
+            is_blind=mark_input.seen.is_blind,
+            seen_credit=mark_input.seen.credit,
+            seen_method=mark_input.seen.method,
+            revision=mark_input.seen.revision,
         )
-        mark.compose(verdict.points, verdict.comment, saved)
+        mark.compose(mark_input.points, mark_input.comment, saved)
         if old and _only_comments(old, mark, marker):
             for name in ORIGIN:
                 setattr(mark, name, getattr(old, name))
         return mark
 
     standing, mine = mark_of(answer), mark_for(answer)
-    is_unseen = standing is not None and str(standing.decision) != verdict.seen.decision
+    is_unseen = standing is not None and str(standing.decision) != mark_input.seen.decision
     if standing and is_unseen and not same_mark(standing, mine):
         raise CollisionError(standing, mine)
-    others = _companions(question, answer, verdict)
+    others = _companions(question, answer, mark_input)
     followers = following(standing, others)
     if is_unseen:  # the same mark is there already, as after a double click: add only what is missing
         marks = [mark_for(one) for one in followers if not mark_of(one)]
@@ -85,7 +85,7 @@ def decide(answer: Answer, verdict: Verdict, marker: User) -> list[Answer]:
     record_decision(marks, marker, {question.pk: question})
     visit = Visit.objects.filter(answer=answer, marker__user=marker)
     visit.update(opened_at=None, skipped_at=None, marked_at=timezone.now())
-    ScoringRequest.objects.create(question=question, priority=Priority.WATCHED)
+    ScoringRequest.objects.create(question=question, priority=Priority.INTERACTIVE)
     return left_alone
 
 
@@ -94,7 +94,7 @@ def _only_comments(old: Mark, new: Mark, marker: User) -> bool:
     return (old.points, old.marker_id) == (new.points, marker.pk) and old.kind != MarkKind.BULK
 
 
-def _companions(question: Question, answer: Answer, verdict: Verdict) -> list[Answer]:
-    members = list(question.answers.written().filter(pk__in=verdict.member_ids).select_related("mark"))
-    wordings = [answer, *members] if verdict.with_equals else members
+def _companions(question: Question, answer: Answer, mark_input: MarkInput) -> list[Answer]:
+    members = list(question.answers.markable().filter(pk__in=mark_input.member_ids).select_related("mark"))
+    wordings = [answer, *members] if mark_input.with_equals else members
     return members + (equals_of(question, wordings) if wordings else [])

@@ -11,8 +11,8 @@ from courses.models.assignments import MAX_TEXT
 from courses.pages.fields import TextField
 from grading.marks.fields import PointsOutOf
 from grading.models import SavedComment
-from grading.review.actions import Verdict
-from grading.review.snapshot import Seen
+from grading.review.actions import MarkInput
+from grading.review.snapshot import PageSnapshot
 
 
 class MarkForm(forms.Form):
@@ -45,9 +45,9 @@ class MarkForm(forms.Form):
     def saved_comments(self) -> dict[int, SavedComment]:
         return self.answer.question.saved_comments.in_bulk()
 
-    def clean_seen(self) -> Seen:
+    def clean_seen(self) -> PageSnapshot:
         try:
-            return Seen.read(self.cleaned_data["seen"], self.answer.pk)
+            return PageSnapshot.read(self.cleaned_data["seen"], self.answer.pk)
         except signing.BadSignature:
             raise forms.ValidationError(self.fields["seen"].error_messages["required"]) from None
 
@@ -65,9 +65,9 @@ class MarkForm(forms.Form):
     def is_in_group(self, answer_id: int) -> bool:
         return not self.is_bound or str(answer_id) in self.data.getlist("members")  # type: ignore[attr-defined]
 
-    def verdict(self) -> Verdict:
+    def mark_input(self) -> MarkInput:
         data = self.cleaned_data
-        return Verdict(
+        return MarkInput(
             seen=data["seen"],
             points=data["points"],
             is_accepted=data["accept"] and not self.data.get("give"),

@@ -10,58 +10,61 @@ from courses.access import Request
 from courses.models import Answer, Reference
 from grading.marks import alike
 from grading.marks.blindness import blind_answer_ids, marks_blind
-from grading.marks.displayed_suggestion import Advice, is_calibrated
+from grading.marks.displayed_suggestion import DisplayedSuggestion, is_calibrated
 from grading.marks.student_labels import label_of
 from grading.models import MarkChange, SavedComment, Visit
 from grading.pipeline.explanations import explain
 from grading.review.highlights import highlighted
 from grading.review.queue import open_elsewhere
-from grading.review.snapshot import Seen
+from grading.review.snapshot import PageSnapshot
 
 MOST_BUTTONS = 9  # a question with more steps than this has only the field
 
 
-class Desk:
+class ReviewPage:
     def __init__(self, request: Request, answer: Answer, visit: Visit) -> None:
         self.request, self.answer, self.visit, self.question = request, answer, visit, answer.question
         self.student = label_of(answer.submission, request.course)
         self.mark = alike.mark_of(answer)
         withheld = blind_answer_ids([self.question.pk])
         self.is_sampled = answer.pk in withheld
-        self.hides_advice = self.is_sampled or marks_blind(request)
-        self.advice = None if self.hides_advice else Advice.on(answer, self.question)
+        self.hides_suggestion = self.is_sampled or marks_blind(request)
+        self.displayed = None if self.hides_suggestion else DisplayedSuggestion.on(answer, self.question)
         self.is_markable = bool(answer.text) and answer.is_current
         equals = alike.equals_of(self.question, [answer]) if self.is_markable else []
         self.equal_count = len(alike.following(self.mark, equals))
         self.precedent = None if self.mark or self.is_sampled else alike.precedent_among(equals)
         self.group = alike.group_of(answer, withheld) if self.is_markable and not self.is_sampled else []
         prefetch_related_objects([self.question], "references")
-        self.explanation = explain(answer) if self.advice else None
+        self.explanation = explain(answer) if self.displayed else None
 
     @property
     def offer(self) -> Decimal | None:
         """The points that one key gives: an equal answer's mark, or else the suggestion."""
         if self.precedent:
             return self.precedent.own[0]
-        return self.advice.points if self.advice else None
+        return self.displayed.points if self.displayed else None
 
     @property
     def is_routine(self) -> bool:
         """Whether the page leads to Accept. It does not over a flag, or over a person's mark."""
-        return self.offer is not None and not self.mark and not (self.advice and self.advice.flags)
+        return self.offer is not None and not self.mark and not (self.displayed and self.displayed.flags)
 
     @property
     def token(self) -> str:
-        advice, has_seen = self.advice, self.visit.saw_suggestion or (self.mark and not self.mark.is_blind)
-        seen = Seen(
+        displayed, has_seen = (
+            self.displayed,
+            self.visit.saw_suggestion or (self.mark and not self.mark.is_blind),
+        )
+        seen = PageSnapshot(
             out_of=str(self.question.points),
-            revision=advice.revision if advice else self.question.revision,
+            revision=displayed.revision if displayed else self.question.revision,
             decision=str(self.mark.decision) if self.mark else None,
-            credit=advice.credit if advice else None,
-            method=advice.suggestion.method if advice else "",
+            credit=displayed.credit if displayed else None,
+            method=displayed.suggestion.method if displayed else "",
             offer=None if self.offer is None else str(self.offer),
             is_precedent=bool(self.precedent),
-            is_blind=not (advice or has_seen or self.precedent),
+            is_blind=not (displayed or has_seen or self.precedent),
             member_ids=[wording.answer.pk for wording in self.group],
         )
         return seen.sign(self.answer.pk)
@@ -96,7 +99,7 @@ class Desk:
     def texts(self) -> tuple[str, str]:
         """The answer and the first reference, with the words that matched unless the marker is blind."""
         reference = self.references[0].text if self.references else ""
-        if self.hides_advice or not (reference and self.answer.text):
+        if self.hides_suggestion or not (reference and self.answer.text):
             return self.answer.text, reference
         return highlighted(self.answer.text, reference, self.request.course.language)
 

@@ -23,7 +23,7 @@ def next_answer(question: Question, marker: Enrolment, share: Q) -> Answer | Non
     """The answer that they have open; else the scorer's first that no one has; else what they skipped."""
     mine = Visit.objects.filter(question=question, marker=marker)
     theirs = open_elsewhere(question, marker)
-    waiting = question.answers.written().filter(share, mark=None)
+    waiting = question.answers.markable().filter(share, mark=None)
     if still_open := waiting.filter(visits__in=mine.exclude(opened_at=None)).first():
         return still_open
     skips = mine.exclude(skipped_at=None)

@@ -5,7 +5,7 @@ from django.core import signing
 
 
 @dataclass(frozen=True)
-class Seen:
+class PageSnapshot:
     """What was on a marker's screen. It comes back signed with their mark, whatever has changed since."""
 
     out_of: str

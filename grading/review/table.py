@@ -43,7 +43,7 @@ class TableForm(forms.Form):
         """Order and search betray no hidden name, nor a suggestion in `hidden` (None: all)."""
         self.is_valid()
         is_shown = Q(pk__isnull=True) if hidden is None else Q(pk__isnull=False) & ~Q(pk__in=hidden)
-        answers = question.answers.live().annotate(is_shown=Case(When(is_shown, then=True), default=False))
+        answers = question.answers.current().annotate(is_shown=Case(When(is_shown, then=True), default=False))
         answers = answers.filter(FILTERS[self.cleaned_data.get("show", "")][1])
         if words := self.cleaned_data.get("q"):
             # SQLite's LIKE ignores case in ASCII only.

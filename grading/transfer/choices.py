@@ -4,8 +4,8 @@ import hashlib
 from collections import Counter
 from dataclasses import dataclass, field
 
-from courses.formats.contents import Contents, Layout, Question
-from courses.formats.headers import Role
+from courses.formats.contents import Contents, FileQuestion, Layout
+from courses.formats.headers import ColumnRole
 from courses.formats.people_lists import read_list
 from courses.formats.reader import columns_of, open_file, read_as
 from courses.formats.table import Table
@@ -41,9 +41,9 @@ class Choices:
         is_canvas = contents.layout in (Layout.CANVAS_CLASSIC, Layout.CANVAS_NEW)
         return self.marks or ("above-zero" if is_canvas else "all")
 
-    def columns(self, table: Table) -> tuple[Layout, list[Role]]:
+    def columns(self, table: Table) -> tuple[Layout, list[ColumnRole]]:
         layout, roles = columns_of(table, Layout(self.layout) if self.layout else None)
-        return layout, [Role(role) for role in self.roles] if len(self.roles) == len(roles) else roles
+        return layout, [ColumnRole(role) for role in self.roles] if len(self.roles) == len(roles) else roles
 
 
 def open_upload(upload: Upload) -> Table | Contents:
@@ -57,7 +57,7 @@ def read_chosen(opened: Table | Contents, choices: Choices) -> Contents:
     return read_as(opened, *choices.columns(opened), first_attempt=choices.attempt == "first")
 
 
-def question_keys(questions: list[Question]) -> list[str]:
+def question_keys(questions: list[FileQuestion]) -> list[str]:
     """A name for each question that stays the same when the columns around it are corrected."""
     seen, keys = Counter[str](), []
     for question in questions:

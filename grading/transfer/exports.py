@@ -8,14 +8,14 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from courses.formats import contents as files
-from courses.formats.cells import Reference, join_references
+from courses.formats.cells import FileReference, join_references
 from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
 from courses.formats.question_rows import write_question_rows
 from courses.formats.table import Cell, write_table
 from courses.models import Answer, Assignment, Course, Question
 from courses.people.actions.rosters import as_person
 from grading.marks.blindness import blind_answer_ids
-from grading.results.totals import State, course_total, totals
+from grading.results.totals import TotalState, course_total, totals
 
 ANSWER_COLUMNS = (
     *("assignment", "question_id", "question", "reference", "max_score"),
@@ -52,7 +52,7 @@ def grades(assignment: Assignment) -> list[Grade]:
     """Only work that is wholly marked has points: an LMS is never sent a zero for the rest."""
     students = list(assignment.course.enrolments.students())
     results = totals([assignment], students)
-    commented = Answer.objects.live().filter(question__assignment=assignment, mark__comment__gt="")
+    commented = Answer.objects.current().filter(question__assignment=assignment, mark__comment__gt="")
     feedback = defaultdict(list)
     for student, number, comment in commented.order_by("question__position").values_list(
         "submission__enrolment", "question__position", "mark__comment"
@@ -63,8 +63,8 @@ def grades(assignment: Assignment) -> list[Grade]:
         Grade(
             as_person(student),
             total.points,
-            total.state == State.EXCUSED,
-            "\n".join(feedback[student.pk]) if total.state == State.MARKED else "",
+            total.state == TotalState.EXCUSED,
+            "\n".join(feedback[student.pk]) if total.state == TotalState.MARKED else "",
         )
         for student, total in found
     ]
@@ -83,15 +83,15 @@ def _questions(assignments: Sequence[Assignment]) -> QuerySet[Question]:
     return found.select_related("assignment").prefetch_related("references")
 
 
-def _references(question: Question) -> list[Reference]:
+def _references(question: Question) -> list[FileReference]:
     """Not those made from students' answers, which an import would let other students see."""
     written = (each for each in question.references.all() if not each.source_id)
-    return [Reference(each.text, Decimal(each.percent) / 100) for each in written]
+    return [FileReference(each.text, Decimal(each.percent) / 100) for each in written]
 
 
 def questions(assignment: Assignment, kind: str) -> bytes:
     written = (
-        files.Question(
+        files.FileQuestion(
             each.text,
             each.points,
             _references(each),
@@ -125,7 +125,7 @@ def _answer_rows(question: Question, title: str) -> Iterator[list[Cell]]:
     blind = set(blind_answer_ids([question.pk]))
     student = [f"submission__enrolment__{name}" for name in ("name", "email", "student_number", "section")]
     rows = (
-        Answer.objects.live()
+        Answer.objects.current()
         .filter(question=question)
         .order_by("submission__enrolment__sort_name", "submission__enrolment")
         .values_list(

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from courses.accounts import mail
 from courses.formats import limits
 from courses.formats.contents import Layout
-from courses.formats.headers import Role
+from courses.formats.headers import ColumnRole
 from courses.formats.layouts import roles_allowed
 from courses.formats.table import Table
-from courses.models import Role as CourseRole
+from courses.models import Role
 from courses.models.assignments import MAX_TEXT
 from courses.pages.fields import PointsField
 from courses.points import CENT, MAX_POINTS
@@ -71,14 +71,14 @@ class PreviewForm(forms.Form):
             self._choose("layout", _("The file holds"), layout, tables)
         if layout == Layout.ROSTER:
             self._tick("has_header", _("The list has a header row"), bool(table.header_row))
-        allowed = roles_allowed(layout) | {Role.IGNORED}
+        allowed = roles_allowed(layout) | {ColumnRole.IGNORED}
         options = [(role.value, str(label)) for role, label in wording.ROLES.items() if role in allowed]
         for column, role in enumerate(roles):
             self._choose(f"role-{column}", remarks.column_name(table, column), role, options)
 
     def _ask_people(self, plan: Plan) -> None:
         if self.choices.is_pasted:
-            self._choose("role", _("Role"), self.choices.role, CourseRole.choices)
+            self._choose("role", _("Role"), self.choices.role, Role.choices)
             if mail.is_set_up():
                 self._tick("invite", _("Invite them by email now"), self.choices.invite)
         for each in self.page:
@@ -111,7 +111,7 @@ class PreviewForm(forms.Form):
         if contents.has_other_attempts:
             options = [("latest", _("The latest")), ("first", _("The first"))]
             self._choose("attempt", _("Of several attempts, import"), self.choices.attempt, options)
-        if Role.SCORE in contents.roles:
+        if ColumnRole.SCORE in contents.roles:
             options = [("all", _("All")), ("above-zero", _("All but zeros")), ("none", _("None"))]
             hint = _("An LMS may show zero for an answer that no one has marked.")
             self._choose(

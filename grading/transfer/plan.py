@@ -20,7 +20,7 @@ from grading.transfer.plan_questions import QuestionPlan, Targets, plan_question
 from grading.transfer.plan_roster import plan_roster
 
 
-class Stored(NamedTuple):
+class ExistingAnswer(NamedTuple):
     """A current answer in the course, with its mark."""
 
     pk: int
@@ -32,7 +32,7 @@ class Stored(NamedTuple):
 
 
 @dataclass(slots=True)
-class Entry:
+class AnswerPlan:
     """An answer in the file, with the mark to import, beside what the course has in its place."""
 
     student: PersonPlan
@@ -40,7 +40,7 @@ class Entry:
     text: str
     points: Decimal | None
     comment: str
-    stored: Stored | None
+    stored: ExistingAnswer | None
 
 
 @dataclass
@@ -52,10 +52,10 @@ class Plan:
     people: list[PersonPlan]
     questions: list[QuestionPlan]
     skipped: list[Message]
-    answers: list[Entry] = field(default_factory=list)  # to add, each as a new version
-    marks: list[Entry] = field(default_factory=list)  # to put on answers that are there
-    other_answers: list[Entry] = field(default_factory=list)  # these two differ, and need the word
-    other_marks: list[Entry] = field(default_factory=list)
+    answers: list[AnswerPlan] = field(default_factory=list)  # to add, each as a new version
+    marks: list[AnswerPlan] = field(default_factory=list)  # to put on answers that are there
+    other_answers: list[AnswerPlan] = field(default_factory=list)  # these two differ, and need the word
+    other_marks: list[AnswerPlan] = field(default_factory=list)
 
     @property
     def assignments(self) -> list[Assignment]:
@@ -99,21 +99,23 @@ def make_plan(upload: Upload, contents: files.Contents, choices: Choices) -> Pla
             there = stored.get((student.enrolment.pk, question.pk)) if student.enrolment else None
             text = answer.text if answer.text.strip() else ""
             points = _mark(answer, question, marks, skipped)
-            _place(Entry(student, question, text, points, answer.comment, there), plan)
+            _place(AnswerPlan(student, question, text, points, answer.comment, there), plan)
     skipped.sort(key=lambda message: message.row or 0)
     return plan
 
 
-def _stored(question_ids: list[int]) -> dict[tuple[int, int], Stored]:
+def _stored(question_ids: list[int]) -> dict[tuple[int, int], ExistingAnswer]:
     answers = Answer.objects.filter(question__in=question_ids, is_current=True)
     changed = dict(answers.values_list("pk").annotate(Max("mark_changes__changed_at")))
     rows = answers.values_list(
         "submission__enrolment", "question", "pk", "text", "version", "mark__points", "mark__comment"
     )
-    return {(row[0], row[1]): Stored(*row[2:], changed.get(row[2])) for row in rows}
+    return {(row[0], row[1]): ExistingAnswer(*row[2:], changed.get(row[2])) for row in rows}
 
 
-def _mark(answer: files.Answer, question: Question, wanted: str, skipped: list[Message]) -> Decimal | None:
+def _mark(
+    answer: files.FileAnswer, question: Question, wanted: str, skipped: list[Message]
+) -> Decimal | None:
     if answer.score is None or wanted == "none":
         if answer.comment and wanted != "none":
             template = gettext_noop("The comment “%(text)s” is left out, since its answer has no mark.")
@@ -136,7 +138,7 @@ def _mark(answer: files.Answer, question: Question, wanted: str, skipped: list[M
     return min(round_points(answer.score), question.points)
 
 
-def _place(entry: Entry, plan: Plan) -> None:
+def _place(entry: AnswerPlan, plan: Plan) -> None:
     """Add what is missing. What differs is replaced only if asked, and never if marked since the upload."""
     stored = entry.stored
     if stored is None:
@@ -159,7 +161,7 @@ def _place(entry: Entry, plan: Plan) -> None:
         plan.answers += [entry] * plan.choices.replace_answers
 
 
-def _may_replace(entry: Entry, stored: Stored, plan: Plan) -> bool:
+def _may_replace(entry: AnswerPlan, stored: ExistingAnswer, plan: Plan) -> bool:
     if stored.changed_at and stored.changed_at > plan.upload.created_at:
         template = gettext_noop(
             "The answer of %(name)s to “%(text)s” was marked after this upload, so it stays."

@@ -23,7 +23,7 @@ _ONLY_A_NUMBER = re.compile(r"[^\W\d]{0,12} ?\d{1,3}")  # "Response 2", "Q2"
 @dataclass(slots=True)
 class QuestionPlan:
     key: str
-    source: files.Question
+    source: files.FileQuestion
     question: Question
     highest_mark: Decimal
     has_reference: bool  # in the file or in the course
@@ -39,7 +39,7 @@ class Targets:
         self.assignments = list(course.assignments.prefetch_related("questions__references"))
         self._answered = set(course.assignments.filter(Exists(answers)).values_list("pk", flat=True))
 
-    def find(self, title: str, sources: list[files.Question], chosen: str) -> Assignment:
+    def find(self, title: str, sources: list[files.FileQuestion], chosen: str) -> Assignment:
         """The chosen assignment, or else one that the file plainly belongs to, or else a new one."""
         if chosen:
             found = [each for each in self.assignments if str(each.pk) == chosen]
@@ -53,7 +53,7 @@ class Targets:
         return found[-1] if found else Assignment(course=self.course, title=title)
 
 
-def _fits(sources: list[files.Question], assignment: Assignment) -> bool:
+def _fits(sources: list[files.FileQuestion], assignment: Assignment) -> bool:
     pairs = zip(sources, matches(sources, assignment), strict=True)
     return all(match and source.points in (None, match.points) for source, match in pairs)
 
@@ -62,7 +62,7 @@ def _alike(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
-def matches(sources: list[files.Question], assignment: Assignment) -> list[Question | None]:
+def matches(sources: list[files.FileQuestion], assignment: Assignment) -> list[Question | None]:
     """For each, the assignment's question with its text; or, where it has only a number, with that number."""
     existing = list(assignment.questions.all()) if assignment.pk else []
     by_text: dict[str, list[Question]] = defaultdict(list)
@@ -81,13 +81,13 @@ def plan_questions(
     targets: Targets, contents: files.Contents, choices: Choices, name: str, skipped: list[Message]
 ) -> list[QuestionPlan]:
     keys = dict(zip(contents.questions, question_keys(contents.questions), strict=True))
-    groups: dict[str, list[files.Question]] = defaultdict(list)
+    groups: dict[str, list[files.FileQuestion]] = defaultdict(list)
     for source in contents.questions:
         if fault := _fault(source):
             skipped.append(fault)
         else:
             groups[source.assignment[:200]].append(source)
-    highest: dict[files.Question, Decimal] = defaultdict(Decimal)
+    highest: dict[files.FileQuestion, Decimal] = defaultdict(Decimal)
     for answer in (answer for attempt in contents.attempts for answer in attempt.answers):
         if answer.score and answer.score <= MAX_POINTS:
             highest[answer.question] = max(highest[answer.question], answer.score)
@@ -122,7 +122,7 @@ def title_from(file_name: str) -> str:
     return title.capitalize()[:200] if title.islower() else title
 
 
-def _fault(source: files.Question) -> Message | None:
+def _fault(source: files.FileQuestion) -> Message | None:
     for text in (source.text, *(reference.text for reference in source.references)):
         if len(text) > MAX_TEXT:
             return say(TOO_LONG, text=text, limit=MAX_TEXT)
@@ -134,7 +134,9 @@ def _fault(source: files.Question) -> Message | None:
     return None
 
 
-def _new_question(source: files.Question, assignment: Assignment, position: int, points: Decimal) -> Question:
+def _new_question(
+    source: files.FileQuestion, assignment: Assignment, position: int, points: Decimal
+) -> Question:
     return Question(
         assignment=assignment,
         position=position,

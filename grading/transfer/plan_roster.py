@@ -16,7 +16,7 @@ from grading.transfer.likeness import Likeness, keys_of, likeness
 from grading.transfer.plan_people import PersonPlan, check_lengths
 
 
-class Match(NamedTuple):
+class RosterMatch(NamedTuple):
     likeness: Likeness
     is_in_other_section: bool
     place: int  # on the roster
@@ -31,10 +31,10 @@ class CourseIndex:
             for key in keys_of(person):
                 self.by_key[key].append(enrolment)
 
-    def matches(self, place: int, person: Person) -> list[Match]:
+    def matches(self, place: int, person: Person) -> list[RosterMatch]:
         alike = dict.fromkeys(each for key in keys_of(person) for each in self.by_key[key][:MAX_ALIKE])
         return [
-            Match(likeness(person, self.known[each], each), person.section != each.section, place, each)
+            RosterMatch(likeness(person, self.known[each], each), person.section != each.section, place, each)
             for each in alike
         ]
 
@@ -66,10 +66,10 @@ def plan_roster(
 
 
 def _best_matches(
-    matches: list[Match], listed: dict[int, Person], choices: Choices
-) -> tuple[dict[int, Match], dict[int, Message]]:
+    matches: list[RosterMatch], listed: dict[int, Person], choices: Choices
+) -> tuple[dict[int, RosterMatch], dict[int, Message]]:
     """Each row's match, or why it is left out. The surest go first, and no enrolment is taken twice."""
-    best: dict[int, Match] = {}
+    best: dict[int, RosterMatch] = {}
     refused: dict[int, Message] = {}
     taken_by: dict[Enrolment, Person] = {}
     for (rank, _, place), equals in groupby(sorted(matches, key=_order), _order):
@@ -91,7 +91,7 @@ def _best_matches(
     return best, refused
 
 
-def _order(match: Match) -> tuple[Likeness, bool, int]:
+def _order(match: RosterMatch) -> tuple[Likeness, bool, int]:
     return match.likeness, match.is_in_other_section, match.place
 
 
@@ -101,14 +101,14 @@ def _key(person: Person) -> str:
     return hashlib.sha256(repr(details).encode()).hexdigest()[:12]
 
 
-def _is_same(person: Person, match: Match, choices: Choices) -> bool:
+def _is_same(person: Person, match: RosterMatch, choices: Choices) -> bool:
     chosen = choices.matches.get(_key(person))
     if chosen in (NEW, str(match.enrolment.pk)):
         return chosen != NEW
     return match.likeness != Likeness.UNLIKELY
 
 
-def _plan(person: Person, match: Match | None, choices: Choices, index: CourseIndex) -> PersonPlan:
+def _plan(person: Person, match: RosterMatch | None, choices: Choices, index: CourseIndex) -> PersonPlan:
     plan = PersonPlan(person, None, person, _key(person))
     if match is None:
         return plan

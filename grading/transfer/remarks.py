@@ -3,22 +3,28 @@
 from django.utils.translation import gettext as _
 
 from courses.formats.contents import Layout, Person
-from courses.formats.headers import IDENTITY, Role, role_of
+from courses.formats.headers import IDENTITY, ColumnRole, role_of
 from courses.formats.table import Table
-from courses.models import Enrolment
-from courses.models import Role as CourseRole
+from courses.models import Enrolment, Role
 from courses.people.actions.rosters import as_person
 from grading.transfer.plan_people import PersonPlan
 from grading.transfer.wording import ROLES
 
-_DETAILS = (Role.NAME, Role.EMAIL, Role.NUMBER, Role.SECTION, Role.LMS_ID, Role.LOGIN)
+_DETAILS = (
+    ColumnRole.NAME,
+    ColumnRole.EMAIL,
+    ColumnRole.NUMBER,
+    ColumnRole.SECTION,
+    ColumnRole.LMS_ID,
+    ColumnRole.LOGIN,
+)
 
 
 def column_name(table: Table, column: int) -> str:
     return (table.header_row and table.header[column]) or _("Column %(number)s") % {"number": column + 1}
 
 
-def about_columns(table: Table, layout: Layout, roles: list[Role], are_chosen: bool) -> list[str]:
+def about_columns(table: Table, layout: Layout, roles: list[ColumnRole], are_chosen: bool) -> list[str]:
     """For a roster: the columns that are guessed, and those whose cells are not imported."""
     if layout != Layout.ROSTER:
         return []
@@ -31,7 +37,7 @@ def about_columns(table: Table, layout: Layout, roles: list[Role], are_chosen: b
         if not any(row.cells[column].strip() for row in table.rows):
             continue
         words = {"column": column_name(table, column), "detail": ROLES[role]}
-        if role == Role.IGNORED:
+        if role == ColumnRole.IGNORED:
             remarks.append(_("“%(column)s” is not imported.") % words)
         elif role in roles[:column]:
             remarks.append(_("“%(column)s” is used only where the first “%(detail)s” is empty.") % words)
@@ -42,8 +48,8 @@ def about_columns(table: Table, layout: Layout, roles: list[Role], are_chosen: b
 
 def role_shown(plan: PersonPlan) -> str:
     """The role that they will have, unless it is a student's."""
-    role = CourseRole(plan.enrolment.role if plan.enrolment else plan.person.role or CourseRole.STUDENT)
-    return "" if role == CourseRole.STUDENT else str(role.label)
+    role = Role(plan.enrolment.role if plan.enrolment else plan.person.role or Role.STUDENT)
+    return "" if role == Role.STUDENT else str(role.label)
 
 
 def describe(enrolment: Enrolment) -> str:
@@ -59,7 +65,7 @@ def about_person(plan: PersonPlan) -> list[str]:
         return [alike % {"person": describe(plan.candidate)}] if plan.candidate else []
     remarks = _changes(as_person(plan.enrolment), plan.stored)
     for name, text in plan.unused_details().items():
-        words = {"detail": ROLES[Role(name)], "text": text}
+        words = {"detail": ROLES[ColumnRole(name)], "text": text}
         remarks.append(_("%(detail)s: “%(text)s” is not imported.") % words)
     if plan.person.role not in ("", plan.enrolment.role):
         remarks.append(_("Their role stays: %(role)s.") % {"role": plan.enrolment.get_role_display()})

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from courses.formats.contents import Layout
-from courses.formats.headers import Role
+from courses.formats.headers import ColumnRole
 
 LAYOUTS = {
     Layout.ANSWER_ROWS: _("Answers: a row for each answer"),
@@ -20,32 +20,32 @@ LAYOUTS = {
     Layout.CANVAS_GRADEBOOK: _("People: a Canvas gradebook"),
 }
 ROLES = {
-    Role.IGNORED: _("Not imported"),
-    Role.NAME: _("Name"),
-    Role.FIRST_NAME: _("First name"),
-    Role.LAST_NAME: _("Last name"),
-    Role.EMAIL: _("Email address"),
-    Role.NUMBER: _("Student number"),
-    Role.LMS_ID: _("Canvas id"),
-    Role.LOGIN: _("LMS username"),
-    Role.SECTION: _("Section"),
-    Role.ROLE: _("Role"),
-    Role.ATTEMPT: _("Attempt number"),
-    Role.TIME: _("Time handed in"),
-    Role.STATUS: _("Status of the attempt"),
-    Role.ASSIGNMENT: _("Assignment"),
-    Role.QUESTION_ID: _("Question id"),
-    Role.QUESTION: _("Question"),
-    Role.REFERENCE: _("Reference answer"),
-    Role.CREDIT: _("Credit"),
-    Role.MAX_SCORE: _("Points of the question"),
-    Role.STEP: _("Step"),
-    Role.WORD_LIMIT: _("Word limit"),
-    Role.CASE_SENSITIVE: _("Respect upper and lower case"),
-    Role.ANSWER: _("Answer"),
-    Role.SCORE: _("Mark"),
-    Role.TOTAL: _("Total of the marks"),
-    Role.COMMENT: _("Comment"),
+    ColumnRole.IGNORED: _("Not imported"),
+    ColumnRole.NAME: _("Name"),
+    ColumnRole.FIRST_NAME: _("First name"),
+    ColumnRole.LAST_NAME: _("Last name"),
+    ColumnRole.EMAIL: _("Email address"),
+    ColumnRole.NUMBER: _("Student number"),
+    ColumnRole.LMS_ID: _("Canvas id"),
+    ColumnRole.LOGIN: _("LMS username"),
+    ColumnRole.SECTION: _("Section"),
+    ColumnRole.ROLE: _("Role"),
+    ColumnRole.ATTEMPT: _("Attempt number"),
+    ColumnRole.TIME: _("Time handed in"),
+    ColumnRole.STATUS: _("Status of the attempt"),
+    ColumnRole.ASSIGNMENT: _("Assignment"),
+    ColumnRole.QUESTION_ID: _("Question id"),
+    ColumnRole.QUESTION: _("Question"),
+    ColumnRole.REFERENCE: _("Reference answer"),
+    ColumnRole.CREDIT: _("Credit"),
+    ColumnRole.MAX_SCORE: _("Points of the question"),
+    ColumnRole.STEP: _("Step"),
+    ColumnRole.WORD_LIMIT: _("Word limit"),
+    ColumnRole.CASE_SENSITIVE: _("Respect upper and lower case"),
+    ColumnRole.ANSWER: _("Answer"),
+    ColumnRole.SCORE: _("Mark"),
+    ColumnRole.TOTAL: _("Total of the marks"),
+    ColumnRole.COMMENT: _("Comment"),
 }
 COUNTS = {
     "people": _("New people"),

@@ -15,7 +15,7 @@ from grading.insert import insert_like
 from grading.marks.writer import STATE, save_marks
 from grading.models import Mark, MarkChange, MarkKind, Priority
 from grading.pipeline.requests import request_scoring
-from grading.transfer.plan import Entry, Plan
+from grading.transfer.plan import AnswerPlan, Plan
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ def carry_out(plan: Plan) -> None:
             first_marks += zip(entries, _save_answers(assignment, entries), strict=True)
     _save_first_marks(plan, first_marks)
     _replace_marks(plan)
-    request_scoring({entry.question.pk for entry in plan.answers + plan.marks}, Priority.ARRIVED)
+    request_scoring({entry.question.pk for entry in plan.answers + plan.marks}, Priority.NEW_ANSWERS)
 
 
 def _save_questions(plan: Plan) -> None:
@@ -45,12 +45,12 @@ def _save_questions(plan: Plan) -> None:
     revise(revised)
 
 
-def _student(entry: Entry) -> int:
+def _student(entry: AnswerPlan) -> int:
     assert entry.student.enrolment
     return entry.student.enrolment.pk
 
 
-def _save_answers(assignment: Assignment, entries: list[Entry]) -> list[int]:
+def _save_answers(assignment: Assignment, entries: list[AnswerPlan]) -> list[int]:
     """The ids of the new answers. When they were handed in is not known, so none counts as late."""
     now = timezone.now()
     when = min(now, assignment.due_at or now)
@@ -86,7 +86,7 @@ def _slices(items: Sequence[T]) -> Iterator[Sequence[T]]:
     return (items[start : start + 900] for start in range(0, len(items), 900))
 
 
-def _save_first_marks(plan: Plan, answers: list[tuple[Entry, int]]) -> None:
+def _save_first_marks(plan: Plan, answers: list[tuple[AnswerPlan, int]]) -> None:
     """The rows that `save_marks` would write, for answers that have no mark, without its cost for each."""
     by_question: dict[Question, list[tuple[object, ...]]] = defaultdict(list)
     for entry, answer_id in answers:

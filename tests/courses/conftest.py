@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from courses.accounts.mail import send_letters
+from courses.accounts.mail import send_queued_emails
 from tests.people import with_mail
 
 
@@ -33,7 +33,7 @@ def inbox(settings, mailoutbox):
     with_mail(settings)
 
     def deliver():
-        send_letters()
+        send_queued_emails()
         return mailoutbox
 
     return deliver

@@ -35,7 +35,7 @@ ROUTES = {
     "move_question": Route(INSTRUCTOR, post_only=True),
     "delete_question": Route(INSTRUCTOR),
     "submissions": Route(INSTRUCTOR),
-    "student_standing": Route(INSTRUCTOR, prepare=late_text),
+    "student_status": Route(INSTRUCTOR, prepare=late_text),
     "excuse_student": Route(INSTRUCTOR, post_only=True),
     "accept_draft": Route(INSTRUCTOR, post_only=True, prepare=draft),
     "accept_late_text": Route(INSTRUCTOR, post_only=True, prepare=late_text),

@@ -59,7 +59,7 @@ def work_of(assignment):
         "drafts": list(drafts.values_list(*own)),
         "answers": list(answers.values_list(*own)),
         "marks": list(Mark.objects.filter(answer__in=answers).values_list("answer", "points", "comment")),
-        "unscored": list(answers.written().filter(suggestion=None).values_list("pk", flat=True)),
+        "unscored": list(answers.markable().filter(suggestion=None).values_list("pk", flat=True)),
         "failed": list(suggestions.filter(credit=None).values_list("answer", "answer__text")),
         "methods": list(suggestions.exclude(credit=None).values_list("method", flat=True).distinct()),
         "pending": ScoringRequest.objects.filter(question__assignment=assignment).count(),
@@ -101,14 +101,14 @@ def add_oddities():
     from allauth.socialaccount.models import SocialAccount
     from django.contrib.auth.models import Group
 
-    from grading.models import Reading, Upload, UploadFile
+    from grading.models import StoredFeatures, Upload, UploadFile
     from tests.cast import add_answer, add_mark, build_cast
 
     cast = build_cast()
     answer = add_answer(cast.question, cast.classmate, "100% 'água' \\N\t\r\n\x01 %s 水 🙂")
     add_mark(answer, "1.35", cast.instructor.user, saved_comment_ids=[3, 1], seen_credit=0.1 + 0.2)
-    Reading.objects.create(question=cast.question, digest="bytes", data=bytes(range(256)))
-    Reading.objects.create(question=cast.question, digest="none", data=None)
+    StoredFeatures.objects.create(question=cast.question, digest="bytes", data=bytes(range(256)))
+    StoredFeatures.objects.create(question=cast.question, digest="none", data=None)
     upload = Upload.objects.create(course=cast.course, user=cast.admin, choices={"é": [None, 1.5, "2"]})
     UploadFile.objects.create(upload=upload, data=bytes(range(256)) * 20_000)
     SocialAccount.objects.create(user=cast.admin, provider="somewhere", uid="1")  # has automatic dates

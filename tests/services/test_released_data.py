@@ -15,7 +15,7 @@ from tests.services.site import ROOT, Site
 COMMIT = "cda1819"
 SCRIPTS = Path(__file__).with_name("released")
 # What later migrations did on purpose. Every other table and column must hold exactly what it held.
-RENAMED_TABLES = {}
+RENAMED_TABLES = {"courses_letter": "courses_queuedemail", "grading_reading": "grading_storedfeatures"}
 CHANGED = set()
 DECIDED_COLUMNS = (
     "assignment",

@@ -7,8 +7,8 @@ from celery.beat import Service
 from django.db.models import F
 from django.utils import timezone
 
-from courses.accounts.mail import mail_reset_link, send_letters
-from courses.models import Letter, User
+from courses.accounts.mail import mail_reset_link, send_queued_emails
+from courses.models import QueuedEmail, User
 from grading.models import QuestionScoring, ScoringRequest, Upload, Visit, Worker
 from grading.pipeline import leases
 from grading.transfer import actions as imports
@@ -60,13 +60,15 @@ def test_a_dead_workers_import_is_taken_over(cast, status):
 def test_mail_goes_out_but_a_refused_letter_keeps_its_long_wait(cast, status, settings, mailoutbox):
     with_mail(settings)
     mail_reset_link(User.objects.create(username="zoe", email="zoe@example.org"))
-    Letter.objects.update(send_after=F("send_after") + HOUR)
-    refused = Letter.objects.create(reset_for=cast.student.user, attempts=7, send_after=timezone.now() + HOUR)
+    QueuedEmail.objects.update(send_after=F("send_after") + HOUR)
+    refused = QueuedEmail.objects.create(
+        reset_for=cast.student.user, attempts=7, send_after=timezone.now() + HOUR
+    )
     assert status() == "degraded"
     run_timers()
-    send_letters()
+    send_queued_emails()
     assert [message.to for message in mailoutbox] == [["zoe@example.org"]]
-    assert Letter.objects.get().send_after == refused.send_after and status() == "ok"
+    assert QueuedEmail.objects.get().send_after == refused.send_after and status() == "ok"
 
 
 def test_a_dead_worker_is_not_counted(db, client):

@@ -37,6 +37,6 @@ def test_scoring_shares_no_queue_with_imports_or_mail():
     assert queues["grading.pipeline.tasks.score"] == queues["grading.pipeline.tasks.sweep"] == "scoring"
     assert (
         queues["grading.transfer.tasks.import_upload"]
-        == queues["courses.accounts.mail.send_letters"]
+        == queues["courses.accounts.mail.send_queued_emails"]
         == "slow"
     )

@@ -8,17 +8,19 @@ from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from courses.answering.standing import Standing
+from courses.answering.status import SubmissionStatus
 from courses.assignments.deadlines import deadline_of, earliest, has_passed
 from courses.models import Answer, Assignment, Draft, Enrolment, Extension, LateText, Question, Submission
 from courses.models.submissions import CLOCK_START
 from courses.signals import answers_changed
 
 
-def lock_standing(assignment: Assignment, enrolment_id: int, at: datetime) -> tuple[Submission, Standing]:
+def lock_status(
+    assignment: Assignment, enrolment_id: int, at: datetime
+) -> tuple[Submission, SubmissionStatus]:
     own: dict[str, Any] = {"assignment": assignment, "enrolment_id": enrolment_id}
     submission, _ = Submission.objects.select_for_update().get_or_create(**own)
-    return submission, Standing(assignment, submission, Extension.objects.filter(**own).first(), at)
+    return submission, SubmissionStatus(assignment, submission, Extension.objects.filter(**own).first(), at)
 
 
 def draft_texts(submission: Submission) -> dict[int, str]:
@@ -88,23 +90,23 @@ def overdue(now: datetime) -> list[tuple[Assignment, int]]:
 @transaction.atomic
 def collect(assignment: Assignment, enrolment_id: int) -> None:
     """A hand-in or an extension may have come since the student was found overdue."""
-    submission, standing = lock_standing(assignment, enrolment_id, timezone.now())
-    if has_passed(standing.deadline.cut_off, standing.at) and _uncollected().contains(submission):
+    submission, status = lock_status(assignment, enrolment_id, timezone.now())
+    if has_passed(status.deadline.cut_off, status.at) and _uncollected().contains(submission):
         collect_drafts(submission)
 
 
 @transaction.atomic
 def accept_text(assignment: Assignment, enrolment: Enrolment, kept: Draft | LateText) -> None:
     """Make text that was never handed in the student's answer. An earlier hand-in keeps its time."""
-    submission, standing = lock_standing(assignment, enrolment.pk, timezone.now())
+    submission, status = lock_status(assignment, enrolment.pk, timezone.now())
     saved = {} if submission.handed_in_at else draft_texts(submission)
-    record_answers(submission, saved | {kept.question_id: kept.text}, standing.at)
+    record_answers(submission, saved | {kept.question_id: kept.text}, status.at)
     submission.late_texts.filter(question=kept.question_id, text=kept.text).delete()
     _replace_draft(submission, kept.question_id, kept.text)
     if not submission.handed_in_at:
-        submission.handed_in_at = earliest(standing.deadline.cut_off, standing.at)
+        submission.handed_in_at = earliest(status.deadline.cut_off, status.at)
         # The student did not choose to stop, so more time lets them go on.
-        submission.collected_at = standing.at
+        submission.collected_at = status.at
         submission.save(update_fields=["handed_in_at", "collected_at"])
 
 

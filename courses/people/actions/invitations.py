@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from courses.accounts import mail
 from courses.accounts.actions import create_account
 from courses.accounts.addresses import owner_of, without_detached_address
-from courses.models import Course, Enrolment, Invitation, Letter, User
+from courses.models import Course, Enrolment, Invitation, QueuedEmail, User
 from courses.people.actions.enrolments import lock_people
 from courses.queue import wake
 
@@ -40,8 +40,8 @@ def mail_invitations(course: Course, people: QuerySet[Enrolment]) -> int:
     for invitation in invitations:
         invitation.renew()
     Invitation.objects.bulk_create(invitations)
-    Letter.objects.bulk_create(Letter(invitation=each) for each in invitations)
-    wake(mail.send_letters)
+    QueuedEmail.objects.bulk_create(QueuedEmail(invitation=each) for each in invitations)
+    wake(mail.send_queued_emails)
     return len(invitations)
 
 

@@ -22,7 +22,7 @@ from courses.people.forms import EnrolmentForm, PeopleFilter
 def people(request: Request, course_id: int) -> HttpResponse:
     course = fetch(request, Course, course_id, INSTRUCTOR)
     form = PeopleFilter(request.GET, course)
-    listed = form.people().select_related("user", "invitation__letter")
+    listed = form.people().select_related("user", "invitation__queued_email")
     context = {
         "students": course.enrolments.students().count(),
         "everyone": course.enrolments.count(),

@@ -11,14 +11,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.answering.actions.hand_ins import accept_text
-from courses.answering.standing import standing_of
+from courses.answering.status import status_of
 from courses.answering.work import work_on
 from courses.models import Assignment, Draft, Enrolment, Extension, LateText
 from courses.pages.paging import page_of
 from courses.people.forms import matching
 from courses.submissions.actions import excuse, grant_extension
 from courses.submissions.forms import ExtensionForm
-from courses.submissions.progress import GROUPS, groups_of, standings_in
+from courses.submissions.progress import GROUPS, groups_of, statuses_in
 
 
 @require_safe
@@ -36,7 +36,7 @@ def submissions(request: Request, assignment_id: int) -> HttpResponse:
         "shown": shown,
         "search": search,
         "page": page,
-        "rows": standings_in(assignment, list(page)),
+        "rows": statuses_in(assignment, list(page)),
         "kept": set(groups["kept"].values_list("pk", flat=True)),
     }
     return render(request, "courses/submissions/submissions.html", context)
@@ -47,20 +47,20 @@ def _fetch_student(request: Request, assignment_id: int, enrolment_id: int) -> t
     return assignment, get_object_or_404(request.course.enrolments.students(), pk=enrolment_id)
 
 
-def student_standing(request: Request, assignment_id: int, enrolment_id: int) -> HttpResponse:
+def student_status(request: Request, assignment_id: int, enrolment_id: int) -> HttpResponse:
     assignment, student = _fetch_student(request, assignment_id, enrolment_id)
-    standing = standing_of(assignment, student)
-    form = ExtensionForm(request.POST or None, instance=copy(standing.extension) or Extension())
+    status = status_of(assignment, student)
+    form = ExtensionForm(request.POST or None, instance=copy(status.extension) or Extension())
     if form.is_valid():
         grant_extension(assignment, student, **form.cleaned_data)
         messages.success(request, _("The student’s deadline is saved."))
-        return redirect("student_standing", assignment_id, enrolment_id)
-    work = work_on(assignment, standing.submission)
+        return redirect("student_status", assignment_id, enrolment_id)
+    work = work_on(assignment, status.submission)
     # While a student is still writing, the draft is theirs alone.
-    for item in work if standing.may_write else []:
+    for item in work if status.may_write else []:
         item.draft = None
     kept = [item for item in work if item.late_texts or item.pending_draft]
-    context = {"assignment": assignment, "student": student, "standing": standing, "form": form, "kept": kept}
+    context = {"assignment": assignment, "student": student, "status": status, "form": form, "kept": kept}
     context["can_accept"] = not request.course.archived_at
     return render(request, "courses/submissions/student.html", context)
 
@@ -68,7 +68,7 @@ def student_standing(request: Request, assignment_id: int, enrolment_id: int) ->
 @require_POST
 def excuse_student(request: Request, assignment_id: int, enrolment_id: int) -> HttpResponse:
     excuse(*_fetch_student(request, assignment_id, enrolment_id), is_excused="excuse" in request.POST)
-    return redirect("student_standing", assignment_id, enrolment_id)
+    return redirect("student_status", assignment_id, enrolment_id)
 
 
 def _accept(request: Request, model: type[Draft] | type[LateText], pk: int) -> HttpResponse:
@@ -76,7 +76,7 @@ def _accept(request: Request, model: type[Draft] | type[LateText], pk: int) -> H
     submission = kept.submission
     accept_text(submission.assignment, submission.enrolment, kept)
     messages.success(request, _("That text is now the student’s answer, and waits for a mark."))
-    return redirect("student_standing", submission.assignment_id, submission.enrolment_id)
+    return redirect("student_status", submission.assignment_id, submission.enrolment_id)
 
 
 @require_POST

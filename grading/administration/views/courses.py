@@ -69,7 +69,7 @@ def course(request: Request, course_id: int) -> HttpResponse:
     context = {
         "course": course,
         "instructor": instructor,
-        "instructors": INSTRUCTORS.filter(course=course).select_related("user", "invitation__letter"),
+        "instructors": INSTRUCTORS.filter(course=course).select_related("user", "invitation__queued_email"),
         "has_mail": mail.is_set_up(),
     }
     return render(request, "grading/administration/course.html", context)

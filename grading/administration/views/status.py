@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from courses.access import Request, require_admin
 from courses.accounts import mail
-from courses.models import Letter, Question
+from courses.models import Question, QueuedEmail
 from grading.pipeline import status as scoring
 from grading.pipeline.failures import failures, retry_parts_left_out
 
@@ -20,7 +20,7 @@ def status(request: Request) -> HttpResponse:
     require_admin(request)
     failed = dict(scoring.failed_answers().values_list("question").annotate(Count("pk")))
     questions = Question.objects.filter(pk__in=failed).select_related("assignment__course").order_by("-pk")
-    letters = dict(Letter.objects.values_list("failure").annotate(Count("pk")))
+    emails = dict(QueuedEmail.objects.values_list("failure").annotate(Count("pk")))
     context = {
         "workers": scoring.workers(),
         "encoder": settings.ENCODER,
@@ -29,9 +29,9 @@ def status(request: Request) -> HttpResponse:
         "failed_questions": [(question, failed[question.pk]) for question in questions[:MOST_QUESTIONS]],
         "left_out": [each for each in failures() if each.parts_left_out][:MOST_QUESTIONS],
         "has_mail": mail.is_set_up(),
-        "waiting_letters": letters.pop("", 0),
-        "failed_letters": sum(letters.values()),
-        "mail_failures": sorted(letters),
+        "waiting_emails": emails.pop("", 0),
+        "failed_emails": sum(emails.values()),
+        "mail_failures": sorted(emails),
     }
     return render(request, "grading/administration/status.html", context)
 
@@ -40,7 +40,7 @@ def status(request: Request) -> HttpResponse:
 def retry(request: Request) -> HttpResponse:
     require_admin(request)
     if request.POST.get("what") == "mail":
-        mail.retry_letters()
+        mail.retry_emails()
     else:
         scoring.retry_failed()
         retry_parts_left_out()

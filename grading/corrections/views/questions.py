@@ -14,7 +14,7 @@ from courses.access import INSTRUCTOR, Request, fetch
 from courses.models import Answer, Question
 from courses.pages.paging import page_of
 from grading.corrections import actions
-from grading.corrections.forms import MarkingOptionsForm, ReferenceForm
+from grading.corrections.forms import MakeReferenceForm, MarkingOptionsForm
 from grading.corrections.outdated import awaits_reassessment, changes_of
 from grading.marks.flag_labels import FLAG_LABELS
 
@@ -47,7 +47,7 @@ def mute_flag(request: Request, answer_id: int) -> HttpResponse:
 @require_POST
 def make_reference(request: Request, answer_id: int) -> HttpResponse:
     answer = fetch(request, Answer, answer_id, INSTRUCTOR)
-    form = ReferenceForm(request.POST)
+    form = MakeReferenceForm(request.POST)
     if form.is_valid() and answer.text:
         actions.make_reference(answer, form.cleaned_data["percent"])
         messages.success(request, _("This answer is now a reference. The suggestions are being made again."))

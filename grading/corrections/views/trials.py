@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.models import Question
 from grading.corrections.forms import TrialForm
-from grading.marks.displayed_suggestion import Advice, is_calibrated
+from grading.marks.displayed_suggestion import DisplayedSuggestion, is_calibrated
 from grading.pipeline.trials import trials_of, try_answers
 
 
@@ -18,7 +18,7 @@ def try_question(request: Request, question_id: int) -> HttpResponse:
     context = {
         "question": question,
         "form": form,
-        "rows": [(trial, Advice(question, trial, trial.credit)) for trial in trials],
+        "rows": [(trial, DisplayedSuggestion(question, trial, trial.credit)) for trial in trials],
         "is_waiting": any(trial.is_pending for trial in trials),
         "is_calibrated": is_calibrated(request.course),
     }

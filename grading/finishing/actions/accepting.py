@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from courses.models import Answer, Question, User
 from grading.finishing.actions.spot_checks import refuse_while_open
-from grading.finishing.reading import Unread
-from grading.finishing.status import Standing, answers_in
+from grading.finishing.reading import UnmarkedWording
+from grading.finishing.status import MarkingStatus, answers_in
 from grading.marks.scope import Scope
 from grading.marks.writer import POINTS_CHANGED, lock_questions, save_marks, undo
 from grading.models import Acceptance, Mark, MarkKind, SpotCheck
@@ -24,13 +24,13 @@ def accept_rest(scope: Scope, check: SpotCheck | None, user: User) -> int:
     questions = lock_questions(scope.questions.values_list("pk", flat=True))
     refuse_while_open(scope)
     wanted = (
-        {"standing": Standing.FROZEN, "frozen__spot_check": check}
+        {"status": MarkingStatus.FROZEN, "frozen__spot_check": check}
         if check
-        else {"standing": Standing.UNCHECKED}
+        else {"status": MarkingStatus.UNCHECKED}
     )
     rows = answers_in(scope).filter(**wanted)
     # A suggestion may be older than a person's mark on an equal answer, and equal answers get equal marks.
-    read = Mark.objects.filter(answer__in=Answer.objects.written().filter(question__in=questions))
+    read = Mark.objects.filter(answer__in=Answer.objects.markable().filter(question__in=questions))
     read = read.exclude(kind=MarkKind.BULK).order_by("made_at")
     given = {
         (q, key): points
@@ -65,11 +65,13 @@ def undo_acceptance(acceptance: Acceptance, user: User) -> int:
 
 
 @transaction.atomic
-def confirm_reading(question: Question, read: Mapping[Unread, Decimal], user: User) -> int:
+def confirm_reading(question: Question, read: Mapping[UnmarkedWording, Decimal], user: User) -> int:
     """Give each wording its points, wherever its answers are still unmarked. Says how many."""
     if lock_questions([question.pk])[question.pk].points != question.points:
         raise ValidationError(POINTS_CHANGED)
-    unmarked = set(Answer.objects.written().filter(question=question, mark=None).values_list("pk", flat=True))
+    unmarked = set(
+        Answer.objects.markable().filter(question=question, mark=None).values_list("pk", flat=True)
+    )
     marks = [
         Mark(
             answer=Answer(pk=pk, question=question),

@@ -17,7 +17,7 @@ from grading.marks.scope import Scope
 from grading.marks.writer import POINTS_CHANGED, lock_questions, save_marks
 from grading.models import FrozenSuggestion, Mark, SpotCheck, Visit
 
-Verdict = FrozenSuggestion.Verdict
+SampleResult = FrozenSuggestion.SampleResult
 
 
 @transaction.atomic
@@ -26,7 +26,7 @@ def start_check(scope: Scope, size: int, tolerance: int) -> SpotCheck:
     assert scope.assignment
     questions = lock_questions(scope.questions.values_list("pk", flat=True))
     refuse_while_open(scope)
-    answers = answers_in(scope).filter(standing__in=POOL)
+    answers = answers_in(scope).filter(status__in=POOL)
     pool = list(answers.values_list("pk", "question", "suggestion__key", "suggestion__credit"))
     if size not in sample_sizes(len(pool)):
         raise ValidationError(_("Too few answers are left for a sample of that size."))
@@ -79,13 +79,13 @@ def judge(drawn: FrozenSuggestion, user: User, points: Decimal | None, comment: 
     equal = check.frozen.filter(answer__question=question, key=drawn.key)
     decision = None
     if points is None:
-        equal.update(verdict=Verdict.SKIPPED)
+        equal.update(verdict=SampleResult.SKIPPED)
     else:
         if marks := _blind_marks(drawn, user, points, comment):
             decision = save_marks(marks, user)
         given = round_points(points * drawn.out_of / question.points)
         off = is_off(given, drawn.points, drawn.out_of, check.tolerance)
-        verdict = Verdict.OFF if off else Verdict.AGREED
+        verdict = SampleResult.OFF if off else SampleResult.AGREED
         equal.update(verdict=verdict, given=given, marker=user, decision=decision)
     if not check.sample.filter(verdict="").exists():
         _close(check)
@@ -98,7 +98,7 @@ def end_check(check: SpotCheck) -> None:
     check = _lock_open(check.pk)
     left = check.sample.filter(verdict="")
     for question, key in set(left.values_list("answer__question", "key")):
-        check.frozen.filter(answer__question=question, key=key).update(verdict=Verdict.SKIPPED)
+        check.frozen.filter(answer__question=question, key=key).update(verdict=SampleResult.SKIPPED)
     _close(check)
 
 
@@ -129,6 +129,6 @@ def _lock_open(pk: int) -> SpotCheck:
 
 def _close(check: SpotCheck) -> None:
     # Counted from the agreements, so that a drawn answer that was since erased is an error too.
-    agreed = check.sample.filter(verdict=Verdict.AGREED).count()
+    agreed = check.sample.filter(verdict=SampleResult.AGREED).count()
     check.errors = check.sample_size - agreed
     check.save(update_fields=["errors"])

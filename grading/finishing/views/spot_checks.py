@@ -29,7 +29,7 @@ def spot_check(request: Request, check_id: int) -> HttpResponse:
         first_marker = marked.order_by("place").values_list("marker", flat=True).first()
         return _to_next(check, from_the_end=first_marker not in (None, request.user.pk))
     waiting = tally(_scope(check))[0].frozen_by[check.pk]  # those that "Accept the rest" speaks of
-    errors = check.sample.exclude(verdict=FrozenSuggestion.Verdict.AGREED)
+    errors = check.sample.exclude(verdict=FrozenSuggestion.SampleResult.AGREED)
     context = {
         "claim": claim(check, waiting or check.pool_size - check.sample_size),
         "errors": errors.select_related("answer__question").order_by("place"),

@@ -6,7 +6,7 @@ from courses.access import INSTRUCTOR, Request, fetch
 from courses.models import Course
 from courses.models.people import sort_key
 from courses.pages.paging import page_of
-from grading.results.totals import State, course_total, totals
+from grading.results.totals import TotalState, course_total, totals
 
 STUDENTS_ON_A_PAGE = 50
 
@@ -23,7 +23,7 @@ def gradebook(request: Request, course_id: int) -> HttpResponse:
     rows = []
     for student in page:
         own = [found[student.pk, assignment.pk] for assignment in assignments]
-        is_partial = any(total.state == State.UNMARKED for total in own)
+        is_partial = any(total.state == TotalState.UNMARKED for total in own)
         rows.append((student, own, *course_total(zip(assignments, own, strict=True)), is_partial))
     columns = list(zip(assignments, rows[0][1], strict=True)) if rows else []
     context = {"page": page, "rows": rows, "columns": columns, "search": search}

@@ -43,7 +43,7 @@ def ask_regrade(request: Request, answer_id: int) -> HttpResponse:
 @require_safe
 def regrades(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, STAFF)
-    asked = Regrade.objects.live().filter(answer__question__assignment=assignment)
+    asked = Regrade.objects.current().filter(answer__question__assignment=assignment)
     asked = asked.select_related("answer__question", "answer__submission__enrolment")
     ordered = asked.order_by(F("decided_at").desc(nulls_first=True), "pk")
     page = page_of(request, ordered, 25)

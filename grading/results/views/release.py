@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from courses.access import INSTRUCTOR, STUDENT, Request, fetch
-from courses.answering.standing import standing_of
+from courses.answering.status import status_of
 from courses.models import Assignment, Submission
 from courses.pages.refusals import reporting_refusal
 from courses.submissions.availability import anyone_still_open
@@ -53,17 +53,17 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
 @require_safe
 def results(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, STUDENT)
-    standing = standing_of(assignment, request.enrolment)
-    if not (assignment.has_opened(standing.at) or standing.handed_in_at or assignment.released_at):
+    status = status_of(assignment, request.enrolment)
+    if not (assignment.has_opened(status.at) or status.handed_in_at or assignment.released_at):
         raise Http404
-    submission = standing.submission or Submission()
+    submission = status.submission or Submission()
     submission.assignment = assignment
     is_shown = assignment.released_at or assignment.references_shown_at
     context = {
         "assignment": assignment,
-        "standing": standing,
+        "status": status,
         "total": total_of(assignment, request.enrolment) if assignment.released_at else None,
-        "results": visible(submission) if is_shown and standing.has_finished else [],
+        "results": visible(submission) if is_shown and status.has_finished else [],
         "takes_regrades": takes_regrades(assignment),
     }
     return render(request, "grading/results/results.html", context)

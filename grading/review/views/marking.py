@@ -17,7 +17,7 @@ from courses.access import STAFF, Request, fetch
 from courses.models import Answer, Question
 from courses.queue import wake
 from courses.resubmission.tokens import sent_fields
-from grading.corrections.forms import ReferenceForm
+from grading.corrections.forms import MakeReferenceForm
 from grading.corrections.outdated import awaits_reassessment
 from grading.marks import writer
 from grading.marks.blindness import BLIND, marks_blind
@@ -29,7 +29,7 @@ from grading.pipeline import tasks
 from grading.review import queue, visits
 from grading.review.actions import CollisionError, PointsChangedError, decide
 from grading.review.forms import MarkForm
-from grading.review.page import Desk
+from grading.review.page import ReviewPage
 
 HELPING = "helping_with"  # a key of the session: the question whose whole queue the marker has asked for
 COMMENT_KEYS = "qwerty"
@@ -47,7 +47,7 @@ def _head_of_queue(request: Request, question: Question) -> HttpResponse:
     visit = visits.take_next(question, request.enrolment, _share(request, question)) if is_needed else None
     if visit:
         return _show(request, question, visit)
-    unmarked = Answer.objects.written().filter(question=OuterRef("pk"), mark=None)
+    unmarked = Answer.objects.markable().filter(question=OuterRef("pk"), mark=None)
     waiting = question.assignment.questions.filter(Exists(unmarked), outcome=Question.Outcome.MARKED)
     others = sorted(waiting.exclude(pk=question.pk), key=lambda other: other.position < question.position)
     context = _position(request, question, None) | {"next_question": next(iter(others), None)}
@@ -97,15 +97,15 @@ def preferences(request: Request, question_id: int) -> HttpResponse:
 
 
 def _save(request: Request, answer: Answer, form: MarkForm) -> HttpResponse | None:
-    verdict = form.verdict()
+    mark_input = form.mark_input()
     try:
-        left_alone = decide(answer, verdict, request.user)
+        left_alone = decide(answer, mark_input, request.user)
     except PointsChangedError:
         form.add_error("seen", POINTS_CHANGED)
         return None
     except CollisionError as collision:
         insisting = QueryDict(urlencode(sent_fields(request)), mutable=True)
-        insisting["seen"] = replace(verdict.seen, decision=str(collision.theirs.decision)).sign(answer.pk)
+        insisting["seen"] = replace(mark_input.seen, decision=str(collision.theirs.decision)).sign(answer.pk)
         context = {"question": answer.question, "answer": answer, "collision": collision, "fields": insisting}
         context["onward"] = _onward(request, answer.question)
         context["tab_url"] = reverse("review", args=[answer.question_id])
@@ -128,28 +128,30 @@ def _save(request: Request, answer: Answer, form: MarkForm) -> HttpResponse | No
 
 def _show(request: Request, question: Question, visit: Visit, form: MarkForm | None = None) -> HttpResponse:
     related = ("suggestion", "mark__marker", "submission__enrolment")
-    desk = Desk(request, question.answers.select_related(*related).get(pk=visit.answer_id), visit)
-    if desk.advice:
+    review_page = ReviewPage(
+        request, question.answers.select_related(*related).get(pk=visit.answer_id), visit
+    )
+    if review_page.displayed:
         visits.note_suggestion_seen(visit)
-    form = form or MarkForm(desk.answer, initial=desk.initial)
+    form = form or MarkForm(review_page.answer, initial=review_page.initial)
     ticked = set(map(str, form["saved"].value() or []))
     context = _position(request, question, visit) | {
-        "desk": desk,
-        "answer": desk.answer,
+        "review_page": review_page,
+        "answer": review_page.answer,
         "form": form,
-        "group": [(wording, form.is_in_group(wording.answer.pk)) for wording in desk.group],
+        "group": [(wording, form.is_in_group(wording.answer.pk)) for wording in review_page.group],
         "saved_comments": [
             (comment, str(comment.pk) in ticked, COMMENT_KEYS[at : at + 1])
-            for at, comment in enumerate(desk.saved_comments)
+            for at, comment in enumerate(review_page.saved_comments)
         ],
-        "reference_form": ReferenceForm(),
+        "reference_form": MakeReferenceForm(),
     }
     return render(request, "grading/review/answer.html", context)
 
 
 def _position(request: Request, question: Question, visit: Visit | None) -> dict[str, object]:
     """How far the marker has come, and the ways back."""
-    answers, share = question.answers.written(), _share(request, question)
+    answers, share = question.answers.markable(), _share(request, question)
     return {
         "question": question,
         "tab_url": reverse("review", args=[question.pk]),

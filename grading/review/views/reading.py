@@ -11,7 +11,7 @@ from courses.access import STAFF, Request, fetch
 from courses.models import Answer, Question, Submission
 from courses.pages.paging import page_of
 from grading.marks.blindness import blind_answer_ids, marks_blind
-from grading.marks.displayed_suggestion import Advice
+from grading.marks.displayed_suggestion import DisplayedSuggestion
 from grading.marks.student_labels import label_of
 from grading.review.table import TableForm
 
@@ -29,7 +29,7 @@ def answers(request: Request, question_id: int) -> HttpResponse:
         list(page)
     )
     rows = [
-        (answer, label_of(answer.submission, request.course), _advice(answer, question, hidden))
+        (answer, label_of(answer.submission, request.course), _displayed(answer, question, hidden))
         for answer in map(loaded.__getitem__, page)
     ]
     context = {"question": question, "form": form, "page": page, "rows": rows, "marks_blind": hidden is None}
@@ -45,7 +45,7 @@ def submission(request: Request, submission_id: int) -> HttpResponse:
     rows, hidden = [], _hidden(request, list(versions))
     for question in submission.assignment.questions.prefetch_related("references"):
         latest, *earlier = versions[question.pk] or [None]
-        rows.append((question, latest, latest and _advice(latest, question, hidden), earlier))
+        rows.append((question, latest, latest and _displayed(latest, question, hidden), earlier))
     context = {
         "assignment": submission.assignment,
         "submission": submission,
@@ -61,5 +61,5 @@ def _hidden(request: Request, question_ids: list[int]) -> set[int] | None:
     return None if marks_blind(request) else blind_answer_ids(question_ids)
 
 
-def _advice(answer: Answer, question: Question, hidden: set[int] | None) -> Advice | None:
-    return None if hidden is None or answer.pk in hidden else Advice.on(answer, question)
+def _displayed(answer: Answer, question: Question, hidden: set[int] | None) -> DisplayedSuggestion | None:
+    return None if hidden is None or answer.pk in hidden else DisplayedSuggestion.on(answer, question)

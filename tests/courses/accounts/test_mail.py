@@ -13,8 +13,8 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.accounts.mail import send_letters
-from courses.models import Course, Invitation, Letter
+from courses.accounts.mail import send_queued_emails
+from courses.models import Course, Invitation, QueuedEmail
 from shortmark.celery import app
 from tests.certificates import Certificate
 from tests.people import accept, link_in, newcomer, paste, who, with_mail
@@ -74,24 +74,24 @@ def invite_all(cast, addresses):
         invitation = Invitation(enrolment=newcomer(cast.course, address, email=address), address=address)
         invitation.renew()
         invitation.save()
-        Letter.objects.create(invitation=invitation)
+        QueuedEmail.objects.create(invitation=invitation)
 
 
 def deliver():
-    while Letter.objects.filter(send_after__lte=timezone.now()).exists():
-        send_letters()
+    while QueuedEmail.objects.filter(send_after__lte=timezone.now()).exists():
+        send_queued_emails()
 
 
 def test_an_invitation_outlasts_a_mail_server_that_is_down(cast, client_of, teacher, server, caplog):
     paste(teacher, cast.course, "zoe@example.org", invite="on")
-    send_letters()
+    send_queued_emails()
     assert "Email failed" in teacher.get(reverse("people", args=[cast.course.pk])).text
     server.start()
-    send_letters()
+    send_queued_emails()
     assert server.received == []  # it waits its turn
     client_of(cast.admin).post(reverse("admin_retry"), {"what": "mail"})
-    send_letters()
-    send_letters()
+    send_queued_emails()
+    send_queued_emails()
     [message] = server.received
     assert who(accept(link_in(message.get_content()))).email == "zoe@example.org"
     assert "zoe@" not in caplog.text
@@ -100,18 +100,18 @@ def test_an_invitation_outlasts_a_mail_server_that_is_down(cast, client_of, teac
 def test_a_refused_letter_is_tried_again_and_holds_up_no_other(cast, teacher, server):
     server.start()
     paste(teacher, cast.course, "full@example.org\nzoe@example.org", invite="on")
-    send_letters()
+    send_queued_emails()
     assert [message["To"] for message in server.received] == ["zoe@example.org"]
-    Letter.objects.update(send_after=timezone.now())
-    send_letters()
-    assert Letter.objects.values_list("attempts", "failure").get() == (2, "SMTPDataError")
+    QueuedEmail.objects.update(send_after=timezone.now())
+    send_queued_emails()
+    assert QueuedEmail.objects.values_list("attempts", "failure").get() == (2, "SMTPDataError")
 
 
 def test_a_title_stays_text_in_a_letter(cast, teacher, server):
     server.start()
     Course.objects.update(title="<b>Été</b> & co\nBcc: spy@example.org")
     paste(teacher, cast.course, "zoe@example.org", invite="on")
-    send_letters()
+    send_queued_emails()
     [message] = server.received
     assert message["Subject"].strip() == "Your invitation to <b>Été</b> & co Bcc: spy@example.org"
     assert (message["Bcc"], message.get_content_type()) == (None, "text/plain")
@@ -119,7 +119,7 @@ def test_a_title_stays_text_in_a_letter(cast, teacher, server):
 
 def test_workers_look_for_letters_whose_message_was_lost():
     assert "courses.accounts.mail" in app.conf.include
-    assert send_letters.name in [entry["task"] for entry in app.conf.beat_schedule.values()]
+    assert send_queued_emails.name in [entry["task"] for entry in app.conf.beat_schedule.values()]
 
 
 @pytest.mark.parametrize(
@@ -140,10 +140,13 @@ def test_a_server_that_limits_its_rate_costs_the_waiting_letters_no_attempt(
     invite_all(cast, [f"student{number}@example.org" for number in range(30)])
     server.limit, server.refusals = 10, {command: reply}
     deliver()
-    assert (len(server.received), Letter.objects.filter(attempts=0, failure="").count()) == (10, 20 - charged)
+    assert (len(server.received), QueuedEmail.objects.filter(attempts=0, failure="").count()) == (
+        10,
+        20 - charged,
+    )
     for limit in 20, 30:
         server.limit = limit
-        Letter.objects.update(send_after=F("send_after") - timedelta(minutes=1))  # a minute passes
+        QueuedEmail.objects.update(send_after=F("send_after") - timedelta(minutes=1))  # a minute passes
         deliver()
     assert len({message["To"] for message in server.received}) == 30
 
@@ -184,4 +187,4 @@ def test_a_wrong_certificate_or_password_is_named_and_costs_no_attempt(
     settings.EMAIL_HOST_PASSWORD = password
     invite_all(cast, ["zoe@example.org"])
     deliver()
-    assert Letter.objects.values_list("attempts", "failure").get() == (0, failure)
+    assert QueuedEmail.objects.values_list("attempts", "failure").get() == (0, failure)

@@ -52,6 +52,6 @@ def test_a_student_dropped_in_mid_answer_has_their_work_once_restored(cast, tab)
     assert tab.post(tab.form("and more")).status_code == 404
     change(cast.assignment, due_at=ago(minutes=5))
     tasks.sweep()
-    assert Answer.objects.live().count() == 1
+    assert Answer.objects.current().count() == 1
     restore(cast.classmate)
-    assert Answer.objects.live().filter(text="so far").exists()
+    assert Answer.objects.current().filter(text="so far").exists()

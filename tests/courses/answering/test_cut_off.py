@@ -4,7 +4,7 @@ import pytest
 
 from courses.answering import tasks
 from courses.answering.actions.hand_ins import accept_text, collect
-from courses.answering.standing import standing_of
+from courses.answering.status import status_of
 from courses.models import Answer, Draft, LateText, Submission
 from courses.submissions.actions import extend_for_everyone, grant_extension
 from tests.courses.answering.tabs import ago, change, texts
@@ -24,7 +24,7 @@ def seconds(count):
 @pytest.mark.parametrize(("after", "is_taken"), [(-1, True), (59, True), (61, False)])
 def test_a_request_is_judged_by_its_arrival_with_a_minutes_grace(cast, tab, due, after, is_taken):
     assert tab.hand_in("text", at=due + seconds(after))["handed_in"] == is_taken
-    assert standing_of(cast.assignment, cast.classmate).days_late == 0
+    assert status_of(cast.assignment, cast.classmate).days_late == 0
 
 
 def test_late_text_is_kept_once_and_the_student_is_told(cast, tab, due):
@@ -74,7 +74,7 @@ def test_an_extension_granted_while_the_sweep_runs_is_respected(cast, tab, due):
 def test_a_student_who_wrote_nothing_stays_missing(cast, tab, due):
     tab.save("  ", at=due)
     tasks.sweep()
-    assert standing_of(cast.assignment, cast.classmate).state == "closed"
+    assert status_of(cast.assignment, cast.classmate).state == "closed"
 
 
 def test_a_half_edited_draft_never_replaces_a_hand_in(cast, tab, due):

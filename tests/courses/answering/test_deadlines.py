@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from courses.answering.standing import standings
+from courses.answering.status import statuses_of
 from courses.assignments.deadlines import deadline_of
 from courses.models import Assignment, Course, Extension
 from courses.submissions.availability import anyone_still_open
@@ -93,8 +93,8 @@ def test_a_students_standings_take_three_queries(cast, django_assert_num_queries
         enrolment=cast.student, started_at=ago(hours=1)
     )
     with django_assert_num_queries(3):
-        states = {standing.assignment.title: standing.state for standing in standings(cast.student.user)}
+        states = {standing.assignment.title: standing.state for standing in statuses_of(cast.student.user)}
     assert states == {"Water": "handed_in"} | {
         name: name for name in ("upcoming", "open", "closed", "started")
     }
-    assert not standings(cast.instructor.user) + standings(cast.other_student.user)
+    assert not statuses_of(cast.instructor.user) + statuses_of(cast.other_student.user)

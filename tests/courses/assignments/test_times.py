@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from courses.answering.standing import standing_of
+from courses.answering.status import status_of
 from courses.models import Extension, Question
 from grading.results.totals import total_of
 from tests.cast import add_mark
@@ -15,7 +15,7 @@ SETTINGS = {"title": "Water", "opens_at": "2020-01-01T09:00", "late_days": 0, "l
 
 def standing(cast, student=None):
     cast.assignment.refresh_from_db()
-    return standing_of(cast.assignment, student or cast.classmate)
+    return status_of(cast.assignment, student or cast.classmate)
 
 
 def test_times_are_typed_and_shown_in_the_courses_zone(cast, instructor):
@@ -49,7 +49,7 @@ def test_moving_a_deadline_recomputes_the_penalty(cast, instructor):
     change(cast.assignment, due_at=ago(hours=30), late_days=3, late_penalty=25)
     add_mark(cast.answer, 2)
     assert total_of(cast.assignment, cast.student).points == 1
-    instructor("student_standing", cast.assignment, cast.student, data={"extra_minutes": 600})
+    instructor("student_status", cast.assignment, cast.student, data={"extra_minutes": 600})
     assert total_of(cast.assignment, cast.student).points == Decimal("1.5")
     instructor("extend_assignment", cast.assignment, data={"minutes": 1})
     assert total_of(standing(cast).assignment, cast.student).points == 2
@@ -89,31 +89,31 @@ def test_extending_what_has_ended_counts_from_now(cast, instructor, ended):
 
 def test_an_extension_lets_one_student_into_a_closed_assignment_until_it_is_withdrawn(cast, instructor):
     change(cast.assignment, closed_at=ago(hours=1))
-    instructor("student_standing", cast.assignment, cast.classmate, data={"due_at": "2099-01-01T09:00"})
+    instructor("student_status", cast.assignment, cast.classmate, data={"due_at": "2099-01-01T09:00"})
     assert standing(cast).may_write
     assert not standing(cast, cast.student).may_write
-    instructor("student_standing", cast.assignment, cast.classmate, data={"due_at": ""})
+    instructor("student_status", cast.assignment, cast.classmate, data={"due_at": ""})
     assert not Extension.objects.exists()
 
 
 def test_more_time_for_everyone_shortens_no_extension(cast, instructor):
     instructor("close_assignment", cast.assignment, data={})
-    instructor("student_standing", cast.assignment, cast.classmate, data={"due_at": "2099-01-01T09:00"})
+    instructor("student_status", cast.assignment, cast.classmate, data={"due_at": "2099-01-01T09:00"})
     instructor("extend_assignment", cast.assignment, data={"minutes": 10})
     assert standing(cast).writes_until.year == 2099
 
 
 def test_extra_minutes_granted_after_closing_count_from_the_closing(cast, instructor):
     change(cast.assignment, closed_at=ago(minutes=20))
-    page = instructor("student_standing", cast.assignment, cast.classmate, data={"extra_minutes": 10})
+    page = instructor("student_status", cast.assignment, cast.classmate, data={"extra_minutes": 10})
     assert "Even with this extension" in page.text
-    instructor("student_standing", cast.assignment, cast.classmate, data={"extra_minutes": 30})
+    instructor("student_status", cast.assignment, cast.classmate, data={"extra_minutes": 30})
     assert standing(cast).may_write
 
 
 def test_closing_again_ends_an_extension_and_lets_no_one_back_in(cast, instructor):
     change(cast.assignment, closed_at=ago(hours=1))
-    page = instructor("student_standing", cast.assignment, cast.classmate, data={"extra_minutes": 90})
+    page = instructor("student_status", cast.assignment, cast.classmate, data={"extra_minutes": 90})
     assert "Even with this extension" not in page.text
     assert "Close now" in instructor("submissions", cast.assignment).text
     instructor("close_assignment", cast.assignment, data={})

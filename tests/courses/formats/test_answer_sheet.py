@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from courses.formats.answer_sheet import read_answer_sheet
-from courses.formats.cells import Reference, join_references, split_references
+from courses.formats.cells import FileReference, join_references, split_references
 from courses.formats.messages import FormatError
 
 from .samples import ANSWER_ROWS, references
@@ -70,7 +70,7 @@ TEXTS = PIECES.map(lambda pieces: "".join(pieces).strip()).filter(bool)
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
-@given(st.lists(st.builds(Reference, TEXTS, st.decimals(0, 1, places=3)), max_size=3))
+@given(st.lists(st.builds(FileReference, TEXTS, st.decimals(0, 1, places=3)), max_size=3))
 def test_references_survive_their_cell(written):
     assert list(split_references(join_references(written))) == written
 

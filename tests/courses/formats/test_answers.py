@@ -1,7 +1,7 @@
 import pytest
 
 from courses.formats.contents import Layout
-from courses.formats.headers import Role
+from courses.formats.headers import ColumnRole
 from courses.formats.reader import read, read_as
 from courses.formats.table import read_table
 
@@ -68,7 +68,13 @@ def test_moodle_tries_make_one_attempt():
 
 def test_a_report_in_another_language_is_read_once_its_columns_are_named():
     table = read_table(b"Sukunimi,Etunimi,Tila,Vastaus 1,Vastaus 2\nLind,Bo,Palautettu,tina,-\n")
-    roles = [Role.LAST_NAME, Role.FIRST_NAME, Role.STATUS, Role.ANSWER, Role.ANSWER]
+    roles = [
+        ColumnRole.LAST_NAME,
+        ColumnRole.FIRST_NAME,
+        ColumnRole.STATUS,
+        ColumnRole.ANSWER,
+        ColumnRole.ANSWER,
+    ]
     assert texts(read_as(table, Layout.MOODLE_RESPONSES, roles)) == {"Bo Lind": ["tina", ""]}
 
 

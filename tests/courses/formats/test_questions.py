@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from courses.formats.cells import Reference
-from courses.formats.contents import Question
+from courses.formats.cells import FileReference
+from courses.formats.contents import FileQuestion
 from courses.formats.markup import html_text
 from courses.formats.messages import FormatError
 from courses.formats.question_rows import write_question_rows
@@ -35,13 +35,17 @@ def test_the_references_of_a_skipped_question_go_to_no_other():
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
 def test_written_questions_read_again(kind):
     written = [
-        Question(
-            "=Why?\n\n- a", Decimal("2.5"), [Reference("-1"), Reference("b", Decimal(0))], "Quiz", step="half"
+        FileQuestion(
+            "=Why?\n\n- a",
+            Decimal("2.5"),
+            [FileReference("-1"), FileReference("b", Decimal(0))],
+            "Quiz",
+            step="half",
         ),
-        Question("=Why?\n\n- a", Decimal(1), [], "Quiz", word_limit=20, case_sensitive=True),
+        FileQuestion("=Why?\n\n- a", Decimal(1), [], "Quiz", word_limit=20, case_sensitive=True),
     ]
     again = read(write_question_rows(written, kind)).questions
-    fields = [[getattr(question, name) for name in Question.__slots__] for question in [*written, *again]]
+    fields = [[getattr(question, name) for name in FileQuestion.__slots__] for question in [*written, *again]]
     assert fields[:2] == fields[2:]
 
 

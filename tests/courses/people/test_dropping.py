@@ -26,12 +26,12 @@ def test_dropping_keeps_the_work_out_of_sight_until_it_is_restored(cast, client_
     sam, course_page = client_of(cast.student), reverse("course", args=[cast.course.pk])
     ScoringRequest.objects.all().delete()
     post(teacher, "drop_person", cast.student)
-    assert not Answer.objects.live().exists()
+    assert not Answer.objects.current().exists()
     assert ScoringRequest.objects.filter(question=cast.question).exists()
     assert sam.get(course_page).status_code == 404
     assert "stay dropped" in preview_paste(teacher, cast.course, "sam@example.org").text
     post(teacher, "restore_person", cast.student)
-    assert Answer.objects.live().get().mark.points == 2
+    assert Answer.objects.current().get().mark.points == 2
     assert sam.get(course_page).status_code == 200
 
 
@@ -86,6 +86,6 @@ def test_detaching_keeps_the_work_and_deletes_only_a_slip_account(cast, teacher)
     for enrolment in [cast.student, pupil]:
         post(teacher, "detach_person", enrolment)
         assert holder(enrolment) is None
-    assert Answer.objects.live().get() == cast.answer
+    assert Answer.objects.current().get() == cast.answer
     assert User.objects.filter(username="sam").exists()
     assert not User.objects.filter(username=slip.username).exists()

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.accounts.addresses import owner_of, set_address
-from courses.models import Course, Invitation, Letter, User
+from courses.models import Course, Invitation, QueuedEmail, User
 from tests.cast import PASSWORD
 from tests.people import (
     NEW_PASSWORD,
@@ -147,7 +147,7 @@ def test_changing_the_address_cancels_a_mailed_invitation(teacher, inbox):
 def test_a_link_to_hand_out_replaces_a_letter_that_waits(teacher, inbox, nadia):
     invite(teacher, nadia, "mail")
     link = hand_out(teacher, nadia)
-    assert not Letter.objects.exists()
+    assert not QueuedEmail.objects.exists()
     assert who(accept(link)).email == ""
 
 

@@ -106,7 +106,7 @@ def test_an_untouched_time_keeps_its_moment_after_a_change_of_zone(cast, teacher
 
 
 def test_an_extension_granted_meanwhile_stays(cast, teacher):
-    tab = open_page(teacher, "student_standing", cast.assignment, cast.classmate)
+    tab = open_page(teacher, "student_status", cast.assignment, cast.classmate)
     later = cast.assignment.due_at.replace(microsecond=0) + timedelta(days=2)
     cast.assignment.extensions.create(enrolment=cast.classmate, due_at=later)
     save(teacher, tab, extra_minutes=10)

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from courses.answering import tasks
-from courses.answering.standing import standing_of
+from courses.answering.status import status_of
 from courses.models import Answer, Draft, LateText, Submission
 from courses.models.assignments import MAX_MINUTES
 from grading.results.totals import total_of
@@ -18,7 +18,7 @@ def tab(cast, client_of):
 
 def standing(cast):
     cast.assignment.refresh_from_db()
-    return standing_of(cast.assignment, cast.classmate)
+    return status_of(cast.assignment, cast.classmate)
 
 
 def assert_time_left(cast, minutes, since):
@@ -82,7 +82,7 @@ def test_extending_says_who_gains_nothing(cast, instructor):
 
 def test_one_students_new_minutes_count_from_now_once_their_time_limit_has_run_out(cast, instructor):
     def grant(minutes):
-        instructor("student_standing", cast.assignment, cast.classmate, data={"extra_minutes": minutes})
+        instructor("student_status", cast.assignment, cast.classmate, data={"extra_minutes": minutes})
 
     change(cast.assignment, time_limit=30)
     cast.assignment.extensions.create(enrolment=cast.classmate, extra_minutes=15)
@@ -140,6 +140,6 @@ def test_namesakes_differ_in_submissions_and_on_their_pages(cast, instructor):
     cast.classmate.save()
     for page in (
         instructor("submissions", cast.assignment),
-        instructor("student_standing", cast.assignment, cast.classmate),
+        instructor("student_status", cast.assignment, cast.classmate),
     ):
         assert "Sam (cleo@example.org)" in page.text

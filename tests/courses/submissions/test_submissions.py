@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from courses.answering.standing import standing_of
+from courses.answering.status import status_of
 from courses.models import Answer, LateText
 from tests.cast import add_answers, enrol
 from tests.courses.answering.tabs import ago, change, texts
@@ -48,19 +48,19 @@ def test_late_text_is_shown_and_can_be_made_the_answer_without_a_penalty(cast, i
     submission, _ = cast.assignment.submissions.get_or_create(enrolment=student)
     late = submission.late_texts.create(question=cast.question, text="One more thing", arrived_at=ago())
     assert names(instructor("submissions", cast.assignment, show="kept")) == [student.name]
-    assert "One more thing" in instructor("student_standing", cast.assignment, student).text
+    assert "One more thing" in instructor("student_status", cast.assignment, student).text
     instructor("accept_late_text", late, data={})
     assert texts(Answer, student, is_current=True) == ["One more thing"]
     assert not LateText.objects.exists()
-    standing = standing_of(cast.assignment, student)
+    standing = status_of(cast.assignment, student)
     assert (standing.state, standing.days_late) == ("handed_in", 0)
 
 
 def test_a_draft_is_shown_only_once_the_student_has_stopped_writing(cast, instructor):
     draft = cast.submission.drafts.create(question=cast.question, text="Second thoughts", saved_at=ago())
-    assert draft.text not in instructor("student_standing", cast.assignment, cast.student).text
+    assert draft.text not in instructor("student_status", cast.assignment, cast.student).text
     change(cast.assignment, closed_at=ago(hours=1))
-    assert draft.text in instructor("student_standing", cast.assignment, cast.student).text
+    assert draft.text in instructor("student_status", cast.assignment, cast.student).text
     instructor("accept_draft", draft, data={})
     assert texts(Answer, cast.student) == [cast.answer.text, draft.text]
 
@@ -73,7 +73,7 @@ def test_excusing_is_reversible(cast, instructor):
 
 @pytest.mark.parametrize("who", ["other_student", "assistant"])
 def test_only_the_courses_students_get_extensions(cast, instructor, who):
-    assert instructor("student_standing", cast.assignment, getattr(cast, who)).status_code == 404
+    assert instructor("student_status", cast.assignment, getattr(cast, who)).status_code == 404
 
 
 def test_an_accepted_draft_no_longer_counts_as_text_not_handed_in(cast, instructor):

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from courses.accounts.addresses import set_address
-from courses.accounts.mail import send_letters
+from courses.accounts.mail import send_queued_emails
 from courses.models import Answer, Course, Role, User
 from grading.sample import create_sample
 from tests.cast import add_mark
@@ -24,7 +24,7 @@ def test_an_instructor_with_no_account_gets_a_link(as_admin):
 def test_with_mail_the_instructor_is_invited_at_once(as_admin, settings, mailoutbox):
     with_mail(settings)
     as_admin("admin_new_course", **COURSE, email="Nadia@example.org")
-    send_letters()
+    send_queued_emails()
     assert who(accept(link_in(mailoutbox[0].body))) == instructor().user is not None
 
 

@@ -9,7 +9,16 @@ from django.utils import timezone
 from courses.accounts.addresses import set_address
 from courses.answering.forms import new_page_token
 from courses.models import Draft, Enrolment, LateText, Reference, User
-from grading.models import Mark, MarkChange, Reading, Regrade, ScoringRequest, Suggestion, Upload, UploadFile
+from grading.models import (
+    Mark,
+    MarkChange,
+    Regrade,
+    ScoringRequest,
+    StoredFeatures,
+    Suggestion,
+    Upload,
+    UploadFile,
+)
 from tests.cast import add_answer, add_mark, add_user
 from tests.people import newcomer
 
@@ -31,7 +40,7 @@ def quentin(request, cast):
     Regrade.objects.create(answer=answer, reason="quentin's regrade", points_before=2)
     Reference.objects.create(question=cast.question, text="quentin's reference", source=answer)
     Suggestion.objects.create(answer=answer, revision=1, key="quentin's key", method="sts", credit=0.5)
-    Reading.objects.create(question=cast.question, digest="quentin's digest", data=b"vector")
+    StoredFeatures.objects.create(question=cast.question, digest="quentin's digest", data=b"vector")
     upload = Upload.objects.create(course=cast.course, user=cast.instructor.user, name="quentin.csv")
     UploadFile.objects.create(upload=upload, data=b"name\nquentin")
     return request.param, User.objects.filter(username="quentin").first() or place
@@ -73,7 +82,7 @@ def test_every_table_goes_with_its_person_or_is_known_to_hold_nothing_of_theirs(
         owners = [key.related_model for key in keys if key.remote_field.on_delete is models.CASCADE]
         return model in (User, Enrolment) or any(map(cascades, owners))
 
-    erased_by_name = {"Session", "Reading", "QuestionScoring"}
+    erased_by_name = {"Session", "StoredFeatures", "QuestionScoring"}
     of_a_course = {"Course", "Assignment", "Question", "SavedComment", "SpotCheck", "Acceptance"}
     of_the_site = {"ScoringRequest", "Worker", "SocialApp", "Group", "Permission", "ContentType"}
     others = {model.__name__ for model in apps.get_models() if not cascades(model)}

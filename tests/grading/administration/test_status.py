@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from grading.models import Mark, Reading, ScoringRequest, Suggestion, Worker
+from grading.models import Mark, ScoringRequest, StoredFeatures, Suggestion, Worker
 from tests.cast import add_mark
 
 
@@ -32,12 +32,12 @@ def test_each_worker_tells_of_its_encoder(as_admin, state, shown):
 def test_failed_work_is_retried_without_showing_an_answer_or_touching_a_mark(cast, as_admin):
     add_mark(cast.answer, 1)
     Suggestion.objects.create(answer=cast.answer, revision=1, key="k", method="adaptive", credit=None)
-    Reading.objects.create(question=cast.question, digest="d", data=None)
+    StoredFeatures.objects.create(question=cast.question, digest="d", data=None)
     ScoringRequest.objects.all().delete()
     page = status(as_admin)
     assert page.context["failed_questions"] == [(cast.question, 1)]
     assert cast.answer.text not in page.text
     as_admin("admin_retry")
     assert ScoringRequest.objects.filter(question=cast.question).exists()
-    assert not Reading.objects.exists()
+    assert not StoredFeatures.objects.exists()
     assert Mark.objects.get().points == 1

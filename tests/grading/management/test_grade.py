@@ -105,7 +105,7 @@ def test_grading_its_own_output_changes_nothing(run):
     assert run("grade", once, "--method", "sts")[0] == once
 
 
-def test_the_language_brings_its_lemmas(run):
+def test_language_option_selects_lemmatiser(run):
     sheet = "question,reference,answer\nQuoi ?,le cheval,des chevaux\n"
     assert rows(run("grade", sheet, "--method", "sts", "--language", "FR-ca")[0])[0]["auto_score"] == "1.000"
 

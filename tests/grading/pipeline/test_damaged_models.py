@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from grading.models import Suggestion
-from grading.pipeline.equipment import equipment
+from grading.pipeline.model_loader import model_loader
 from grading.pipeline.work import look_for_work
 from grading.scoring import encoder, entailment
 from grading.scoring.encoder import preparation
@@ -33,9 +33,9 @@ def copies(models, settings, tmp_path, monkeypatch):
         "convert_apart",
         lambda source, target, name, revision: link_copy(originals / folders[name].name, target),
     )
-    equipment.cache_clear()
+    model_loader.cache_clear()
     yield folders
-    equipment.cache_clear()
+    model_loader.cache_clear()
 
 
 @pytest.mark.parametrize("file", ["model.bin", "tokenizer.json", "vocabulary.json", "shortmark.json"])
@@ -68,9 +68,9 @@ def test_prepare_encoder_repairs_the_entailment_model(copies, settings):
 
 def test_a_worker_scores_on_with_damaged_models_and_repairs_both(cast, score, copies, settings):
     def repair():
-        equipment().next_fetch = 0
+        model_loader().next_fetch = 0
         look_for_work()
-        equipment().fetcher.join()
+        model_loader().fetcher.join()
         look_for_work()
         assert Suggestion.objects.get().credit > 0
         score()
@@ -81,8 +81,8 @@ def test_a_worker_scores_on_with_damaged_models_and_repairs_both(cast, score, co
     assert Suggestion.objects.get().method == "sts"
     repair()
     assert Suggestion.objects.get().is_complete(cast.question)
-    assert "cannot be loaded" in equipment().worker.problem
+    assert "cannot be loaded" in model_loader().worker.problem
     repair()
-    assert equipment().entailment("en")
-    assert equipment().worker.problem == ""
+    assert model_loader().entailment("en")
+    assert model_loader().worker.problem == ""
     assert cast.question.readings.filter(is_reread=True).exists()

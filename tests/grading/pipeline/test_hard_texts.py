@@ -3,9 +3,9 @@ from django.urls import reverse
 
 from grading.models import Priority, ScoringRequest, Suggestion
 from grading.pipeline import slices
-from grading.pipeline.equipment import equipment
 from grading.pipeline.explanations import explain
 from grading.pipeline.failures import failures, retry_parts_left_out
+from grading.pipeline.model_loader import model_loader
 from grading.pipeline.trials import try_answers
 from grading.pipeline.work import look_for_work, work_once
 from grading.scoring.encoder.runtime import Encoder
@@ -72,7 +72,7 @@ def test_the_pages_lead_to_an_answer_that_fails_until_it_is_marked(cast, score, 
 
 def test_long_references_are_encoded_once_in_short_slices(cast, score, monkeypatch):
     score()
-    assert equipment().scorer()
+    assert model_loader().scorer()
     encoded, read = [], Encoder.read
     monkeypatch.setattr(Encoder, "read", lambda self, texts: encoded.extend(texts) or read(self, texts))
     monkeypatch.setattr(slices, "READ_AT_ONCE", 500)
@@ -84,7 +84,7 @@ def test_long_references_are_encoded_once_in_short_slices(cast, score, monkeypat
     try_answers(question, cast.instructor.user, ["four"])
     work_once()
     work_once()
-    assert ScoringRequest.objects.get(question=question).priority == Priority.LONG
+    assert ScoringRequest.objects.get(question=question).priority == Priority.BATCH
     assert sum(map(len, encoded)) <= 500
     score()
     assert len(encoded) == len(set(encoded)) == 10

@@ -4,11 +4,19 @@ import pytest
 from django.utils import timezone
 
 from courses.assignments.actions.revisions import revise
-from grading.finishing.status import Standing, answers_in
-from grading.models import Mark, MarkKind, Priority, QuestionScoring, Reading, ScoringRequest, Suggestion
+from grading.finishing.status import MarkingStatus, answers_in
+from grading.models import (
+    Mark,
+    MarkKind,
+    Priority,
+    QuestionScoring,
+    ScoringRequest,
+    StoredFeatures,
+    Suggestion,
+)
 from grading.pipeline import leases, readings, status
-from grading.pipeline.equipment import equipment
 from grading.pipeline.explanations import explain
+from grading.pipeline.model_loader import model_loader
 from grading.pipeline.slices import Slice
 from grading.pipeline.trials import trials_of, try_answers
 from grading.pipeline.work import look_for_work, work_once
@@ -111,13 +119,13 @@ def test_an_imported_mark_does_not_reach_its_own_unaided_credit(cast, answers, s
 def test_editing_a_reference_rescores_and_touches_no_mark(cast, answers, score):
     add_mark(answers[0], 2)
     score()
-    readings_before = Reading.objects.count()
+    readings_before = StoredFeatures.objects.count()
     cast.question.references.update(text="A cat drinks it")
     revise([cast.question.pk])
     score()
     assert suggestion(answers[2]).credit == 1
     assert Mark.objects.get().points == Decimal(2)
-    assert Reading.objects.count() == readings_before
+    assert StoredFeatures.objects.count() == readings_before
 
 
 def test_a_result_for_a_question_edited_meanwhile_is_dropped(cast, score):
@@ -172,7 +180,7 @@ def test_a_fresh_mark_does_not_wait_behind_a_long_job(cast, score, monkeypatch):
     add_mark(cast.answer, 0)
     work_once()
     assert suggestion(cast.answer).credit == 0
-    assert ScoringRequest.objects.get(question=large).priority == Priority.LONG
+    assert ScoringRequest.objects.get(question=large).priority == Priority.BATCH
     assert status.backlog().answers == 8
 
 
@@ -188,15 +196,15 @@ def test_a_long_job_moves_on_while_answers_keep_arriving(cast, score, texts_read
 @pytest.fixture
 def no_encoder(settings, tmp_path):
     name, settings.ENCODER = settings.ENCODER, str(tmp_path / "absent")
-    equipment.cache_clear()
+    model_loader.cache_clear()
     yield name
-    equipment.cache_clear()
+    model_loader.cache_clear()
 
 
 def test_sts_stands_in_until_the_encoder_arrives(cast, score, no_encoder, settings, client_of):
     look_for_work()
-    equipment().fetcher.join()
-    equipment().next_report = 0
+    model_loader().fetcher.join()
+    model_loader().next_report = 0
     score()
     assert suggestion(cast.answer).method == "sts"
     page = client_of(cast.assistant).get(f"/assignments/{cast.assignment.pk}/")
@@ -232,12 +240,12 @@ def test_a_trial_answer_is_scored_and_follows_an_edit(cast, score):
 
 
 def test_an_answer_is_not_accepted_unread_until_it_has_been_searched_for_contradictions(cast, score):
-    standing = answers_in(scope_of(cast.question)).values_list("standing", flat=True)
+    standing = answers_in(scope_of(cast.question)).values_list("status", flat=True)
     work_once()
     assert suggestion(cast.answer).credit > 0
-    assert standing.get() == Standing.UNSCORED
+    assert standing.get() == MarkingStatus.UNSCORED
     score()
-    assert standing.get() == Standing.UNCHECKED
+    assert standing.get() == MarkingStatus.UNCHECKED
 
 
 def test_an_entailment_model_that_cannot_be_loaded_costs_no_suggestion(cast, score, monkeypatch):

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Assignment, Enrolment, Question
-from grading.corrections.actions import follow_points
+from grading.corrections.actions import rescale_marks
 from grading.models import Mark, MarkKind, Regrade
 from grading.results.actions.regrades import ask
 from grading.results.actions.release import withdraw
@@ -102,5 +102,5 @@ def test_a_dropped_students_request_leaves_the_list_and_the_home_page_alike(cast
 def test_a_request_follows_a_change_of_the_questions_points(cast, desk):
     regrade = add_regrade(cast)
     Question.objects.update(points=4)
-    follow_points(Question.objects.get(), Decimal(2), "scale", None)
+    rescale_marks(Question.objects.get(), Decimal(2), "scale", None)
     assert "change the points" in desk(regrade)(uphold="", points="2").text

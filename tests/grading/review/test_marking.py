@@ -122,7 +122,7 @@ def test_beside_a_mark_stands_the_suggestion_made_without_it(question, ines):
 
 def test_marking_returns_to_the_page_it_came_from_but_never_to_another_site(question, ines):
     [answer] = add_scored(question, "one")
-    seen = ines.client.get(url := reverse("answer", args=[answer.pk])).context["desk"].token
+    seen = ines.client.get(url := reverse("answer", args=[answer.pk])).context["review_page"].token
     for target, reached in [
         ("/submissions/1/", "/submissions/1/"),
         ("//example.org/", f"/questions/{question.pk}/review/"),
@@ -133,4 +133,9 @@ def test_marking_returns_to_the_page_it_came_from_but_never_to_another_site(ques
 def test_the_steps_end_at_full_points(question, ines):
     Question.objects.update(points=Decimal("2.5"), step="whole")
     add_scored(question, "one")
-    assert ines.client.get(reverse("review", args=[question.pk])).context["desk"].steps == [0, 1, 2, 2.5]
+    assert ines.client.get(reverse("review", args=[question.pk])).context["review_page"].steps == [
+        0,
+        1,
+        2,
+        2.5,
+    ]

@@ -45,7 +45,7 @@ class Scorer:
     @property
     def edition(self) -> str:
         """Changes when suggestions already made could be bettered."""
-        return digest(f"{self.reader} {self.prior.digest} {bool(equipment().entailment_ready())}")
+        return digest(f"{self.reader} {self.prior.digest} {bool(model_loader().entailment_ready())}")
 
 
 def entailment_home() -> Path | None:
@@ -62,7 +62,7 @@ def warm_up(model: "Encoder") -> None:
     gc.freeze()  # or each full collection would walk them all, in the middle of a refresh
 
 
-class Equipment:
+class ModelLoader:
     def __init__(self) -> None:
         self.worker = Worker(name=f"{socket.gethostname()}:{os.getpid()}")
         self.loaded: Scorer | None = None
@@ -152,6 +152,6 @@ class Equipment:
 
 
 @cache
-def equipment() -> Equipment:
+def model_loader() -> ModelLoader:
     """Made by the first task, and so after any fork."""
-    return Equipment()
+    return ModelLoader()

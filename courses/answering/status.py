@@ -12,7 +12,7 @@ from courses.assignments.deadlines import Deadline, deadline_of, earliest, has_p
 from courses.models import Assignment, Enrolment, Extension, Submission, User
 
 
-class State(models.TextChoices):
+class SubmissionState(models.TextChoices):
     UPCOMING = "upcoming", _("Not open yet")
     OPEN = "open", _("Not started")
     STARTED = "started", _("Started")
@@ -21,7 +21,7 @@ class State(models.TextChoices):
 
 
 @dataclass(frozen=True)
-class Standing:
+class SubmissionStatus:
     assignment: Assignment
     submission: Submission | None
     extension: Extension | None
@@ -109,22 +109,22 @@ class Standing:
         return bool(self.assignment.references_shown_at) and self.has_finished
 
     @property
-    def state(self) -> State:
+    def state(self) -> SubmissionState:
         if self.may_write and not self.is_handed_in_by_choice:
-            return State.STARTED if self.started_at else State.OPEN
+            return SubmissionState.STARTED if self.started_at else SubmissionState.OPEN
         if self.handed_in_at:
-            return State.HANDED_IN
+            return SubmissionState.HANDED_IN
         opens_at = self.assignment.opens_at
-        return State.UPCOMING if opens_at and opens_at > self.at else State.CLOSED
+        return SubmissionState.UPCOMING if opens_at and opens_at > self.at else SubmissionState.CLOSED
 
 
-def standing_of(assignment: Assignment, enrolment: Enrolment) -> Standing:
+def status_of(assignment: Assignment, enrolment: Enrolment) -> SubmissionStatus:
     own = {"assignment": assignment, "enrolment": enrolment}
     submission, extension = Submission.objects.filter(**own).first(), Extension.objects.filter(**own).first()
-    return Standing(assignment, submission, extension, timezone.now())
+    return SubmissionStatus(assignment, submission, extension, timezone.now())
 
 
-def standings(user: User) -> list[Standing]:
+def statuses_of(user: User) -> list[SubmissionStatus]:
     """One for each assignment that this user can see as a student, in three queries."""
     enrolments = Enrolment.objects.students().filter(user=user)
     visible = Q(opens_at__isnull=False) | Q(released_at__isnull=False)
@@ -133,6 +133,6 @@ def standings(user: User) -> list[Standing]:
     extensions = {row.assignment_id: row for row in Extension.objects.filter(enrolment__in=enrolments)}
     now = timezone.now()
     return [
-        Standing(assignment, submissions.get(assignment.pk), extensions.get(assignment.pk), now)
+        SubmissionStatus(assignment, submissions.get(assignment.pk), extensions.get(assignment.pk), now)
         for assignment in assignments.select_related("course")
     ]
