@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
 
@@ -50,8 +51,16 @@ class Step(models.TextChoices):
     ALL_OR_NOTHING = "all", _("All or nothing")
 
 
+class QuestionQuerySet(models.QuerySet["Question"]):
+    def needing_marks(self) -> "QuestionQuerySet":
+        """Those whose marks are used: not void, and not given to all."""
+        return self.filter(outcome=Question.Outcome.MARKED)
+
+
 class Question(models.Model):
     class Outcome(models.TextChoices):
+        """Only this file interprets these. Other code asks `needs_marks` and `counts`."""
+
         MARKED = "marked", _("Marked as usual")
         VOID = "void", _("Void: counts for no one")
         FULL_CREDIT = "full", _("Full credit for all")
@@ -75,6 +84,8 @@ class Question(models.Model):
     outcome = models.CharField(max_length=6, choices=Outcome, default=Outcome.MARKED)
     revision = models.PositiveIntegerField(default=1)  # rises with each change to what scoring reads
 
+    objects = QuestionQuerySet.as_manager()
+
     class Meta:
         ordering = ["position", "pk"]
         constraints = [
@@ -83,6 +94,16 @@ class Question(models.Model):
 
     def __str__(self) -> str:
         return _("Question %(number)s") % {"number": self.position}
+
+    @property
+    def needs_marks(self) -> bool:
+        """Otherwise its marks are kept, but no result shows or uses them."""
+        return self.outcome == self.Outcome.MARKED
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is part of the total. If it counts and needs no marks, everyone has its points."""
+        return self.outcome != self.Outcome.VOID
 
     @property
     def step_size(self) -> Decimal:
@@ -94,6 +115,11 @@ class Question(models.Model):
         exact = self.points * Decimal(f"{credit:.6f}")
         stepped = min(round_points(exact, self.step_size), self.points)
         return min(self.points, stepped, key=lambda points: abs(points - exact))
+
+
+def maximum_of(questions: Iterable[Question]) -> Decimal:
+    """What an assignment with these questions is out of."""
+    return sum((question.points for question in questions if question.counts), Decimal(0))
 
 
 class Reference(models.Model):

@@ -38,8 +38,12 @@ class AnswerQuerySet(models.QuerySet["Answer"]):
         return self.filter(is_current=True, submission__enrolment__dropped_at=None)
 
     def markable(self) -> "AnswerQuerySet":
-        """The live answers that need a mark. A blank counts as zero, and excused work not at all."""
+        """The current answers that can take a mark. A blank counts as zero, and excused work not at all."""
         return self.current().filter(submission__excused=False).exclude(text="")
+
+    def needing_marks(self) -> "AnswerQuerySet":
+        """Those that results wait for, marked yet or not: the markable ones of questions that need marks."""
+        return self.markable().filter(question__in=Question.objects.needing_marks())
 
 
 class Answer(models.Model):

@@ -46,8 +46,7 @@ def progress_among(answers: QuerySet[Answer]) -> Progress:
 def progress_of(assignments: Iterable[Assignment]) -> list[AssignmentProgress]:
     assignments = list(assignments)
     questions = list(Question.objects.filter(assignment__in=assignments))
-    to_mark = [each for each in questions if each.outcome == Question.Outcome.MARKED]
-    answers = Answer.objects.markable().filter(question__in=to_mark)
+    answers = Answer.objects.needing_marks().filter(question__in=questions)
     counts = {pk: both for pk, *both in answers.values_list("question").annotate(Count("mark"), Count("pk"))}
     parts = defaultdict(list)
     for question in questions:

@@ -25,13 +25,13 @@ class Scope:
 
     @property
     def questions(self) -> QuerySet[Question]:
-        """Those whose marks count: not void, and not given to all."""
+        """Those that need marks."""
         within = {
             "question": Q(pk=self.subject.pk),
             "assignment": Q(assignment=self.subject.pk),
             "course": Q(assignment__course=self.subject.pk),
         }
-        return Question.objects.filter(within[self.level], outcome=Question.Outcome.MARKED)
+        return Question.objects.needing_marks().filter(within[self.level])
 
     @property
     def subject(self) -> Course | Assignment | Question:

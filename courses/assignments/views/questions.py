@@ -12,13 +12,14 @@ from courses.access import INSTRUCTOR, Request, fetch
 from courses.assignments.actions import questions as actions
 from courses.assignments.forms.questions import MoveForm, QuestionForm, References, with_another_reference
 from courses.models import Assignment, Question
+from courses.models.assignments import maximum_of
 
 
 @require_safe
 def questions(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
     rows = list(assignment.questions.prefetch_related("references"))
-    context = {"assignment": assignment, "questions": rows, "total": sum(row.points for row in rows)}
+    context = {"assignment": assignment, "questions": rows, "total": maximum_of(rows)}
     return render(request, "courses/assignments/questions.html", context)
 
 

@@ -11,18 +11,18 @@ from shortmark.readiness import load_settings
 
 load_settings()
 
-from django.test import Client  # noqa: E402
-from django.utils import timezone  # noqa: E402
-
 from courses.actions import assignments, drafts, invitations, questions, slips  # noqa: E402
 from courses.forms.answers import Entry, Sheet  # noqa: E402
-from courses.models import Enrolment, LateText  # noqa: E402
+from django.test import Client  # noqa: E402
+from django.utils import timezone  # noqa: E402
 from grading.actions import allocations, corrections, finishing, marks, regrades, release  # noqa: E402
 from grading.actions import spot_checks as checks  # noqa: E402
+from grading.scope import Scope  # noqa: E402
+
+from courses.models import Enrolment, LateText  # noqa: E402
 from grading.models import Mark, MarkKind, Upload  # noqa: E402
 from grading.pipeline.trials import try_answers  # noqa: E402
 from grading.pipeline.work import work_until_idle  # noqa: E402
-from grading.scope import Scope  # noqa: E402
 from grading.transfer.actions import receive  # noqa: E402
 from shortmark.server.first_start import create_accounts  # noqa: E402
 from tests.cast import add_answer, add_answers, add_mark, add_question, build_cast  # noqa: E402
