@@ -1,10 +1,13 @@
-"""Where a suggestion must stay out of sight."""
+"""Which suggestions a marker may see. Every page, report and file gets them through `VisibleSuggestions`."""
 
 from collections.abc import Iterable
 
+from django.db.models import FilteredRelation, Q, QuerySet
+
 from courses.access import Request
-from courses.models import Answer
+from courses.models import Answer, Question
 from grading.marks.alike import ids_with_equals
+from grading.marks.displayed_suggestion import DisplayedSuggestion
 from grading.models import FrozenSuggestion, SpotCheck
 
 BLIND = "marks_blind"  # a key of the session
@@ -22,3 +25,22 @@ def blind_answer_ids(question_ids: Iterable[int]) -> set[int]:
         spot_check__in=open_checks, place__isnull=False, answer__question__in=question_ids
     )
     return ids_with_equals(Answer.objects.filter(pk__in=drawn.values("answer")))
+
+
+class VisibleSuggestions:
+    """The suggestions for some questions, less those of an open sample. A blind marker gets none."""
+
+    def __init__(self, request: Request, question_ids: Iterable[int]) -> None:
+        self.marks_blind = marks_blind(request)
+        self.sampled_ids = blind_answer_ids(question_ids)
+
+    def hides(self, answer_id: int) -> bool:
+        return self.marks_blind or answer_id in self.sampled_ids
+
+    def displayed(self, answer: Answer, question: Question) -> DisplayedSuggestion | None:
+        return None if self.hides(answer.pk) else DisplayedSuggestion.on(answer, question)
+
+    def join(self, answers: QuerySet[Answer], relation: str = "suggestion") -> QuerySet:
+        """Adds `visible`, to read, filter and sort by in place of `relation`. It is null where hidden."""
+        is_shown = Q(pk__isnull=True) if self.marks_blind else ~Q(pk__in=self.sampled_ids)
+        return answers.annotate(visible=FilteredRelation(relation, condition=is_shown))

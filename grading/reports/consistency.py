@@ -11,7 +11,7 @@ from django.db.models.functions import Cast
 from rapidfuzz.distance import Indel
 
 from courses.models import Answer
-from grading.marks.blindness import blind_answer_ids
+from grading.marks.blindness import VisibleSuggestions
 from grading.marks.scope import Scope
 from grading.scoring.stop_words import NEGATIONS
 
@@ -34,17 +34,16 @@ class Clash(NamedTuple):
     other: MarkedAnswer
 
 
-def clashes_in(scope: Scope) -> list[Clash]:
+def clashes_in(scope: Scope, visible: VisibleSuggestions) -> list[Clash]:
     """The widest differences in marks come first."""
     questions = scope.questions.in_bulk()
-    blind = blind_answer_ids(questions)
-    answers = Answer.objects.markable().filter(question__in=questions, mark__isnull=False)
+    answers = visible.join(Answer.objects.markable()).filter(question__in=questions, mark__isnull=False)
     points = Cast("mark__points", FloatField())
-    rows = answers.values_list("question", "pk", "text", points, "suggestion__key", "suggestion__flags")
+    rows = answers.values_list("question", "pk", "text", points, "suggestion__key", "visible__flags")
     by_question: dict[int, dict[tuple[str, float], MarkedAnswer]] = defaultdict(dict)
     for row in rows:
         marked = MarkedAnswer._make(row[1:])
-        if marked.pk not in blind:
+        if marked.pk not in visible.sampled_ids:
             by_question[row[0]].setdefault((marked.key or marked.text, marked.points), marked)
     clashes = [
         Clash(pk, *pair) for pk, marked in by_question.items() for pair in _clashing(list(marked.values()))

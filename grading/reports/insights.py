@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from courses.models import Question
 from courses.points import round_points
-from grading.marks.blindness import blind_answer_ids
+from grading.marks.blindness import VisibleSuggestions
 from grading.models.suggestions import DEFAULT_METHOD
 
 MOST_BARS = 11
@@ -96,16 +96,18 @@ class Insights:
         return sorted(found, key=lambda one: -one.count)[:LISTED]
 
 
-def insights_of(question: Question) -> Insights:
-    insights, blind = Insights(question), blind_answer_ids([question.pk])
-    fields = [f"suggestion__{name}" for name in ("key", "credit", "method")]
-    rows = question.answers.current().order_by("pk").values_list("pk", "text", "mark__points", *fields)
+def insights_of(question: Question, visible: VisibleSuggestions) -> Insights:
+    insights = Insights(question)
+    answers = visible.join(question.answers.current()).order_by("pk")
+    rows = answers.values_list(
+        "pk", "text", "mark__points", "suggestion__key", "visible__credit", "visible__method"
+    )
     for pk, text, mark, key, credit, method in rows:
         if not text:
             insights.blanks += 1
         elif mark is not None:
             insights.answers.append(ScoredAnswer(pk, text, mark, True, key or text))
-        elif credit is not None and method == DEFAULT_METHOD and pk not in blind:
+        elif credit is not None and method == DEFAULT_METHOD:
             insights.answers.append(ScoredAnswer(pk, text, question.points_for(credit), False, key))
         else:
             insights.waiting += 1

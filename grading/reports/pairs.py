@@ -9,7 +9,7 @@ from django.db.models.functions import Cast
 
 from courses.models import Answer, Reference
 from grading.marks.alike import ids_with_equals
-from grading.marks.blindness import blind_answer_ids
+from grading.marks.blindness import VisibleSuggestions
 from grading.marks.scope import Scope
 from grading.models import MarkKind
 
@@ -41,14 +41,14 @@ def full_marks(scope: Scope) -> float:
     return float(scope.question.points) if scope.question else 100
 
 
-def pairs_in(scope: Scope) -> Pairs:
+def pairs_in(scope: Scope, visible: VisibleSuggestions) -> Pairs:
     """Leaves out marks that no one read, and all but one of the marks given to a group together."""
     questions = {question.pk: question for question in scope.questions}
-    answers = Answer.objects.markable().filter(
+    answers = visible.join(Answer.objects.markable()).filter(
         question__in=questions,
         mark__kind__in=[MarkKind.TYPED, MarkKind.ACCEPTED, MarkKind.IMPORTED],
         mark__is_copy=False,
-        suggestion__unaided_credit__isnull=False,
+        visible__unaided_credit__isnull=False,
     )
     rows = answers.values_list(
         "pk",
@@ -60,9 +60,9 @@ def pairs_in(scope: Scope) -> Pairs:
         ),
         Cast("mark__is_blind", IntegerField()),
         Cast("mark__points", FloatField()),
-        "suggestion__unaided_credit",
-        "suggestion__sts",
-        "suggestion__cosine",
+        "visible__unaided_credit",
+        "visible__sts",
+        "visible__cosine",
     )
     answer, question, marker, is_blind, points, suggested, sts, cosine = (
         np.array(list(rows), float).reshape(-1, 8).T
@@ -83,4 +83,4 @@ def pairs_in(scope: Scope) -> Pairs:
     )
     # An answer that became a reference proves nothing: the scorer was simply told its credit.
     told = Answer.objects.filter(pk__in=Reference.objects.filter(question__in=ids).values("source"))
-    return pairs[~np.isin(pairs.answer, list(blind_answer_ids(ids) | ids_with_equals(told)))]
+    return pairs[~np.isin(pairs.answer, list(ids_with_equals(told)))]

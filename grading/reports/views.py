@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from courses.access import STAFF, Request, fetch
 from courses.models import Question
 from courses.pages.paging import page_of
+from grading.marks.blindness import VisibleSuggestions
 from grading.marks.scope import fetch_scope
 from grading.reports.insights import insights_of
 
@@ -15,11 +16,14 @@ def compare(request: Request, **ids: int) -> HttpResponse:
     from grading.reports.pairs import full_marks, pairs_in
 
     scope = fetch_scope(request, ids)
-    pairs, full = pairs_in(scope), full_marks(scope)
+    visible = VisibleSuggestions(request, scope.questions.values_list("pk", flat=True))
+    pairs, full = pairs_in(scope, visible), full_marks(scope)
     context = {
         "blind": MarkComparison(pairs[pairs.is_blind], full),
         "seen": MarkComparison(pairs[~pairs.is_blind], full),
         "disagreements": MarkComparison(pairs, full).disagreements(),
+        "marks_blind": visible.marks_blind,
+        "first_question": scope.questions.first(),
         "full": full,
         "half": full / 2,
         "fewest": FEWEST,
@@ -35,8 +39,8 @@ def consistency(request: Request, **ids: int) -> HttpResponse:
     from grading.reports.consistency import clashes_in
 
     scope = fetch_scope(request, ids)
-    page = page_of(request, clashes_in(scope), 25)
     questions = scope.questions.select_related("assignment").in_bulk()
+    page = page_of(request, clashes_in(scope, VisibleSuggestions(request, questions)), 25)
     clashes = [(questions[clash.question_id], (clash.one, clash.other)) for clash in page]
     context = {"page": page, "clashes": clashes}
     return render(request, "grading/reports/consistency.html", scope.context() | context)
@@ -45,5 +49,8 @@ def consistency(request: Request, **ids: int) -> HttpResponse:
 @require_safe
 def insights(request: Request, question_id: int) -> HttpResponse:
     question = fetch(request, Question, question_id, STAFF)
-    context = {"question": question, "insights": insights_of(question)}
+    context = {
+        "question": question,
+        "insights": insights_of(question, VisibleSuggestions(request, [question.pk])),
+    }
     return render(request, "grading/reports/insights.html", context)

@@ -9,8 +9,8 @@ from django.db.models import Q, prefetch_related_objects
 from courses.access import Request
 from courses.models import Answer, Reference
 from grading.marks import alike
-from grading.marks.blindness import blind_answer_ids, marks_blind
-from grading.marks.displayed_suggestion import DisplayedSuggestion, is_calibrated
+from grading.marks.blindness import VisibleSuggestions
+from grading.marks.displayed_suggestion import is_calibrated
 from grading.marks.student_labels import label_of
 from grading.models import MarkChange, SavedComment, Visit
 from grading.pipeline.explanations import explain
@@ -26,15 +26,17 @@ class ReviewPage:
         self.request, self.answer, self.visit, self.question = request, answer, visit, answer.question
         self.student = label_of(answer.submission, request.course)
         self.mark = alike.mark_of(answer)
-        withheld = blind_answer_ids([self.question.pk])
-        self.is_sampled = answer.pk in withheld
-        self.hides_suggestion = self.is_sampled or marks_blind(request)
-        self.displayed = None if self.hides_suggestion else DisplayedSuggestion.on(answer, self.question)
+        visible = VisibleSuggestions(request, [self.question.pk])
+        self.is_sampled = answer.pk in visible.sampled_ids
+        self.hides_suggestion = visible.hides(answer.pk)
+        self.displayed = visible.displayed(answer, self.question)
         self.is_markable = bool(answer.text) and answer.is_current
         equals = alike.equals_of(self.question, [answer]) if self.is_markable else []
         self.equal_count = len(alike.following(self.mark, equals))
         self.precedent = None if self.mark or self.is_sampled else alike.precedent_among(equals)
-        self.group = alike.group_of(answer, withheld) if self.is_markable and not self.is_sampled else []
+        self.group = (
+            alike.group_of(answer, visible.sampled_ids) if self.is_markable and not self.is_sampled else []
+        )
         prefetch_related_objects([self.question], "references")
         self.explanation = explain(answer) if self.displayed else None
 

@@ -1,15 +1,15 @@
 """Sorting, filtering and searching a question's answers."""
 
 import re
-from collections.abc import Collection
 
 from django import forms
-from django.db.models import Case, Expression, F, Q, QuerySet, When
+from django.db.models import Expression, F, Q, QuerySet
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Answer, Course, Question
 from courses.models.people import sort_key
+from grading.marks.blindness import VisibleSuggestions
 from grading.models import MarkKind
 from grading.review.queue import SCORERS_ORDER
 
@@ -18,8 +18,8 @@ FILTERS = {
     "": (_("All answers"), Q()),
     "unmarked": (_("Unmarked"), WRITTEN & Q(mark=None)),
     "marked": (_("Marked"), Q(mark__isnull=False)),
-    "flagged": (_("Flagged"), Q(mark=None, suggestion__flags__gt="", is_shown=True)),
-    "failed": (_("Needs review"), Q(mark=None, suggestion__isnull=False, suggestion__credit=None)),
+    "flagged": (_("Flagged"), Q(mark=None, visible__flags__gt="")),
+    "failed": (_("Needs review"), Q(mark=None, visible__method__isnull=False, visible__credit=None)),
     "bulk": (_("Accepted in bulk"), Q(mark__kind=MarkKind.BULK)),
     "commented": (_("With a comment"), Q(mark__comment__gt="")),
     "blank": (_("Blank"), ~WRITTEN),
@@ -27,8 +27,8 @@ FILTERS = {
 ORDERS: dict[str, F | Expression] = {
     "student": F("submission__enrolment__sort_name"),
     "answer": Lower("text"),
-    "suggestion": Case(When(is_shown=True, then="suggestion__unaided_credit")),
-    "sts": Case(When(is_shown=True, then="suggestion__sts")),
+    "suggestion": F("visible__unaided_credit"),
+    "sts": F("visible__sts"),
     "mark": F("mark__points"),
 }
 
@@ -39,11 +39,10 @@ class TableForm(forms.Form):
         label=_("Show"), required=False, choices=[(name, label) for name, (label, _q) in FILTERS.items()]
     )
 
-    def answers(self, question: Question, course: Course, hidden: Collection[int] | None) -> QuerySet[Answer]:
-        """Order and search betray no hidden name, nor a suggestion in `hidden` (None: all)."""
+    def answers(self, question: Question, course: Course, visible: VisibleSuggestions) -> QuerySet[Answer]:
+        """Order and search betray no hidden name or suggestion."""
         self.is_valid()
-        is_shown = Q(pk__isnull=True) if hidden is None else Q(pk__isnull=False) & ~Q(pk__in=hidden)
-        answers = question.answers.current().annotate(is_shown=Case(When(is_shown, then=True), default=False))
+        answers = visible.join(question.answers.current())
         answers = answers.filter(FILTERS[self.cleaned_data.get("show", "")][1])
         if words := self.cleaned_data.get("q"):
             # SQLite's LIKE ignores case in ASCII only.

@@ -10,8 +10,7 @@ from django.views.decorators.http import require_safe
 from courses.access import STAFF, Request, fetch
 from courses.models import Answer, Question, Submission
 from courses.pages.paging import page_of
-from grading.marks.blindness import blind_answer_ids, marks_blind
-from grading.marks.displayed_suggestion import DisplayedSuggestion
+from grading.marks.blindness import VisibleSuggestions
 from grading.marks.student_labels import label_of
 from grading.review.table import TableForm
 
@@ -22,17 +21,23 @@ ROWS = 50
 def answers(request: Request, question_id: int) -> HttpResponse:
     question = fetch(request, Question, question_id, STAFF)
     form = TableForm(request.GET)
-    hidden = _hidden(request, [question.pk])
-    found = form.answers(question, request.course, hidden)
+    visible = VisibleSuggestions(request, [question.pk])
+    found = form.answers(question, request.course, visible)
     page = page_of(request, found.values_list("pk", flat=True), ROWS)
     loaded = question.answers.select_related("suggestion", "mark", "submission__enrolment").in_bulk(
         list(page)
     )
     rows = [
-        (answer, label_of(answer.submission, request.course), _displayed(answer, question, hidden))
+        (answer, label_of(answer.submission, request.course), visible.displayed(answer, question))
         for answer in map(loaded.__getitem__, page)
     ]
-    context = {"question": question, "form": form, "page": page, "rows": rows, "marks_blind": hidden is None}
+    context = {
+        "question": question,
+        "form": form,
+        "page": page,
+        "rows": rows,
+        "marks_blind": visible.marks_blind,
+    }
     return render(request, "grading/review/answers.html", context)
 
 
@@ -42,10 +47,10 @@ def submission(request: Request, submission_id: int) -> HttpResponse:
     versions: dict[int, list[Answer | None]] = defaultdict(list)
     for answer in submission.answers.select_related("suggestion", "mark__marker").order_by("-version"):
         versions[answer.question_id].append(answer)
-    rows, hidden = [], _hidden(request, list(versions))
+    rows, visible = [], VisibleSuggestions(request, list(versions))
     for question in submission.assignment.questions.prefetch_related("references"):
         latest, *earlier = versions[question.pk] or [None]
-        rows.append((question, latest, latest and _displayed(latest, question, hidden), earlier))
+        rows.append((question, latest, latest and visible.displayed(latest, question), earlier))
     context = {
         "assignment": submission.assignment,
         "submission": submission,
@@ -54,12 +59,3 @@ def submission(request: Request, submission_id: int) -> HttpResponse:
         "tab_url": reverse("assignment", args=[submission.assignment_id]),
     }
     return render(request, "grading/review/submission.html", context)
-
-
-def _hidden(request: Request, question_ids: list[int]) -> set[int] | None:
-    """The answers whose suggestion is withheld, or None if all are."""
-    return None if marks_blind(request) else blind_answer_ids(question_ids)
-
-
-def _displayed(answer: Answer, question: Question, hidden: set[int] | None) -> DisplayedSuggestion | None:
-    return None if hidden is None or answer.pk in hidden else DisplayedSuggestion.on(answer, question)
