@@ -8,6 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
 from courses.models import Answer, Assignment, Course, Enrolment, Question, Reference, Role, Submission, User
+from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import save_marks
 from grading.models import Mark
 from grading.pipeline.requests import request_scoring
@@ -61,10 +62,14 @@ def add_answers(question, texts):
     )
 
 
+def new_mark(answer, points, comment="", **origin):
+    return NewMark(answer, MarkContent(Decimal(str(points)), comment), MarkOrigin(**origin))
+
+
 def add_mark(answer, points, marker=None, **fields):
-    mark = Mark(answer=answer, points=Decimal(str(points)), **fields)
-    save_marks([mark], marker)
-    return mark
+    save_marks([new_mark(answer, points, **fields)], marker)
+    answer.mark = Mark.objects.get(answer=answer)
+    return answer.mark
 
 
 def build_cast():

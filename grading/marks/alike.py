@@ -1,14 +1,15 @@
 """The answers that one mark may cover: equal ones, and those that the scorer put in the same group."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from courses.models import Answer, Question
-from grading.models import Mark, MarkKind, Suggestion
+from grading.models import Mark, Suggestion
 from grading.scoring.equality import equality_key
 
 
@@ -57,12 +58,35 @@ def same_mark(one: Mark, other: Mark) -> bool:
     return (one.points, one.comment) == (other.points, other.comment)
 
 
+@dataclass(frozen=True)
+class Precedent:
+    """What people gave to equal answers. If their points conflict, nothing is copied: a person must mark."""
+
+    mark: Mark | None = None  # the one to copy, comments and all
+    is_conflict: bool = False
+
+    @classmethod
+    def among(cls, marks: Iterable[Mark | None]) -> Self:
+        judged = [mark for mark in marks if mark and mark.is_judged]
+        if len({mark.points for mark in judged}) > 1:
+            return cls(is_conflict=True)
+        return cls(max(judged, key=lambda mark: mark.made_at, default=None))
+
+
 def precedent_among(equals: Sequence[Answer]) -> Mark | None:
-    """The mark that people gave these equal answers, if they agree."""
-    marks = [mark for mark in map(mark_of, equals) if mark and mark.kind != MarkKind.BULK]
-    if len({mark.points for mark in marks}) == 1:
-        return max(marks, key=lambda mark: mark.made_at)
-    return None
+    return Precedent.among(map(mark_of, equals)).mark
+
+
+def precedents_by_key(question_ids: Iterable[int]) -> defaultdict[tuple[int, str], Precedent]:
+    """The precedent for each question and stored key, for pages that take many answers at once."""
+    marks = Mark.objects.judged().filter(
+        answer__in=Answer.objects.markable().filter(question__in=question_ids)
+    )
+    keyed = marks.annotate(question_id=F("answer__question"), key=F("answer__suggestion__key"))
+    by_key = defaultdict(list)
+    for mark in keyed.filter(answer__suggestion__isnull=False):
+        by_key[mark.question_id, mark.key].append(mark)
+    return defaultdict(Precedent, {key: Precedent.among(equal) for key, equal in by_key.items()})
 
 
 def group_of(answer: Answer, withheld: Collection[int]) -> list[Wording]:

@@ -1,4 +1,4 @@
-from grading.models.marks import Mark, MarkChange, MarkKind
+from grading.models.marks import JUDGED_KINDS, Mark, MarkChange, MarkKind
 from grading.models.regrades import Regrade
 from grading.models.review import Allocation, Reassessment, SavedComment, Visit
 from grading.models.spot_checks import Acceptance, FrozenSuggestion, SpotCheck
@@ -7,6 +7,7 @@ from grading.models.transfer import Upload, UploadFile
 from grading.models.work import Priority, QuestionScoring, ScoringRequest, Worker
 
 __all__ = [
+    "JUDGED_KINDS",
     "Acceptance",
     "Allocation",
     "FrozenSuggestion",

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -15,6 +16,15 @@ class MarkKind(models.TextChoices):
     ACCEPTED = "accepted", _("Accepted after reading")
     BULK = "bulk", _("Accepted in bulk")  # no one read it, so it is neither learnt from nor counted
     IMPORTED = "imported", _("Imported")
+
+
+# The marks that a person judged. From another table: `filter(mark__kind__in=JUDGED_KINDS)`.
+JUDGED_KINDS = [kind for kind in MarkKind if kind != MarkKind.BULK]
+
+
+class MarkQuerySet(models.QuerySet["Mark"]):
+    def judged(self) -> Self:
+        return self.filter(kind__in=JUDGED_KINDS)
 
 
 class MarkState(models.Model):
@@ -46,10 +56,16 @@ class Mark(MarkState):
     answer = models.OneToOneField(Answer, models.CASCADE, primary_key=True)
     points = models.DecimalField(max_digits=6, decimal_places=2)
 
+    objects = MarkQuerySet.as_manager()
+
     class Meta:
         constraints = [
             models.CheckConstraint(condition=Q(points__gte=0, points__lte=F("out_of")), name="mark_in_range")
         ]
+
+    @property
+    def is_judged(self) -> bool:
+        return self.kind in JUDGED_KINDS
 
     @property
     def credit(self) -> Decimal:
