@@ -1,4 +1,4 @@
-"""How `courses` tells `grading` what changed. Each is sent inside the transaction that made the change."""
+"""How `courses` talks to `grading`. A change is sent inside the transaction that made it."""
 
 from django.dispatch import Signal
 
@@ -8,6 +8,14 @@ answers_changed = Signal()
 # question_ids: their text, references or scoring options changed. Sent by `actions.revisions.revise`.
 questions_changed = Signal()
 
-# question (already saved with its new points), old_points, user, and the policy for its marks:
-# "scale" them, "keep" them (capped at the new points) or "remove" them.
+# question (already saved with its new points), old_points, user, and the policy for its marks and deductions:
+# "scale" them, "keep" them (capped at the new points) or "remove" the marks.
 points_changed = Signal()
+
+# question_ids: the receiver replies with how many marks they have, or saved comments with a deduction.
+count_marks = Signal()
+count_deductions = Signal()
+
+
+def total_count(signal: Signal, question_ids: list[int]) -> int:
+    return sum(count for _, count in signal.send(None, question_ids=question_ids))

@@ -1,12 +1,13 @@
-"""What `grading` does when `courses` tells of a change."""
+"""What `grading` does when `courses` tells of a change, or asks for a count."""
 
 from decimal import Decimal
 
 from django.dispatch import receiver
 
 from courses.models import Question, User
-from courses.signals import answers_changed, points_changed, questions_changed
+from courses.signals import answers_changed, count_deductions, count_marks, points_changed, questions_changed
 from grading.corrections.actions import rescale_marks
+from grading.models import Mark, SavedComment
 from grading.pipeline.requests import request_scoring
 from grading.pipeline.trials import try_again
 
@@ -24,3 +25,13 @@ def score_trials_again(question_ids: list[int], **signal: object) -> None:
 @receiver(points_changed)
 def change_marks(question: Question, old_points: Decimal, policy: str, user: User, **signal: object) -> None:
     rescale_marks(question, old_points, policy, user)
+
+
+@receiver(count_marks)
+def marks_of_questions(question_ids: list[int], **signal: object) -> int:
+    return Mark.objects.filter(answer__question__in=question_ids).count()
+
+
+@receiver(count_deductions)
+def deductions_of_questions(question_ids: list[int], **signal: object) -> int:
+    return SavedComment.objects.filter(question__in=question_ids, deduction__gt=0).count()

@@ -1,12 +1,13 @@
 from django.db import transaction
 
+from courses.assignments.actions.locks import lock_assignment
 from courses.models import Assignment, Enrolment, Question
 from grading.models import Allocation
 
 
 @transaction.atomic
 def allocate(assignment: Assignment, marker: Enrolment, question: Question | None, section: str) -> None:
-    Assignment.objects.select_for_update(no_key=True).get(pk=assignment.pk)
+    lock_assignment(assignment)
     assignment.allocations.get_or_create(marker=marker, question=question, section=section)
 
 

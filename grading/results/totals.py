@@ -1,6 +1,5 @@
 """What each student has for each assignment. Derived on every read, in five queries whatever the class."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,16 +7,24 @@ from decimal import Decimal
 from functools import cache
 from itertools import product
 
-from django.db.models import Count, Q, QuerySet, Sum, TextChoices
+from django.db.models import F, FloatField, QuerySet, TextChoices
+from django.db.models.functions import Cast
+from django.db.models.lookups import Exact
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from courses.assignments.deadlines import deadline_of, has_passed
 from courses.models import Answer, Assignment, Enrolment, Extension, Question, Submission
+from courses.models.assignments import maximum_of
 from courses.models.submissions import CLOCK_START
 from courses.points import round_points
+from grading.results.answer_result import AnswerResult, GivenMark, answer_result
 
 ZERO = Decimal(0)
+
+# For each (submission id, question id): the points of its mark, and whether it is blank.
+Answers = dict[tuple[int, int], tuple[float | None, bool]]
+NO_ANSWER = (None, True)
 
 
 class TotalState(TextChoices):
@@ -35,7 +42,6 @@ class Total:
     submission_id: int | None = None
     earned: Decimal = ZERO  # so far, before any penalty
     penalty: Decimal = ZERO  # a share of what was earned
-    unmarked: int = 0
 
     @property
     def points(self) -> Decimal | None:
@@ -55,18 +61,13 @@ def totals(
     students = [enrolment.pk for enrolment in enrolments]
     theirs = {"assignment__in": by_id, "enrolment__in": students}
 
-    out_of: dict[int, Decimal] = defaultdict(Decimal)
-    granted: dict[int, Decimal] = defaultdict(Decimal)
-    to_mark = []
-    for question in Question.objects.filter(assignment__in=by_id).exclude(outcome=Question.Outcome.VOID):
-        out_of[question.assignment_id] += question.points
-        if question.outcome == Question.Outcome.FULL_CREDIT:
-            granted[question.assignment_id] += question.points
-        else:
-            to_mark.append(question.pk)
+    questions: dict[int, list[Question]] = {pk: [] for pk in by_id}
+    for question in Question.objects.filter(assignment__in=by_id):
+        questions[question.assignment_id].append(question)
+    out_of = {pk: maximum_of(its_questions) for pk, its_questions in questions.items()}
 
     submissions = Submission.objects.filter(**theirs)
-    marks = _marks(Answer.objects.filter(submission__in=submissions, question__in=to_mark))
+    answers = _answers(submissions)
     extensions = {(e.enrolment_id, e.assignment_id): e for e in Extension.objects.filter(**theirs)}
     unset = Assignment.objects.filter(pk__in=by_id, opens_at=None, released_at=None, submissions=None)
     drafts, now = set(unset.values_list("pk", flat=True)), timezone.now()
@@ -77,6 +78,11 @@ def totals(
         has_time = pk in drafts or (by_id[pk].opens_at and not has_passed(cut_off, now))
         return Total(TotalState.AWAITED if has_time else TotalState.MISSING, out_of[pk])
 
+    @cache
+    def result(question: Question, points: float | None, is_blank: bool) -> AnswerResult:
+        mark = None if points is None else GivenMark(Decimal(f"{points:.2f}"))
+        return answer_result(question, mark, is_blank=is_blank, is_excused=False)
+
     found = {cell: nothing_in(cell[1], extensions.get(cell), None) for cell in product(students, by_id)}
     fields = ("pk", "enrolment_id", "assignment_id", "excused", "clock", "handed_in_at")
     for row in submissions.annotate(clock=CLOCK_START).values_list(*fields, named=True):
@@ -84,10 +90,12 @@ def totals(
         if row.excused:
             found[cell] = Total(TotalState.EXCUSED, out_of[pk], row.pk)
         elif row.handed_in_at:
-            earned, unmarked = marks.get(row.pk, (ZERO, 0))
+            results = [result(each, *answers.get((row.pk, each.pk), NO_ANSWER)) for each in questions[pk]]
+            earned = sum((each.points for each in results if each.points), ZERO)
+            is_unmarked = any(each.awaits_mark for each in results)
             penalty = deadline_of(by_id[pk], extensions.get(cell)).penalty(row.handed_in_at)
-            state = TotalState.UNMARKED if unmarked else TotalState.MARKED
-            found[cell] = Total(state, out_of[pk], row.pk, earned + granted[pk], penalty, unmarked)
+            state = TotalState.UNMARKED if is_unmarked else TotalState.MARKED
+            found[cell] = Total(state, out_of[pk], row.pk, earned, penalty)
         else:
             found[cell] = nothing_in(pk, extensions.get(cell), row.clock)
     return found
@@ -110,11 +118,9 @@ def course_total(results: Iterable[tuple[Assignment, Total]]) -> tuple[Decimal, 
     return points, out_of
 
 
-def _marks(answers: QuerySet[Answer]) -> dict[int, tuple[Decimal, int]]:
-    """Each submission's points so far, and how many of its answers still need a mark."""
-    sums = (
-        answers.filter(is_current=True)
-        .values_list("submission")
-        .annotate(Sum("mark__points"), unmarked=Count("pk", filter=Q(mark=None) & ~Q(text="")))
+def _answers(submissions: QuerySet[Submission]) -> Answers:
+    # Reading floats is several times quicker than reading decimals, and two places survive the trip.
+    rows = Answer.objects.filter(submission__in=submissions, is_current=True).values_list(
+        "submission", "question", Cast("mark__points", FloatField()), Exact(F("text"), "")
     )
-    return {pk: (round_points(earned or ZERO), unmarked) for pk, earned, unmarked in sums}
+    return {(submission, question): (points, is_blank) for submission, question, points, is_blank in rows}

@@ -6,7 +6,8 @@ from decimal import Decimal
 from django.utils import timezone
 
 from courses.models import Answer, Assignment, Question, Reference, Submission
-from grading.models import Mark, Regrade
+from grading.models import Regrade
+from grading.results.answer_result import GivenMark, result_of
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,7 @@ class VisibleResult:
     text: str
     references: list[Reference]
     points: Decimal | None = None
-    comment: str = ""
-    kind: str = ""  # of the mark, if one stands behind the points
+    mark: GivenMark | None = None  # if one stands behind the points
     regrade: Regrade | None = None
     may_ask: bool = False
 
@@ -35,12 +35,11 @@ def visible(submission: Submission) -> list[VisibleResult]:
     is_released = assignment.released_at and submission.handed_in_at and not submission.excused
     results = []
     for question in assignment.questions.all():
-        answer = answers.get(question.pk)
+        answer = answers.get(question.pk) or Answer()
+        answer.question, answer.submission = question, submission
         its_references = [reference for reference in references if reference.question_id == question.pk]
-        result = VisibleResult(
-            question, answer.pk if answer else None, answer.text if answer else "", its_references
-        )
-        results.append(_with_mark(result, answer, assignment) if is_released else result)
+        result = VisibleResult(question, answer.pk, answer.text, its_references)
+        results.append(_released(result, answer, assignment) if is_released else result)
     return results
 
 
@@ -51,21 +50,8 @@ def takes_regrades(assignment: Assignment) -> bool:
     )
 
 
-def _with_mark(result: VisibleResult, answer: Answer | None, assignment: Assignment) -> VisibleResult:
-    question = result.question
-    mark: Mark | None = getattr(answer, "mark", None)
+def _released(shown: VisibleResult, answer: Answer, assignment: Assignment) -> VisibleResult:
+    result = result_of(answer)
     regrade: Regrade | None = getattr(answer, "regrade", None)
-    result = replace(result, regrade=regrade)
-    if question.outcome == Question.Outcome.VOID:
-        return result
-    if question.outcome == Question.Outcome.FULL_CREDIT:
-        return replace(result, points=question.points)
-    if mark is None:
-        return result if result.text else replace(result, points=Decimal(0))
-    return replace(
-        result,
-        points=mark.points,
-        comment=mark.comment,
-        kind=mark.kind,
-        may_ask=takes_regrades(assignment) and not regrade,
-    )
+    may_ask = result.mark is not None and not regrade and takes_regrades(assignment)
+    return replace(shown, points=result.points, mark=result.mark, regrade=regrade, may_ask=may_ask)

@@ -13,14 +13,16 @@ from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
 from courses.formats.question_rows import write_question_rows
 from courses.formats.table import Cell, write_table
 from courses.models import Answer, Assignment, Course, Question
+from courses.models.assignments import maximum_of
 from courses.people.actions.rosters import as_person
 from grading.marks.blindness import blind_answer_ids
+from grading.results.answer_result import RESULT_COLUMNS, result_of_row
 from grading.results.totals import TotalState, course_total, totals
 
 ANSWER_COLUMNS = (
     *("assignment", "question_id", "question", "reference", "max_score"),
     *("student", "email", "student_number", "section", "answer"),
-    *("score", "comment", "mark_kind", "auto_score", "low", "high", "flags"),
+    *("score", "comment", "mark_kind", "auto_score", "low", "high", "flags", "earned"),
 )
 
 
@@ -28,7 +30,9 @@ def gradebook(course: Course, kind: str) -> bytes:
     assignments, students = list(course.assignments.all()), list(course.enrolments.students())
     results = totals(assignments, students)
     header = [_("Name"), _("Email address"), _("Student number"), _("Section")]
-    header += [f"{each.title} (/{_out_of(each).normalize():f})" for each in assignments] + [
+    header += [
+        f"{each.title} (/{maximum_of(each.questions.all()).normalize():f})" for each in assignments
+    ] + [
         _("Total"),
         _("Out of"),
     ]
@@ -43,21 +47,23 @@ def gradebook(course: Course, kind: str) -> bytes:
     return write_table(header, rows(), kind)
 
 
-def _out_of(assignment: Assignment) -> Decimal:
-    counted = assignment.questions.exclude(outcome=Question.Outcome.VOID)
-    return sum(counted.values_list("points", flat=True), Decimal(0))
+def _feedback(assignment: Assignment) -> dict[int, list[str]]:
+    """For each student, the comments that their own page shows."""
+    questions = assignment.questions.in_bulk()
+    rows = Answer.objects.current().filter(question__in=questions).order_by("question__position")
+    feedback = defaultdict(list)
+    for student, question, *row in rows.values_list("submission__enrolment", "question", *RESULT_COLUMNS):
+        mark = result_of_row(questions[question], row).mark
+        if mark and mark.comment:
+            feedback[student].append(f"{questions[question].position}. {mark.comment}")
+    return feedback
 
 
 def grades(assignment: Assignment) -> list[Grade]:
     """Only work that is wholly marked has points: an LMS is never sent a zero for the rest."""
     students = list(assignment.course.enrolments.students())
     results = totals([assignment], students)
-    commented = Answer.objects.current().filter(question__assignment=assignment, mark__comment__gt="")
-    feedback = defaultdict(list)
-    for student, number, comment in commented.order_by("question__position").values_list(
-        "submission__enrolment", "question__position", "mark__comment"
-    ):
-        feedback[student].append(f"{number}. {comment}")
+    feedback = _feedback(assignment)
     found = [(student, results[student.pk, assignment.pk]) for student in students]
     return [
         Grade(
@@ -71,7 +77,7 @@ def grades(assignment: Assignment) -> list[Grade]:
 
 
 def for_canvas(assignment: Assignment) -> bytes:
-    return canvas_grades(assignment.title, _out_of(assignment), grades(assignment))
+    return canvas_grades(assignment.title, maximum_of(assignment.questions.all()), grades(assignment))
 
 
 def for_moodle(assignment: Assignment) -> bytes:
@@ -129,15 +135,17 @@ def _answer_rows(question: Question, title: str) -> Iterator[list[Cell]]:
         .filter(question=question)
         .order_by("submission__enrolment__sort_name", "submission__enrolment")
         .values_list(
-            *("pk", *student, "text", "mark__points", "mark__comment", "mark__kind"),
+            *("pk", *student, *RESULT_COLUMNS),
             *("suggestion__credit", "suggestion__low", "suggestion__high", "suggestion__flags"),
         )
     )
-    for pk, *cells, credit, low, high, flags in rows:
+    for pk, name, email, number, section, *row, credit, low, high, flags in rows:
+        result = result_of_row(question, row)
+        cells = [name, email, number, section, row[0], *(result.mark or (None, None, None))]
         if pk in blind:  # it waits in a spot check, to be marked with no suggestion in view
             credit = low = high = flags = None
         shares = [
             None if share is None else round(share * float(question.points), 3)
             for share in (credit, low, high)
         ]
-        yield [*about, *cells, *shares, flags]
+        yield [*about, *cells, *shares, flags, result.points]

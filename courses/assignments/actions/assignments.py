@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db import transaction
 from django.utils import timezone
 
-from courses.assignments.actions.locks import lock_assignment
+from courses.assignments.actions.locks import lock_assignment, lock_for_deleting
 from courses.models import Assignment, Course
 
 
@@ -21,5 +21,7 @@ def edit_assignment(assignment: Assignment, changed: Collection[str]) -> None:
     assignment.save(update_fields=changed)
 
 
+@transaction.atomic
 def delete_assignment(assignment: Assignment) -> None:
+    lock_for_deleting(assignment)
     assignment.delete()

@@ -3,17 +3,26 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
+from courses.assignments.actions.locks import lock_assignment, lock_for_deleting, lock_questions
 from courses.assignments.actions.revisions import revise
 from courses.models import Assignment, Question, Reference, User
-from courses.signals import points_changed
+from courses.signals import count_deductions, count_marks, points_changed, total_count
 
 EDITED = ["text", "points", "step", "word_limit", "case_sensitive"]
 
 
-def _lock_order(assignment_id: int) -> list[Question]:
-    assignment = Assignment.objects.select_for_update(no_key=True).get(pk=assignment_id)
+class PolicyNeededError(Exception):
+    """New points would change marks or saved deductions, and the instructor has not said how."""
+
+    def __init__(self, has_marks: bool) -> None:
+        self.has_marks = has_marks
+
+
+def _lock_order(assignment: Assignment) -> list[Question]:
+    lock_assignment(assignment)
+    lock_questions(assignment.questions.values_list("pk", flat=True))
     return list(assignment.questions.all())
 
 
@@ -41,9 +50,16 @@ def _write_references(question: Question, references: Iterable[Reference]) -> bo
     return changed
 
 
+def _policy_unasked(question: Question) -> str:
+    has_marks = total_count(count_marks, [question.pk]) > 0
+    if has_marks or total_count(count_deductions, [question.pk]):
+        raise PolicyNeededError(has_marks)
+    return "keep"
+
+
 @transaction.atomic
 def add_question(question: Question, references: Iterable[Reference]) -> None:
-    question.position = len(_lock_order(question.assignment_id)) + 1
+    question.position = len(_lock_order(question.assignment)) + 1
     question.save()
     _write_references(question, references)
 
@@ -51,9 +67,12 @@ def add_question(question: Question, references: Iterable[Reference]) -> None:
 @transaction.atomic
 def edit_question(question: Question, references: Iterable[Reference], policy: str, user: User) -> None:
     """Suggestions are made again if need be. Marks change only with the points, as the policy says."""
-    old = get_object_or_404(Question.objects.select_for_update(no_key=True), pk=question.pk)
+    old = lock_questions([question.pk]).get(question.pk)
+    if old is None:
+        raise Http404
     question.save(update_fields=EDITED)
     if question.points != old.points:
+        policy = policy or _policy_unasked(question)
         points_changed.send(Question, question=question, old_points=old.points, policy=policy, user=user)
     reworded = (question.text, question.case_sensitive) != (old.text, old.case_sensitive)
     if _write_references(question, references) or reworded:
@@ -62,7 +81,7 @@ def edit_question(question: Question, references: Iterable[Reference], policy: s
 
 @transaction.atomic
 def move_question(question: Question, position: int) -> None:
-    questions = _lock_order(question.assignment_id)
+    questions = _lock_order(question.assignment)
     others = [other for other in questions if other != question]
     moved = [other for other in questions if other == question]
     _renumber(others[: position - 1] + moved + others[position - 1 :])
@@ -70,6 +89,7 @@ def move_question(question: Question, position: int) -> None:
 
 @transaction.atomic
 def delete_question(question: Question) -> None:
-    others = [other for other in _lock_order(question.assignment_id) if other != question]
+    lock_for_deleting(question.assignment)
+    others = list(question.assignment.questions.exclude(pk=question.pk))
     question.delete()
     _renumber(others)

@@ -45,14 +45,17 @@ class QuestionForm(EditForm, forms.ModelForm):
         self.initial["points"] = self.instance.points.normalize() + 0  # 2, not 2.00; 100, not 1E+2
         self.fields["text"].widget.attrs["autofocus"] = not (self.is_bound or self.instance.pk)
         self.edits_stored_values = bool(self.instance.pk)
-        self.asks_about_marks = False
+        self.asks_for_policy = False
 
-    def clean(self) -> None:
-        question = self.instance
-        if question.pk and self.cleaned_data.get("points", question.points) != question.points:
-            self.asks_about_marks = question.answers.filter(mark__isnull=False).exists()
-        if self.asks_about_marks and not self.cleaned_data.get("policy"):
+    def ask_for_policy(self, has_marks: bool) -> None:
+        self.asks_for_policy = True
+        if has_marks:
             self.add_error("policy", _("You changed the points of a question that has marks. Choose one."))
+            return
+        policy = self["policy"]
+        policy.label = _("What should happen to the deductions of the saved comments?")
+        policy.field.widget.choices = [choice for choice in POLICIES if choice[0] != "remove"]
+        self.add_error("policy", _("You changed the points of a question that has deductions. Choose one."))
 
 
 class ReferenceForm(EditForm, forms.Form):

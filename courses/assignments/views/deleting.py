@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.assignments.actions import assignments, questions
 from courses.models import Answer, Assignment, Draft, LateText, Question
+from courses.signals import count_marks, total_count
 
 
 def _losses(doomed: QuerySet[Question]) -> dict[str, int]:
@@ -21,7 +22,7 @@ def _losses(doomed: QuerySet[Question]) -> dict[str, int]:
         "questions": doomed.count(),
         "students": authors[0].union(*authors[1:]).count(),
         "answers": answers.filter(is_current=True).exclude(text="").count(),
-        "marks": answers.filter(mark__isnull=False).count(),
+        "marks": total_count(count_marks, [question.pk for question in doomed]),
     }
 
 

@@ -10,7 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.assignments.actions import questions as actions
-from courses.assignments.forms.questions import MoveForm, QuestionForm, References, with_another_reference
+from courses.assignments.forms.questions import (
+    BaseReferences,
+    MoveForm,
+    QuestionForm,
+    References,
+    with_another_reference,
+)
 from courses.models import Assignment, Question
 from courses.models.assignments import maximum_of
 
@@ -23,16 +29,25 @@ def questions(request: Request, assignment_id: int) -> HttpResponse:
     return render(request, "courses/assignments/questions.html", context)
 
 
+def _save(request: Request, form: QuestionForm, references: BaseReferences) -> bool:
+    """Says whether it saved. If not, the form has a question to ask first."""
+    question = form.instance
+    if not question.pk:
+        actions.add_question(question, references.references())
+        return True
+    try:
+        actions.edit_question(question, references.references(), form.cleaned_data["policy"], request.user)
+    except actions.PolicyNeededError as needed:
+        form.ask_for_policy(needed.has_marks)
+        return False
+    return True
+
+
 def _write(request: Request, question: Question) -> HttpResponse:
     data = with_another_reference(request.POST) if "add_reference" in request.POST else request.POST or None
     form, references = QuestionForm(data, instance=question), References(data, question)
     is_saving = "add_reference" not in request.POST and "preview" not in request.POST
-    if data and is_saving and form.is_valid() and references.is_valid():
-        if question.pk:
-            policy = form.cleaned_data["policy"] or "scale"  # a first mark may have come this instant
-            actions.edit_question(question, references.references(), policy, request.user)
-        else:
-            actions.add_question(question, references.references())
+    if data and is_saving and form.is_valid() and references.is_valid() and _save(request, form, references):
         messages.success(request, _("Question %(number)s is saved.") % {"number": question.position})
         if "try" in data:
             return redirect("try_question", question.pk)

@@ -114,6 +114,23 @@ def test_changing_the_points_after_marking_asks_about_the_marks(cast, instructor
     assert list(Mark.objects.values_list("points", flat=True)) == marks
 
 
+@pytest.mark.parametrize(("policy", "deduction"), [("scale", 1), ("keep", 0.5)])
+def test_changing_the_points_before_marking_asks_about_saved_deductions(cast, instructor, policy, deduction):
+    saved = cast.question.saved_comments
+    saved.create(text="Say where.", deduction=Decimal("0.5"))
+    page = instructor("edit_question", cast.question, data=form(cast.question, points=4)).text
+    assert "What should happen to the deductions" in page and 'value="remove"' not in page
+    assert (Question.objects.get().points, saved.get().deduction) == (2, 0.5)
+    instructor("edit_question", cast.question, data=form(cast.question, points=4, policy=policy))
+    assert (Question.objects.get().points, saved.get().deduction) == (4, deduction)
+
+
+def test_new_points_ask_nothing_if_no_mark_or_deduction_depends_on_them(cast, instructor):
+    cast.question.saved_comments.create(text="Well put.", deduction=0)
+    instructor("edit_question", cast.question, data=form(cast.question, points=4))
+    assert Question.objects.get().points == 4
+
+
 def test_questions_are_numbered_without_gaps_after_moving_and_deleting(cast, instructor):
     second, third = (add_question(cast.assignment, text, "Yes.") for text in ("second", "third"))
     instructor("move_question", third, data={"position": 1})
