@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
-from secrets import token_hex
 
 from django.core.exceptions import BadRequest
 from django.core.signing import BadSignature, Signer
@@ -43,9 +42,9 @@ def edition_of(questions: Iterable[Question]) -> str:
     return sha256(repr(sorted((each.pk, each.text) for each in questions)).encode()).hexdigest()[:16]
 
 
-def new_page_token(user: User) -> str:
+def page_token(user: User, page: str) -> str:
     """Names one loaded page and its user. It stands in for the CSRF token, which signing in again changes."""
-    return Signer(salt=_SALT).sign(f"{user.pk}.{token_hex(8)}")
+    return Signer(salt=_SALT).sign(f"{user.pk}.{page}")
 
 
 def _number(text: object) -> int:

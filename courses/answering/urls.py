@@ -5,6 +5,7 @@ from courses.answering import views
 urlpatterns = [
     path("assignments/<int:assignment_id>/answer/", views.answer_assignment, name="answer_assignment"),
     path("assignments/<int:assignment_id>/answer/save/", views.save_answers, name="save_answers"),
+    path("assignments/<int:assignment_id>/answer/pad/", views.earlier_pad, name="earlier_pad"),
     path("assignments/<int:assignment_id>/receipt/", views.receipt, name="receipt"),
     path(
         "assignments/<int:assignment_id>/questions/preview/",

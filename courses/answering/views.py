@@ -1,6 +1,7 @@
-"""A student's pages. The signed page token guards these forms against forgery: see `new_page_token`."""
+"""A student's pages. The signed page token guards these forms against forgery: see `page_token`."""
 
 from datetime import UTC, datetime
+from secrets import token_hex
 from typing import Any
 
 from django.contrib import messages
@@ -11,7 +12,6 @@ from django.http import Http404, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
@@ -19,7 +19,8 @@ from django.views.decorators.http import require_POST, require_safe
 from courses.access import INSTRUCTOR, STUDENT, Request, fetch
 from courses.accounts.sessions import hold_answers, take_held_answers
 from courses.answering.actions.drafts import SaveResult, receive
-from courses.answering.forms import WORD, SentAnswers, edition_of, new_page_token, read_sent_answers
+from courses.answering.forms import WORD, SentAnswers, edition_of, page_token, read_sent_answers
+from courses.answering.pads import pad_of
 from courses.answering.page_state import page_state
 from courses.answering.status import SubmissionStatus, status_of
 from courses.answering.work import work_on
@@ -54,18 +55,23 @@ def _receive(request: Request, assignment: Assignment, sent: SentAnswers, hand_i
 
 def _context(request: Request, status: SubmissionStatus) -> dict[str, Any]:
     work = work_on(status.assignment, status.submission)
+    page = token_hex(8)
     return {
         "assignment": status.assignment,
         "status": status,
         "work": work,
         "edition": edition_of(item.question for item in work),
         "state": page_state(status),
-        "page_token": new_page_token(request.user),
-        # Seals the text that this user's pages keep in the browser.
-        "storage_key": salted_hmac("unsent text", str(request.user.pk), algorithm="sha256").hexdigest(),
+        "page_token": page_token(request.user, page),
+        "page_id": page,
         "word_pattern": WORD,
         "max_text": MAX_TEXT,
     }
+
+
+def _render_answering_page(request: Request, context: dict[str, Any]) -> HttpResponse:
+    pad = pad_of(request.user.pk, context["page_id"])
+    return render(request, "courses/answering/answer.html", context | {"pad": pad})
 
 
 def _sign_in_first(request: Request, assignment_id: int) -> HttpResponse:
@@ -90,7 +96,7 @@ def _take_form(request: Request, assignment: Assignment, data: QueryDict, hand_i
             work.conflict, work.error = outcome.conflicts.get(pk), outcome.errors.get(pk, "")
             if pk in sent.entries and pk not in outcome.saved:
                 work.refused_text, work.refused_base = sent.entries[pk].text, sent.entries[pk].base
-        return render(request, "courses/answering/answer.html", context)
+        return _render_answering_page(request, context)
     if sent.entries:
         messages.success(request, _("Saved, but not handed in yet."))
     return redirect("answer_assignment", assignment.pk)
@@ -111,7 +117,7 @@ def answer_assignment(request: Request, assignment_id: int) -> HttpResponse:
         return render(request, "courses/answering/start.html", _context(request, status))
     if not status.may_write:
         return redirect("receipt", assignment_id)
-    return render(request, "courses/answering/answer.html", _context(request, status))
+    return _render_answering_page(request, _context(request, status))
 
 
 @require_POST
@@ -144,6 +150,13 @@ def save_answers(request: Request, assignment_id: int) -> HttpResponse:
             **state,
         }
     )
+
+
+@require_safe
+def earlier_pad(request: Request, assignment_id: int) -> HttpResponse:
+    """Anyone else who names the page gets a pad of their own, which opens nothing."""
+    _fetch_visible(request, assignment_id)
+    return JsonResponse({"pad": pad_of(request.user.pk, request.GET.get("page", ""))})
 
 
 @require_safe

@@ -1,5 +1,7 @@
 """A student's bad day."""
 
+from base64 import b64decode
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.urls import reverse
@@ -7,11 +9,13 @@ from playwright.sync_api import expect
 
 from courses.answering import tasks
 from courses.models import Answer, Draft, LateText
-from tests.browser.steps import press, sign_in
+from tests.browser.steps import follow, press, sign_in
 from tests.cast import PASSWORD, add_question
 from tests.courses.answering.tabs import ago, change, texts
 
 SAVE = "**/answer/save/"
+PAD = "**/answer/pad/?*"
+NOT_KEPT = "This browser cannot keep all of your unsaved text."
 
 
 @pytest.fixture
@@ -113,7 +117,7 @@ def test_an_expired_session_keeps_the_text_for_its_author_and_from_the_next_user
 
     sign_in(page, "sam", PASSWORD)
     expect(box(page)).to_have_value(cast.answer.text)
-    [stored] = page.evaluate("Object.values(localStorage).map(atob)")
+    [stored] = page.evaluate("Object.values(localStorage).map((value) => atob(value.split(':')[1]))")
     assert "secret" not in stored
     press(page, "Sign out")
     page.wait_for_url(lambda address: not address.endswith(url))
@@ -155,15 +159,73 @@ def test_text_that_could_not_be_sent_in_time_reaches_the_instructor(cast, page, 
     assert (texts(LateText, cast.classmate), texts(Answer, cast.classmate)) == (["written in a tunnel"], [])
 
 
-def test_the_cipher_gives_the_keystream_of_rfc_8439(page):
-    stream = page.evaluate(
-        """async () => {
-            const { chacha20 } = await import("/static/js/chacha20.js");
-            const key = Array.from({ length: 32 }, (_, byte) => byte);
-            return [...chacha20(key, [0, 0, 0, 0, 0, 0, 0, 0x4a, 0, 0, 0, 0], new Uint8Array(72))];
-        }"""
-    )
-    assert (bytes(stream[:8]).hex(), bytes(stream[64:]).hex()) == ("224f51f3401bd9e1", "69a6749f3f630f41")
+def test_the_next_user_cannot_restore_text_even_under_their_own_name(cast, page, page_of, url):
+    left = write_and_close_offline(page, "my secret answer")
+    left.goto("/")
+    [[name, stored]] = left.evaluate("Object.entries(localStorage)")
+    name = name.replace(f"unsent:{cast.classmate.user_id}:", f"unsent:{cast.student.user_id}:")
+    other = page_of(cast.student)
+    other.goto("/")
+    other.evaluate("([name, stored]) => localStorage.setItem(name, stored)", [name, stored])
+    with other.expect_response(PAD):
+        other.goto(url)
+    other.wait_for_load_state("networkidle")
+    expect(box(other)).to_have_value(cast.answer.text)
+
+
+def test_long_unsent_answers_outlive_a_reload_and_share_no_part_of_the_pad(cast, page):
+    add_question(cast.assignment, "Why does it rain?", "Vapour condenses.")
+    page.route(SAVE, lambda route: route.abort())
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    second = page.get_by_role("textbox", name="Question 2")
+    box(page).fill("水" * 10_000)
+    second.fill("It condenses. " * 150)
+    stored = page.evaluate("Object.values(localStorage).map((value) => value.split(':'))")
+    (start, size), (next_start, _) = sorted((int(at), len(b64decode(hidden))) for at, hidden in stored)
+    assert next_start == start + size
+    page.reload()
+    expect(box(page)).to_have_value("水" * 10_000)
+    expect(second).to_have_value("It condenses. " * 150)
+
+
+def test_text_that_outgrows_the_pad_is_announced_until_it_is_saved(cast, page):
+    add_question(cast.assignment, "Why does it rain?", "Vapour condenses.")
+    page.reload()
+    page.route(SAVE, lambda route: route.abort())
+    page.get_by_role("textbox", name="Question 2").fill("雨" * 5000)
+    write(page, "水" * 10_000)
+    expect(page.get_by_text(NOT_KEPT)).to_be_visible()
+    expect(page.get_by_text("Your text is kept in this browser")).to_be_hidden()
+    page.unroute(SAVE)
+    expect_saved(page)
+    expect(page.get_by_text(NOT_KEPT)).to_be_hidden()
+    assert sorted(texts(Draft, cast.classmate)) == ["水" * 10_000, "雨" * 5000]
+
+
+def test_a_browser_with_full_storage_does_not_claim_to_keep_the_text(page):
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException() } }")
+    Session.objects.all().delete()
+    write(page, "It evaporates")
+    expect(page.get_by_text(NOT_KEPT)).to_be_visible()
+    expect(page.get_by_role("alert")).not_to_contain_text("Your text is kept", use_inner_text=True)
+    expect(box(page)).to_be_visible()
+
+
+def test_text_whose_pad_comes_late_replaces_nothing_and_is_offered(cast, page, url):
+    again = write_and_close_offline(page, "written in a tunnel")
+    again.route(PAD, lambda route: route.fulfill(status=502))
+    again.goto(url)
+    expect(again.get_by_text("This browser holds other text of yours")).to_be_visible()
+    write(again, "written afresh")
+    expect_saved(again)
+    with again.expect_response(lambda response: "/pad/" in response.url and response.ok):
+        again.unroute(PAD)
+    write(again, box(again).input_value() + "!")
+    expect_saved(again)
+    follow(again, "Reload")
+    expect(box(again)).to_have_value("written in a tunnel")
+    expect(again.get_by_role("blockquote")).to_have_text("written afresh!")
 
 
 def test_a_question_added_meanwhile_is_shown_before_the_hand_in_is_taken(cast, page):

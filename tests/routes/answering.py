@@ -18,6 +18,7 @@ def late_text(cast):
 ROUTES = {
     "answer_assignment": Route(STUDENT),
     "save_answers": Route(STUDENT, post_only=True),
+    "earlier_pad": Route(STUDENT),
     "receipt": Route(STUDENT),
     "preview_assignment": Route(INSTRUCTOR),
     "course_settings": Route(INSTRUCTOR),

@@ -25,17 +25,22 @@ export class AnswerBox {
     return !this.conflict.hidden || !this.error.hidden;
   }
 
-  /** Takes up the newest text that an earlier page left unsent. Any other waits for the next visit. */
+  /** Takes up the newest text that an earlier page left unsent. Returns whether any must wait for the next visit. */
   restore(entries) {
+    let mustWait = false;
     for (const entry of entries.filter(({ question }) => question === this.question)) {
-      if (entry.text.trimEnd() !== this.box.defaultValue) {
-        if (this.isUnsaved) continue;
+      if (![this.box.defaultValue, this.text.trimEnd()].includes(entry.text.trimEnd())) {
+        if (this.isUnsaved || this.text !== this.box.defaultValue) {
+          mustWait = true; // the box holds newer text
+          continue;
+        }
         this.box.value = entry.text;
         if (entry.page !== this.section.dataset.writtenBy) this.base = entry.base;
       }
       this.localDrafts.remove(entry);
     }
     this.changed();
+    return mustWait;
   }
 
   changed() {

@@ -25,13 +25,14 @@ let lastSave = 0;
 let nextCheck = Date.now() + checkDelay(state.phase === "time-up");
 let timer = null;
 let failure = null;
+let hasEarlierText = false; // in the browser, and not in a box
 let handIn = form.querySelector("[data-alert=blank]").hidden ? null : "blank"; // or "sending", "failed", "done"
 
 const unsaved = () => answers.filter((answer) => answer.isUnsaved);
 const hasTextToSend = () => unsaved().some((answer) => !answer.needsAttention);
 const isTimeUp = () => state.phase === "time-up";
 // Someone else may be at the keyboard, and the text is safe in the browser.
-const isConcealed = () => localDrafts.works && ["signed-out", "refused"].includes(failure);
+const isConcealed = () => localDrafts.keepsEverything && ["signed-out", "refused"].includes(failure);
 
 function show() {
   const attention = answers.some((answer) => answer.needsAttention);
@@ -39,6 +40,9 @@ function show() {
     offline: failure === "offline" && unsaved().length > 0,
     "signed-out": failure === "signed-out",
     refused: failure === "refused",
+    kept: localDrafts.keepsEverything,
+    "not-kept": !localDrafts.keepsEverything && Boolean(failure || attention),
+    "earlier-text": hasEarlierText,
     attention,
     blank: handIn === "blank",
     "not-handed-in": handIn === "failed",
@@ -145,11 +149,24 @@ function listen() {
   setInterval(tick, 500);
 }
 
+/** The student may write while the server is asked for the pads. */
+async function restore() {
+  const slow = setTimeout(() => {
+    hasEarlierText = true;
+    show();
+  }, PAUSE);
+  let entries;
+  while (!(entries = await localDrafts.leftBehind())) await new Promise((resolve) => setTimeout(resolve, RETRY));
+  clearTimeout(slow);
+  hasEarlierText = answers.map((answer) => answer.restore(entries)).includes(true);
+  if (unsaved().length && !isWaiting) save();
+  show();
+}
+
 if (answers.length) {
-  const leftBehind = localDrafts.entries();
-  answers.forEach((answer) => answer.restore(leftBehind));
+  answers.forEach((answer) => answer.changed());
   clock.set(state);
   listen();
-  if (unsaved().length) save();
   show();
+  restore();
 }

@@ -7,7 +7,7 @@ const localDrafts = new LocalDrafts(settings);
 
 async function deliverLateText() {
   let delivered = false;
-  for (const entry of localDrafts.entries().reverse()) {
+  for (const entry of ((await localDrafts.leftBehind()) ?? []).reverse()) {
     if ((await send(settings, [entry])).late) {
       localDrafts.remove(entry);
       delivered = true;

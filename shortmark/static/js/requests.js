@@ -30,3 +30,14 @@ export async function send({ save, page }, entries, fields = {}) {
     return { failure: "offline" };
   }
 }
+
+/** The pad of one of the user's earlier pages, or null if the server does not give it. */
+export async function fetchPad(address, page) {
+  try {
+    const options = { redirect: "error", signal: AbortSignal.timeout(PATIENCE) };
+    const response = await fetch(`${address}?${new URLSearchParams({ page })}`, options);
+    return (await response.json()).pad ?? null;
+  } catch {
+    return null;
+  }
+}

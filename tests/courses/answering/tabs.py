@@ -1,9 +1,10 @@
 from datetime import timedelta
+from secrets import token_hex
 
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.answering.forms import new_page_token
+from courses.answering.forms import page_token
 
 
 def ago(**span):
@@ -20,7 +21,7 @@ class Tab:
 
     def __init__(self, client, student, question):
         self.client, self.question = client, question
-        self.token, self.sequence, self.bases = new_page_token(student.user), 0, {}
+        self.token, self.sequence, self.bases = page_token(student.user, token_hex(8)), 0, {}
 
     def form(self, text, **fields):
         texts = text if isinstance(text, dict) else {self.question: text}

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.accounts.addresses import set_address
-from courses.answering.forms import new_page_token
+from courses.answering.forms import page_token
 from courses.models import Draft, Enrolment, LateText, Reference, User
 from grading.models import (
     Mark,
@@ -91,7 +91,7 @@ def test_every_table_goes_with_its_person_or_is_known_to_hold_nothing_of_theirs(
 
 def test_erasing_reaches_sessions_and_the_answers_that_wait_in_them(cast, as_admin, client_of):
     client_of(cast.student)
-    form = {"page": new_page_token(cast.student.user), "text-1": "sent while signed out", "base-1": 0}
+    form = {"page": page_token(cast.student.user, "ab"), "text-1": "sent while signed out", "base-1": 0}
     Client().post(reverse("answer_assignment", args=[cast.assignment.pk]), form)
     assert Session.objects.count() == 3
     as_admin("admin_erase_account", cast.student.user, confirm="Sam")
