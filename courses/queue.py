@@ -2,8 +2,9 @@
 
 import logging
 import os
+from collections.abc import Callable
 from functools import cache
-from threading import Event, Thread
+from threading import Event, Thread, Timer
 
 from celery import Task, current_app
 from django.db import transaction
@@ -11,24 +12,39 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 
-def wake(task: Task, *args: object) -> None:
-    """Send a task once the transaction commits. If the message is lost, a sweep finds the work later."""
-    if current_app.conf.broker_url.startswith("memory:"):
-        transaction.on_commit(lambda: task.delay(*args), robust=True)
-    else:
-        transaction.on_commit(lambda: outbox_of(os.getpid()).add(task, args), robust=True)
+def wake(task: Task | str, *args: object, after_seconds: float = 0) -> None:
+    """Send a task once the transaction commits. If the message is lost, a sweep finds the work later.
+
+    Code that a task imports gives that task by its name.
+    """
+    name = task if isinstance(task, str) else task.name
+
+    def send() -> None:
+        if current_app.conf.broker_url.startswith("memory:"):
+            publish(name, args)
+        else:
+            outbox_of(os.getpid()).add(name, args)
+
+    transaction.on_commit(
+        lambda: Timer(after_seconds, send).start() if after_seconds else send(), robust=True
+    )
+
+
+def publish(name: str, args: tuple[object, ...]) -> None:
+    current_app.send_task(name, args, ignore_result=True)
 
 
 class Outbox:
     """Sends from a thread of its own, so that no one waits for a broker that is down or hangs."""
 
-    def __init__(self) -> None:
-        self.waiting: set[tuple[Task, tuple[object, ...]]] = set()  # equal messages wait as one
+    def __init__(self, publish: Callable[[str, tuple[object, ...]], None]) -> None:
+        self.publish = publish
+        self.waiting: set[tuple[str, tuple[object, ...]]] = set()  # equal messages wait as one
         self.has_news, self.is_failing = Event(), False
         Thread(target=self.run, name="outbox", daemon=True).start()
 
-    def add(self, task: Task, args: tuple[object, ...]) -> None:
-        self.waiting.add((task, args))
+    def add(self, name: str, args: tuple[object, ...]) -> None:
+        self.waiting.add((name, args))
         self.has_news.set()
 
     def run(self) -> None:
@@ -37,9 +53,9 @@ class Outbox:
             while self.waiting:
                 self.send(*self.waiting.pop())
 
-    def send(self, task: Task, args: tuple[object, ...]) -> None:
+    def send(self, name: str, args: tuple[object, ...]) -> None:
         try:
-            task.delay(*args)
+            self.publish(name, args)
         except Exception:  # each transport has errors of its own
             if not self.is_failing:
                 logger.warning("The broker cannot be reached. Work waits in the database until it is back.")
@@ -51,4 +67,4 @@ class Outbox:
 @cache
 def outbox_of(process_id: int) -> Outbox:
     """A thread does not survive a fork, so each process has its own."""
-    return Outbox()
+    return Outbox(publish)

@@ -58,7 +58,6 @@ ACCOUNT_RATE_LIMITS = {
 # Mail
 
 EMAIL_HOST = _optional("MAIL_HOST")
-CELERY_INCLUDE = ["courses.accounts.mail"]
 if EMAIL_HOST:
     _needed("URL", by="MAIL_HOST")
     DEFAULT_FROM_EMAIL = _needed("MAIL_FROM", by="MAIL_HOST")

@@ -12,6 +12,14 @@ from shortmark.readiness import require_production
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shortmark.settings")
 
 SWEEP_SECONDS = 5
+# Each finds the work that a lost message or a dead worker left. Every other task is in one of their modules.
+SWEEPS = [
+    "courses.accounts.mail.send_queued_emails",
+    "courses.answering.tasks.sweep",
+    "grading.pipeline.tasks.sweep",
+    "grading.transfer.tasks.sweep",
+    "shortmark.clock.sweep",
+]
 QUEUES = ("scoring", "slow")  # apart, so that a fresh mark waits for no import and no mail server
 IN_MEMORY = os.environ.get("CELERY_BROKER_URL", "memory:").partition(":")[0] in ("", "memory")
 # If acknowledgements went to Redis, one that failed would leave its worker idle for good.
@@ -22,13 +30,7 @@ app = Celery("shortmark", fixups=[])
 app.set_default()
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
-    imports=[
-        "courses.answering.tasks",
-        "grading.pipeline.tasks",
-        "grading.corrections.tasks",
-        "grading.transfer.tasks",
-        "shortmark.clock",
-    ],
+    imports=[task.rpartition(".")[0] for task in SWEEPS],
     task_queues={name: {"routing_key": name} for name in QUEUES},
     task_default_queue="scoring",
     task_routes={"*.import_upload": {"queue": "slow"}, "*.send_queued_emails": {"queue": "slow"}},
@@ -48,12 +50,7 @@ app.conf.update(
     beat_max_loop_interval=SWEEP_SECONDS,
     beat_schedule={
         task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS * 6}}
-        for task in [
-            "courses.answering.tasks.sweep",
-            "grading.pipeline.tasks.sweep",
-            "grading.transfer.tasks.sweep",
-            "shortmark.clock.sweep",
-        ]
+        for task in SWEEPS
     },
 )
 

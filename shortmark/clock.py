@@ -1,52 +1,35 @@
-"""After the clock steps back, the times that workers wait for lie too far ahead. This brings them back."""
+"""After the clock steps back, a stored time that is later than the clock could have given becomes now."""
 
 import logging
-from collections.abc import Iterator
 from typing import Any
 
 from celery import shared_task
-from django.db.models import Q, QuerySet
+from django.apps import apps
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from courses.accounts import mail
-from courses.models import QueuedEmail
-from grading.models import QuestionScoring, ScoringRequest, Upload, Visit, Worker
-from grading.pipeline import leases
-from grading.pipeline.status import CLOCK_TOLERANCE, FORGOTTEN_AFTER
-from grading.transfer import actions as imports
+from courses.models.leases import Leased
+from grading.models import ScoringRequest, Visit
+from grading.pipeline.status import CLOCK_TOLERANCE
 
 logger = logging.getLogger(__name__)
 
 
-def work_too_far_ahead() -> Iterator[tuple[QuerySet[Any], str]]:
-    """The rows, and their field, with a later time than today's clock could have given them."""
-    now = timezone.now() + CLOCK_TOLERANCE
-    # A request is put off by half a minute at most, which the tolerance covers.
-    yield ScoringRequest.objects.filter(due_at__gt=now), "due_at"
-    yield QuestionScoring.objects.filter(leased_until__gt=now + leases.LEASE), "leased_until"
-    importing = Upload.objects.filter(state__in=(Upload.State.READING, Upload.State.SAVING))
-    yield importing.filter(leased_until__gt=now + imports.LEASE), "leased_until"
-    too_late = Q()
-    for attempts in range(mail.MAX_ATTEMPTS):
-        too_late |= Q(attempts=attempts, send_after__gt=now + mail.wait_after(attempts))
-    yield QueuedEmail.objects.filter(too_late), "send_after"
-
-
-def work_is_stalled() -> bool:
-    return any(rows.exists() for rows, _ in work_too_far_ahead())
+def too_far_ahead() -> list[tuple[QuerySet[Any], str]]:
+    """The rows that hold such a time, and its field."""
+    now = timezone.now() + CLOCK_TOLERANCE  # which covers the half minute by which a request may be put off
+    leased = [model for model in apps.get_models() if issubclass(model, Leased)]
+    found: list[tuple[QuerySet[Any], str]] = [
+        (ScoringRequest.objects.filter(due_at__gt=now), "due_at"),
+        (Visit.objects.filter(opened_at__gt=now), "opened_at"),
+        *((model.leased_too_long(now), "leased_until") for model in leased),
+    ]
+    # On SQLite, even an empty update would wait for the one writer's lock.
+    return [(rows, field) for rows, field in found if rows.exists()]
 
 
 @shared_task
 def sweep() -> None:
-    now = timezone.now()
-    for rows, field in work_too_far_ahead():
-        if _update_if_any(rows, **{field: now}):
-            logger.warning("The clock went back. Waiting work (%s) is due now.", rows.model.__name__)
-    # Otherwise a dead worker would come back to life, and a marker would hold an answer for hours.
-    _update_if_any(Worker.objects.filter(seen_at__gt=now + CLOCK_TOLERANCE), seen_at=now - FORGOTTEN_AFTER)
-    _update_if_any(Visit.objects.filter(opened_at__gt=now + CLOCK_TOLERANCE), opened_at=now)
-
-
-def _update_if_any(rows: QuerySet[Any], **values: object) -> bool:
-    """On SQLite, even an empty update would wait for the one writer's lock."""
-    return rows.exists() and rows.update(**values) > 0
+    for rows, field in too_far_ahead():
+        rows.update(**{field: timezone.now()})
+        logger.warning("The clock went back. What waited (%s) is due now.", rows.model.__name__)

@@ -18,7 +18,7 @@ from django.views.decorators.http import require_safe
 
 from grading.pipeline.status import backlog, workers
 from shortmark.celery import app
-from shortmark.clock import work_is_stalled
+from shortmark.clock import too_far_ahead
 from shortmark.logs import describe
 
 logger = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ def health(request: HttpRequest) -> JsonResponse:
     report: dict[str, Any] = {"broker": broker_answers(period)}
     down = JsonResponse({"status": "down", "database": False, **report}, status=503)
     try:
-        waiting, worker_count, is_stalled = backlog(), workers().count(), work_is_stalled()
+        waiting, worker_count, is_stalled = backlog(), workers().count(), bool(too_far_ahead())
     except Error:
         return down
     if not database_saves(period):

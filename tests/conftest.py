@@ -36,7 +36,11 @@ def models():
 @pytest.fixture
 def score(db, models):
     """score() does the pending scoring work as a worker would, with the real encoder."""
-    from grading.pipeline.work import work_until_idle
+    from grading.pipeline.work import work_once
+
+    def work_until_idle():
+        while work_once():
+            pass
 
     return work_until_idle
 

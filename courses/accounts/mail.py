@@ -3,13 +3,12 @@
 import logging
 import smtplib
 import time
-from datetime import timedelta
 
-from celery import current_app, shared_task
+from celery import shared_task
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -22,9 +21,7 @@ from courses.queue import wake
 logger = logging.getLogger(__name__)
 
 SLICE_SECONDS = 1  # then scoring gets its turn
-SWEEP_SECONDS = 30
-MAX_ATTEMPTS = 13  # each wait doubles, from a minute: nearly three days in all
-PAUSE = timedelta(minutes=1)  # for all mail, when the server is down or busy
+PAUSE = QueuedEmail.LEASE  # for all mail, when the server is down or busy
 MOST_DEFERRALS = 2  # in a row: one may be a full mailbox, but more mean that the server is busy
 
 
@@ -33,13 +30,13 @@ def is_set_up() -> bool:
 
 
 def mail_reset_link(user: User) -> None:
-    afresh = {"language": translation.get_language(), "send_after": timezone.now(), "attempts": 0}
+    afresh = {"language": translation.get_language(), "leased_until": None, "attempts": 0}
     QueuedEmail.objects.update_or_create(reset_for=user, defaults=afresh)
     wake(send_queued_emails)
 
 
 def retry_emails() -> None:
-    QueuedEmail.objects.exclude(failure="").update(send_after=timezone.now(), attempts=0)
+    QueuedEmail.objects.exclude(failure="").update(leased_until=None, attempts=0)
     wake(send_queued_emails)
 
 
@@ -51,7 +48,7 @@ def send_queued_emails() -> None:
     try:
         connection.open()
     except (OSError, ValueError) as error:  # smtplib cannot encode a password that is not ASCII
-        _due().update(send_after=timezone.now() + PAUSE, failure=_noted(error))
+        _due().update(leased_until=timezone.now() + PAUSE, failure=_noted(error))
         return
     with connection:
         _send_slice(connection)
@@ -59,23 +56,16 @@ def send_queued_emails() -> None:
         wake(send_queued_emails)
 
 
-current_app.add_periodic_task(SWEEP_SECONDS, send_queued_emails.s(), name="mail", expires=SWEEP_SECONDS)
-
-
-def wait_after(attempts: int) -> timedelta:
-    return timedelta(minutes=2**attempts)
-
-
 def _send_slice(connection: BaseEmailBackend) -> None:
     """If the server takes no more, the other emails wait without losing an attempt."""
     stop, deferrals = time.monotonic() + SLICE_SECONDS, 0
     while (deferrals or time.monotonic() < stop) and (email := _due().first()):
-        if not _claim(email):
+        if not email.take_lease():
             continue
         error = _send(email, connection)
         deferrals = deferrals + 1 if error and 400 <= _reply_code(error) < 500 else 0
         if deferrals == MOST_DEFERRALS or (error and _stops_all_mail(error)):
-            _due().update(send_after=timezone.now() + PAUSE)
+            _due().update(leased_until=timezone.now() + PAUSE)
             return
 
 
@@ -91,15 +81,8 @@ def _stops_all_mail(error: Exception) -> bool:
 
 
 def _due() -> QuerySet[QueuedEmail]:
-    emails = QueuedEmail.objects.filter(send_after__lte=timezone.now(), attempts__lt=MAX_ATTEMPTS)
+    emails = QueuedEmail.unleased().filter(attempts__lt=QueuedEmail.MAX_ATTEMPTS)
     return emails.select_related("invitation__enrolment__course", "reset_for")
-
-
-def _claim(email: QueuedEmail) -> bool:
-    """Book the next attempt first: no other worker takes the email, and a crash loses nothing."""
-    wait = wait_after(email.attempts)
-    unclaimed = QueuedEmail.objects.filter(pk=email.pk, attempts=email.attempts)
-    return bool(unclaimed.update(attempts=F("attempts") + 1, send_after=timezone.now() + wait))
 
 
 def _send(email: QueuedEmail, connection: BaseEmailBackend) -> Exception | None:

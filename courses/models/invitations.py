@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone, translation
 
+from courses.models.leases import Leased
 from courses.models.people import Enrolment, User
 
 INVITATION_LIFETIME = timedelta(days=14)
@@ -49,12 +50,18 @@ class Invitation(models.Model):
         return reverse("invitation", args=[token])
 
 
-class QueuedEmail(models.Model):
+class QueuedEmail(Leased):
     """An invitation or a password reset that waits to be mailed. Its link is made as it is sent."""
+
+    MAX_ATTEMPTS = 13  # nearly three days in all
+    LEASE = timedelta(minutes=1)
 
     invitation = models.OneToOneField(Invitation, models.CASCADE, null=True, related_name="queued_email")
     reset_for = models.OneToOneField(User, models.CASCADE, null=True, related_name="+")
     language = models.CharField(max_length=10, default=translation.get_language)  # of whoever asked for it
-    send_after = models.DateTimeField(default=timezone.now, db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
     failure = models.CharField(max_length=100, blank=True)  # the kind of the latest error
+
+    @classmethod
+    def lease_length(cls, earlier_attempts: int) -> timedelta:
+        """An email that fails keeps its lease, so each wait for the next attempt is twice the last."""
+        return cls.LEASE * 2**earlier_attempts

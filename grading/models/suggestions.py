@@ -9,7 +9,7 @@ DEFAULT_METHOD = "adaptive"
 
 
 class Scored(models.Model):
-    """A scorer's verdict on a text. Credits run from 0 to 1."""
+    """What the scorer suggests for a text. Credits run from 0 to 1."""
 
     method = models.CharField(max_length=10)
     credit = models.FloatField(null=True)  # none: scoring failed, and the answer needs review
@@ -67,7 +67,7 @@ class Trial(Scored):
 class StoredFeatures(models.Model):
     """One text's features, or a question's or reference's encoding, kept so that it is computed once."""
 
-    question = models.ForeignKey(Question, models.CASCADE, related_name="readings", db_index=False)
+    question = models.ForeignKey(Question, models.CASCADE, related_name="stored_features", db_index=False)
     digest = models.CharField(max_length=32)  # of the text, the question, its references and the encoder
     data = models.BinaryField(null=True)  # none: the scorer failed on this text
     is_reread = models.BooleanField(default=False)  # by the entailment model

@@ -1,10 +1,13 @@
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
 from courses.models import Course, User
+from courses.models.leases import Leased
 
 
-class Upload(models.Model):
+class Upload(Leased):
     """A file on its way into a course. It is kept here, since workers share nothing but the database."""
 
     class State(models.TextChoices):
@@ -16,6 +19,7 @@ class Upload(models.Model):
         FAILED = "failed"  # nothing was written, and the preview is open again
 
     COURSE_PATH = "course"
+    LEASE = timedelta(minutes=3)
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="uploads")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
@@ -24,8 +28,6 @@ class Upload(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     state = models.CharField(max_length=7, choices=State, default=State.PREVIEW, db_index=True)
     choices = models.JSONField(default=dict)
-    leased_until = models.DateTimeField(null=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
     result = models.JSONField(default=dict)  # counts, and nothing about a person
 
     @property

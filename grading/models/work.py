@@ -1,9 +1,12 @@
 """The record of scoring work. The broker only wakes workers."""
 
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
 from courses.models import Question
+from courses.models.leases import Leased
 
 
 class Priority(models.IntegerChoices):
@@ -21,14 +24,14 @@ class ScoringRequest(models.Model):
     due_at = models.DateTimeField(default=timezone.now)
 
 
-class QuestionScoring(models.Model):
+class QuestionScoring(Leased):
     """Whether a worker has a question in hand, and what its marks teach the rest of the course."""
 
+    LEASE = timedelta(seconds=30)
+
     question = models.OneToOneField(Question, models.CASCADE, primary_key=True, related_name="scoring")
-    leased_until = models.DateTimeField(null=True)
-    attempts = models.PositiveSmallIntegerField(default=0)  # since the last slice that ended well
     edition = models.CharField(max_length=32, blank=True)  # of the scorer that last worked on it
-    encoder = models.CharField(max_length=250, blank=True)  # that made its readings
+    encoder = models.CharField(max_length=250, blank=True)  # that made its stored features
     summary = models.TextField(blank=True)
     # Digests of the question's text or references where the scorer fails on them, and so leaves them out.
     unreadable = models.JSONField(default=list)

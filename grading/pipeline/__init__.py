@@ -1,4 +1,5 @@
 """From a request for scoring to stored suggestions.
 
-Pages use `requests`, `status`, `explanations` and `trials`, which load no model. The rest runs in workers.
+Pages use `requests`, `status`, `failures`, `explanations`, `outdated` and `trials`, which load no model.
+The rest runs in workers.
 """

@@ -1,10 +1,10 @@
-"""Why an answer got its suggestion, worked out from stored readings with no model loaded."""
+"""Why an answer got its suggestion, worked out from stored features with no model loaded."""
 
 from dataclasses import dataclass
 
 from courses.models import Answer, Reference
-from grading.models import QuestionScoring, StoredFeatures
-from grading.pipeline.inputs import LEARNT_KINDS, AnswerRow, as_scored, reading_digests, rows_of, with_answers
+from grading.models import JUDGED_KINDS, QuestionScoring, StoredFeatures
+from grading.pipeline.inputs import AnswerRow, as_scored, feature_digests, rows_of, with_answers
 
 MOST_SEARCHED = 300  # the latest marks
 
@@ -17,7 +17,7 @@ class AnswerExplanation:
 
 
 def explain(answer: Answer) -> AnswerExplanation | None:
-    """None while the default method has not read the answer. Prefetch the question's references."""
+    """None while the default method has not scored the answer. Prefetch the question's references."""
     from grading.scoring import adaptive
 
     question = answer.question
@@ -25,17 +25,17 @@ def explain(answer: Answer) -> AnswerExplanation | None:
     if not encoder:
         return None
     marked = (
-        Answer.objects.current().filter(question=question, mark__kind__in=LEARNT_KINDS).exclude(pk=answer.pk)
+        Answer.objects.current().filter(question=question, mark__kind__in=JUDGED_KINDS).exclude(pk=answer.pk)
     )
     rows = list(map(AnswerRow._make, rows_of(marked).order_by("-mark__made_at")[:MOST_SEARCHED]))
     scored = with_answers(as_scored(question), rows)
-    digest_of = reading_digests(scored, question.assignment.course.language, encoder)
+    digest_of = feature_digests(scored, question.assignment.course.language, encoder)
     texts = {digest_of(text): text for text in (answer.text, *(row.text for row in rows))}
     stored = StoredFeatures.objects.filter(question=question, digest__in=texts).values_list("digest", "data")
-    readings = {texts[digest]: bytes(data) for digest, data in stored if data}
-    if answer.text not in readings:
+    features = {texts[digest]: bytes(data) for digest, data in stored if data}
+    if answer.text not in features:
         return None
-    found = adaptive.explain(scored, answer.text, readings)
+    found = adaptive.explain(scored, answer.text, features)
     similar_ids = [rows[each.index].answer_id for each in found.similar]
     similar = Answer.objects.select_related("mark").in_bulk(similar_ids)
     readable = {each.text for each in scored.references}

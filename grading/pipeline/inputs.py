@@ -9,11 +9,9 @@ from django.db.models import Case, F, FloatField, QuerySet, When
 from django.db.models.functions import Cast
 
 from courses.models import Answer, Question
-from grading.models import MarkKind, QuestionScoring
+from grading.models import JUDGED_KINDS, QuestionScoring
 from grading.scoring import types
 from grading.scoring.faults import without_parts
-
-LEARNT_KINDS = [kind for kind in MarkKind if kind != MarkKind.BULK]
 
 
 class AnswerRow(NamedTuple):
@@ -25,7 +23,7 @@ class AnswerRow(NamedTuple):
 
 def rows_of(answers: QuerySet[Answer]) -> QuerySet:
     credit = Cast("mark__points", FloatField()) / Cast("mark__out_of", FloatField())
-    learnt = Case(When(mark__kind__in=LEARNT_KINDS, then=credit))
+    learnt = Case(When(mark__kind__in=JUDGED_KINDS, then=credit))
     return answers.order_by("pk").values_list("pk", "text", learnt, F("mark__is_copy"))
 
 
@@ -56,8 +54,8 @@ def digest(text: str) -> str:
     return blake2b(text.encode(), digest_size=16).hexdigest()
 
 
-def reading_digests(question: types.Question, language: str, encoder: str) -> Callable[[str], str]:
-    """Gives the name under which a text's reading is kept. It changes with all that a reading depends on."""
+def feature_digests(question: types.Question, language: str, encoder: str) -> Callable[[str], str]:
+    """Gives the name under which a text's features are kept. It changes with all that they depend on."""
     references = [(each.text, each.credit) for each in question.references]
     basis = digest(json.dumps([encoder, language, question.text, references, question.case_sensitive]))
     return lambda text: digest(basis + text)

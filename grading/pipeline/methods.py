@@ -12,23 +12,23 @@ from grading.scoring.faults import each_answer_or_none
 from grading.scoring.lexical import suggest_question
 
 
-class ByReadings:
+class ByFeatures:
     """Called with any marks. `summary` is then what those marks teach the rest of the course."""
 
     def __init__(
-        self, question: Question, scored: types.Question, readings: Mapping[str, bytes], prior: adaptive.Prior
+        self, question: Question, scored: types.Question, features: Mapping[str, bytes], prior: adaptive.Prior
     ) -> None:
-        self.scored, self.readings, self.prior, self.summary = scored, readings, prior, ""
+        self.scored, self.features, self.prior, self.summary = scored, features, prior, ""
         siblings = QuestionScoring.objects.filter(question__assignment__course=question.assignment.course_id)
-        teaching = siblings.filter(question__outcome=Question.Outcome.MARKED).exclude(pk=question.pk)
+        teaching = siblings.filter(question__in=Question.objects.needing_marks()).exclude(pk=question.pk)
         self.others = list(teaching.values_list("summary", flat=True))
 
     def __call__(self, rows: Sequence[AnswerRow]) -> list[types.Suggestion | None]:
-        readable = with_answers(self.scored, (row for row in rows if row.text in self.readings))
-        refreshed = adaptive.refresh(readable, self.readings, self.others, self.prior)
+        readable = with_answers(self.scored, (row for row in rows if row.text in self.features))
+        refreshed = adaptive.refresh(readable, self.features, self.others, self.prior)
         self.summary = refreshed.summary or ""
         suggestions = iter(refreshed.suggestions)
-        return [next(suggestions) if row.text in self.readings else None for row in rows]
+        return [next(suggestions) if row.text in self.features else None for row in rows]
 
 
 def by_sts(

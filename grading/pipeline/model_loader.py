@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from grading.models import Worker
 from grading.pipeline.inputs import digest
-from grading.pipeline.status import FORGOTTEN_AFTER
+from grading.pipeline.status import workers
 from grading.scoring import adaptive, encoder, entailment, types
 from grading.scoring.encoder.store import ENTAILMENT_MODEL, prepared_at
 from grading.scoring.faults import PLAIN
@@ -38,14 +38,14 @@ class Scorer:
     prior: adaptive.Prior
 
     @property
-    def reader(self) -> str:
-        """Names whatever turns a text into a reading."""
+    def extractor(self) -> str:
+        """Names whatever turns a text into features."""
         return f"{self.encoder.name} {adaptive.FEATURES_VERSION}"
 
     @property
     def edition(self) -> str:
         """Changes when suggestions already made could be bettered."""
-        return digest(f"{self.reader} {self.prior.digest} {bool(model_loader().entailment_ready())}")
+        return digest(f"{self.extractor} {self.prior.digest} {bool(model_loader().entailment_ready())}")
 
 
 def entailment_home() -> Path | None:
@@ -148,7 +148,7 @@ class ModelLoader:
             self.next_report = time.monotonic() + REPORT_SECONDS
             self.worker.seen_at = timezone.now()
             self.worker.save()
-            Worker.objects.filter(seen_at__lt=self.worker.seen_at - FORGOTTEN_AFTER).delete()
+            Worker.objects.exclude(pk__in=workers()).delete()
 
 
 @cache

@@ -1,6 +1,6 @@
 """One slice of work on one question."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
 
@@ -9,29 +9,34 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from courses.models import Answer, Question
-from grading.models import Priority, QuestionScoring, ScoringRequest, Trial
+from grading.models import Priority, ScoringRequest, Trial
 from grading.models.suggestions import DEFAULT_METHOD
 from grading.pipeline import suggestions
-from grading.pipeline.inputs import as_scored, current_rows, digest, with_answers
-from grading.pipeline.leases import Lease
-from grading.pipeline.methods import ByReadings, by_sts
+from grading.pipeline.columns import Columns
+from grading.pipeline.features import REREAD_AT_ONCE, SLICE_CHARACTERS, FeatureStore, first_slice
+from grading.pipeline.inputs import AnswerRow, as_scored, current_rows, digest, with_answers
+from grading.pipeline.jobs import Job
+from grading.pipeline.methods import ByFeatures, by_sts
 from grading.pipeline.model_loader import Scorer, model_loader
-from grading.pipeline.readings import READ_AT_ONCE, REREAD_AT_ONCE, Readings, first_slice
-from grading.pipeline.suggestions import SuggestionColumns
+from grading.pipeline.results import Results, reassess, score_trials
 from grading.scoring.faults import UnreadablePartsError
 
 # A marker's next marks will come before this, so the other questions are refreshed once for many.
 SIBLINGS_WAIT = timedelta(seconds=30)
+TRIALS_AT_ONCE = 4  # each costs a refresh
 
 
 class Slice:
-    def __init__(self, lease: Lease) -> None:
-        self.lease = lease
+    def __init__(self, job: Job) -> None:
+        self.job = job
         # The question is read first: an edit after this is seen when the result is stored.
-        self.question = Question.objects.select_related("assignment__course").get(pk=lease.question_id)
+        self.question = Question.objects.select_related("assignment__course").get(pk=job.scoring.pk)
         self.course = self.question.assignment.course
         self.rows = current_rows(self.question)
-        self.scored = with_answers(as_scored(self.question), self.rows)
+        self.trials = list(Trial.objects.filter(question=self.question, method=""))
+        trial_rows = [AnswerRow(0, trial.text, None, None) for trial in self.trials]
+        self.scored = with_answers(as_scored(self.question), [*self.rows, *trial_rows])
+        self.old = suggestions.load(self.question)
 
     def run(self) -> None:
         try:
@@ -44,95 +49,100 @@ class Slice:
 
     def leave_out(self, texts: Sequence[str]) -> None:
         """The next slice scores the question without these texts, and staff are told of them."""
-        known = QuestionScoring.objects.get(pk=self.question.pk).unreadable
-        self.store({}, {}, Priority.NEW_ANSWERS, unreadable=[*known, *map(digest, texts)])
         Trial.objects.filter(question=self.question).update(method="")
+        unreadable = [*self.job.scoring.unreadable, *map(digest, texts)]
+        self.store(Results(), Priority.NEW_ANSWERS, unreadable=unreadable)
 
     def by_default_method(self, scorer: Scorer) -> None:
-        readings = Readings(self.question, self.scored, self.course, scorer)
-        if unread := readings.unread():
-            unencoded = readings.unencoded()
-            keys = first_slice(unencoded, READ_AT_ONCE)
-            if len(keys) < len(unencoded):
-                if self.lease.has_waited:  # a long job first goes to the back
-                    readings.encode(keys)
-                return self.store({}, {}, Priority.BATCH)
-            some = first_slice(unread, READ_AT_ONCE, self.scored.references)
-            is_long = len(some) < len(unread)
-            if not is_long or self.lease.has_waited:
-                readings.read(some)
-            if is_long:
-                return self.store({}, {}, Priority.BATCH)
+        features = FeatureStore(self.question, self.scored, self.course, scorer)
+        is_idle = self.job.priority == Priority.IDLE and not features.missing()
+        if not self.extract(features):
+            return self.store(Results(), Priority.BATCH)
 
         model = model_loader().entailment(self.course.language)
-        is_afterwards = self.lease.priority == Priority.IDLE and not unread
-        if model and is_afterwards and (texts := readings.read_once()):
-            readings.reread(first_slice(texts, REREAD_AT_ONCE), model)
-            if readings.read_once():
-                return self.store({}, {}, Priority.IDLE)
+        if model and is_idle and (texts := features.read_once()):
+            features.reread(first_slice(texts, REREAD_AT_ONCE), model)
+            if features.read_once():
+                return self.store(Results(), Priority.IDLE)
+        if model and self.trials:
+            features.reread(list({trial.text for trial in self.trials} & set(features.read_once())), model)
 
-        readings.prune()
-        old = suggestions.load(self.question)
-        suggest = ByReadings(self.question, self.scored, readings.load(), scorer.prior)
-        new = self.make(suggest, old)
-        state = {"summary": suggest.summary, "edition": scorer.edition, "encoder": scorer.reader}
-        if is_afterwards and suggestions.lacking_unaided(new):
+        features.prune()
+        suggest = ByFeatures(self.question, self.scored, features.load(), scorer.prior)
+        new = suggestions.make(self.question, self.rows, suggest, self.old)
+        state = {"summary": suggest.summary, "edition": scorer.edition, "encoder": scorer.extractor}
+        if is_idle and suggestions.lacking_unaided(new):
             suggestions.add_unaided(new, self.rows, suggest)
-        awaiting = set(readings.read_once() if model else ())
+        awaiting = set(features.read_once() if model else ())
         for row in self.rows:
-            if row.text in awaiting:
-                new[row.answer_id] = new[row.answer_id]._replace(awaits_entailment=True)
+            new[row.answer_id]["awaits_entailment"] = row.text in awaiting
+        trials = score_trials(self.trials[:TRIALS_AT_ONCE], self.rows, suggest)
+        results = Results(self.changed(new), trials, reassess(self.question, self.rows, suggest))
         has_more = suggestions.lacking_unaided(new) or awaiting
-        return self.store(new, old, Priority.IDLE if has_more else None, **state)
+        return self.store(results, Priority.IDLE if has_more else None, **state)
+
+    def extract(self, features: FeatureStore) -> bool:
+        """Compute a slice of the missing features. Whether they are now all there."""
+        if not (missing := features.missing()):
+            return True
+        unencoded = features.unencoded()
+        keys = first_slice(unencoded, SLICE_CHARACTERS)
+        if len(keys) < len(unencoded):
+            if self.job.has_waited:  # a long job first goes to the back
+                features.encode(keys)
+            return False
+        texts = first_slice(missing, SLICE_CHARACTERS, self.scored.references)
+        is_last = len(texts) == len(missing)
+        if is_last or self.job.has_waited:
+            features.extract(texts)
+        return is_last
 
     def by_sts(self) -> None:
-        old = suggestions.load(self.question)
+        """Outdated marks wait for the encoder: STS is too rough to overrule them."""
         suggest = partial(by_sts, self.scored, self.course)
-        new = self.make(suggest, old)
+        new = suggestions.make(self.question, self.rows, suggest, self.old)
         while suggestions.lacking_unaided(new):
             suggestions.add_unaided(new, self.rows, suggest)
         # Another worker may have the encoder, and its suggestions are the better ones.
-        better = {
-            pk for pk, each in old.items() if self.is_fresh(each) and each.verdict.method == DEFAULT_METHOD
-        }
-        self.store({pk: each for pk, each in new.items() if pk not in better}, old, None, edition="")
+        for pk, each in self.old.items():
+            if self.is_fresh(pk) and each["method"] == DEFAULT_METHOD:
+                new.pop(pk, None)
+        marked = [row for row in self.rows if row.mark is not None]
+        trials = score_trials(self.trials[:TRIALS_AT_ONCE], marked, suggest)
+        self.store(Results(self.changed(new), trials), None, edition="")
 
     def give_up(self) -> None:
-        """Answers with no suggestion for the question as it stands need review."""
-        old = suggestions.load(self.question)
-        failed = self.make(lambda rows: [None] * len(rows), old)
+        """Answers with no suggestion for the question as it stands need review, and no page waits on."""
+
+        def fail(rows: Sequence[AnswerRow]) -> list[None]:
+            return [None] * len(rows)
+
+        failed = suggestions.make(self.question, self.rows, fail, self.old)
+        new = {pk: each for pk, each in failed.items() if not self.is_fresh(pk)}
+        results = Results(new, score_trials(self.trials, [], fail), reassess(self.question, self.rows, fail))
         scorer = model_loader().scorer()
-        new = {pk: each for pk, each in failed.items() if not self.is_fresh(old.get(pk))}
-        self.store(new, old, None, edition=scorer.edition if scorer else "")
+        self.store(results, None, edition=scorer.edition if scorer else "")
 
-    def is_fresh(self, stored: SuggestionColumns | None) -> bool:
-        return stored is not None and stored.revision == self.question.revision
+    def is_fresh(self, answer_id: int) -> bool:
+        return answer_id in self.old and self.old[answer_id]["revision"] == self.question.revision
 
-    def make(
-        self, suggest: suggestions.Suggest, old: Mapping[int, SuggestionColumns]
-    ) -> dict[int, SuggestionColumns]:
-        keys = suggestions.keys_of(self.question, self.rows, old)
-        return suggestions.make(self.question, self.rows, keys, suggest, old)
+    def changed(self, new: dict[int, Columns]) -> dict[int, Columns]:
+        return {pk: each for pk, each in new.items() if each != self.old.get(pk)}
 
     @transaction.atomic
-    def store(
-        self,
-        new: Mapping[int, SuggestionColumns],
-        old: Mapping[int, SuggestionColumns],
-        then: Priority | None,
-        **state: object,
-    ) -> None:
+    def store(self, results: Results, then: Priority | None, **state: object) -> None:
         if not Question.objects.filter(pk=self.question.pk, revision=self.question.revision).exists():
-            self.lease.finish(Priority.INTERACTIVE)
+            self.job.finish(Priority.INTERACTIVE)
             return
-        teaches_more = "summary" in state and self.lease.held.exclude(summary=state["summary"]).exists()
-        if self.lease.finish(then, **state):
-            suggestions.save(new, old)
-            if teaches_more:
+        if 0 < len(results.trials) < len(self.trials):
+            then = Priority.NEW_ANSWERS
+        if self.job.finish(then, **state):
+            results.save(self.question)
+            if state.get("summary", self.job.scoring.summary) != self.job.scoring.summary:
                 self.rescore_other_questions()
 
     def rescore_other_questions(self) -> None:
-        unmarked = Answer.objects.filter(question=OuterRef("pk"), is_current=True, mark=None).exclude(text="")
+        unmarked = Answer.objects.markable().filter(question=OuterRef("pk"), mark=None)
         siblings = Question.objects.filter(
             Exists(unmarked), assignment__course=self.course, scoring_requests=None
         )

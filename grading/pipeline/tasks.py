@@ -1,4 +1,4 @@
-"""Each task imports its work when it runs, so a process that only sends tasks loads none of it."""
+"""Each task imports its work when it runs, so that beat and a starting server load no numerical library."""
 
 from celery import shared_task
 

@@ -6,9 +6,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from courses.models import Question, User
-from courses.queue import wake
 from grading.models import Trial
-from grading.pipeline import tasks
+from grading.pipeline.requests import request_scoring
 
 MOST_TRIALS = 20  # kept for each question and author
 
@@ -24,9 +23,9 @@ def try_answers(question: Question, author: User, texts: Sequence[str]) -> None:
     trials.filter(text__in=texts).delete()
     Trial.objects.bulk_create(Trial(question=question, author=author, text=text) for text in reversed(texts))
     trials.filter(pk__in=list(trials.values_list("pk", flat=True)[MOST_TRIALS:])).delete()
-    wake(tasks.score)
+    request_scoring([question.pk])
 
 
 def try_again(question_ids: Sequence[int]) -> None:
-    """Inside the action that edits these questions."""
+    """Inside the action that edits these questions, and requests their scoring."""
     Trial.objects.filter(question__in=question_ids).update(method="")

@@ -5,45 +5,36 @@ from collections.abc import Callable
 from django.db import InterfaceError, OperationalError
 
 from courses.models import Question
-from grading.models import Priority, QuestionScoring, Trial
-from grading.pipeline import leases
+from grading.models import Priority, QuestionScoring
+from grading.pipeline import jobs
 from grading.pipeline.model_loader import model_loader
 from grading.pipeline.requests import request_scoring
 from grading.pipeline.slices import Slice
-from grading.pipeline.trial_scoring import score_trials
-from grading.scoring.faults import ATTEMPTS, log_failure
+from grading.scoring.faults import log_failure
 
 
 def work_once(wake_worker: Callable[[], object] = lambda: None) -> bool:
     """Whether there was anything to do. `wake_worker` is called whenever more work is waiting."""
     model_loader().report()
-    had_trials = score_trials()
-    if had_trials and Trial.objects.filter(method="").exists():
-        wake_worker()
-    lease = leases.claim()
-    if not lease:
-        return had_trials
-    if leases.available().exists():
+    job = jobs.claim()
+    if not job:
+        return False
+    if jobs.available().exists():
         wake_worker()
     try:
-        if lease.attempts > ATTEMPTS:
-            Slice(lease).give_up()
+        if job.scoring.has_failed_too_often:
+            Slice(job).give_up()
         else:
-            Slice(lease).run()
+            Slice(job).run()
     except (InterfaceError, OperationalError):
         raise  # no fault of these answers: the lease runs out, and a sweep finds the work again
     except Exception as error:
         log_failure(error)
-        if lease.attempts <= ATTEMPTS:
-            lease.held.update(leased_until=None)
-    if leases.available().exists():
+        if not job.scoring.has_failed_too_often:
+            job.scoring.end_lease()
+    if jobs.available().exists():
         wake_worker()
     return True
-
-
-def work_until_idle() -> None:
-    while work_once():
-        pass
 
 
 def look_for_work() -> bool:
@@ -55,4 +46,4 @@ def look_for_work() -> bool:
         question_ids = list(outdated.values_list("pk", flat=True))
         QuestionScoring.objects.filter(pk__in=question_ids).update(unreadable=[])  # it may read them now
         request_scoring(question_ids, Priority.BATCH)
-    return leases.available().exists() or Trial.objects.filter(method="").exists()
+    return jobs.available().exists()

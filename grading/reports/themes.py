@@ -7,7 +7,7 @@ import numpy as np
 
 from courses.models import Question
 from grading.models import QuestionScoring, StoredFeatures
-from grading.pipeline.inputs import as_scored, reading_digests
+from grading.pipeline.inputs import as_scored, feature_digests
 from grading.scoring.adaptive.features import FeatureTable
 from grading.scoring.adaptive.vectors import one_thread
 from grading.scoring.flags.finding import STANCES
@@ -39,7 +39,7 @@ def themes_of(question: Question, counts: Mapping[str, int]) -> dict[str, str]:
 
 def _stored(question: Question, texts: list[str]) -> dict[str, bytes]:
     encoder = QuestionScoring.objects.filter(pk=question.pk).values_list("encoder", flat=True).first()
-    digest_of = reading_digests(as_scored(question), question.assignment.course.language, encoder or "")
+    digest_of = feature_digests(as_scored(question), question.assignment.course.language, encoder or "")
     wanted = {digest_of(text): text for text in texts}
     stored = StoredFeatures.objects.filter(question=question, digest__in=wanted).values_list("digest", "data")
     return {wanted[digest]: bytes(data) for digest, data in stored if data}

@@ -8,10 +8,11 @@ from dataclasses import asdict, replace
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from courses.assignments.actions.locks import lock_questions
 from courses.formats.contents import Contents, Layout
 from courses.formats.layouts import recognise
 from courses.formats.messages import FormatError
@@ -21,9 +22,7 @@ from courses.formats.table import Table
 from courses.models import Course, Question, Submission, User
 from courses.people.actions.enrolments import lock_people
 from courses.queue import wake
-from grading.marks.writer import lock_questions
 from grading.models import Upload, UploadFile
-from grading.transfer import tasks
 from grading.transfer.choices import Choices, open_upload, read_chosen
 from grading.transfer.plan import make_plan
 from grading.transfer.writing import carry_out
@@ -32,8 +31,7 @@ logger = logging.getLogger(__name__)
 State = Upload.State
 
 AT_ONCE = 2_000  # answers or people; more than this go to a worker
-LEASE = timedelta(minutes=3)
-ATTEMPTS = 3
+IMPORT_TASK = "grading.transfer.tasks.import_upload"
 KEPT_UNCONFIRMED = timedelta(days=1)
 OPEN_UPLOADS = 10  # for each person and course
 _OPEN = (State.PREVIEW, State.FAILED)
@@ -94,54 +92,50 @@ def discard(upload: Upload) -> None:
 
 
 def confirm(upload: Upload, choices: Choices, contents: Contents, user: User) -> None:
-    if not _while_open(upload).update(choices=asdict(choices), state=State.WAITING, attempts=0, user=user):
+    afresh = {"state": State.WAITING, "leased_until": None, "attempts": 0}
+    if not _while_open(upload).update(choices=asdict(choices), user=user, **afresh):
         return
     if len(contents.people) * max(len(contents.questions), 1) <= AT_ONCE:
         run(upload.pk)
     else:
-        wake(tasks.import_upload, upload.pk)
+        wake(IMPORT_TASK, upload.pk)
 
 
 def _unattended() -> QuerySet[Upload]:
     """Confirmed uploads that no worker has in hand, or whose worker has died."""
-    abandoned = Q(state__in=(State.READING, State.SAVING), leased_until__lt=timezone.now())
-    return Upload.objects.filter(Q(state=State.WAITING) | abandoned)
+    return Upload.unleased().filter(state__in=(State.WAITING, State.READING, State.SAVING))
 
 
 def run(upload_id: int) -> None:
     """Import a confirmed upload. A second call does nothing."""
-    until = timezone.now() + LEASE
-    if (
-        not _unattended()
-        .filter(pk=upload_id)
-        .update(state=State.READING, leased_until=until, attempts=F("attempts") + 1)
-    ):
+    upload = _unattended().filter(pk=upload_id).select_related("course", "user").first()
+    if not (upload and upload.take_lease()):
         return
-    mine = Upload.objects.filter(pk=upload_id, leased_until=until).exclude(state=State.DONE)
     try:
-        upload = mine.select_related("course", "user").get()
-        if upload.attempts <= ATTEMPTS:
+        if not upload.has_failed_too_often:
+            upload.held.update(state=State.READING)
             contents = read_chosen(open_upload(upload), Choices(**upload.choices))
-            mine.update(state=State.SAVING)
-            _save(upload, contents, mine)
+            upload.held.update(state=State.SAVING)
+            _save(upload, contents)
     except Exception as error:
         # Without its message, in which a database may quote an answer.
         where = "".join(traceback.format_tb(error.__traceback__))
         logger.error("Upload %s could not be imported: %s\n%s", upload_id, type(error).__name__, where)
-    mine.update(state=State.FAILED)
+    upload.end_lease(state=State.FAILED)  # unless it is done
 
 
 @transaction.atomic
-def _save(upload: Upload, contents: Contents, mine: QuerySet[Upload]) -> None:
+def _save(upload: Upload, contents: Contents) -> None:
     lock_people(upload.course_id)
-    if not mine.select_for_update().exists():
+    if not upload.held.select_for_update().exists():
         return
     choices = Choices(**upload.choices)
     plan = make_plan(upload, contents, choices)
     existing = [each.pk for each in plan.assignments if each.pk]
     if existing and connection.features.has_select_for_update:  # SQLite has held every other writer all along
         # Hand-ins and marks in these assignments now wait, and the plan is made again on what they left.
-        list(Submission.objects.select_for_update(no_key=True).filter(assignment__in=existing).values("pk"))
+        submissions = Submission.objects.filter(assignment__in=existing).order_by("pk")
+        list(submissions.select_for_update(no_key=True).values("pk"))
         lock_questions(Question.objects.filter(assignment__in=existing).values_list("pk", flat=True))
         plan = make_plan(upload, contents, choices)
     result: dict[str, object] = {"counts": plan.counts, "skipped": len(plan.skipped)}
@@ -156,13 +150,13 @@ def _save(upload: Upload, contents: Contents, mine: QuerySet[Upload]) -> None:
         replace_answers=False,
         replace_marks=False,
     )
-    mine.update(state=State.DONE, result=result, choices=asdict(again))
+    upload.end_lease(state=State.DONE, result=result, choices=asdict(again))
     UploadFile.objects.filter(upload=upload).delete()
 
 
 def sweep() -> None:
     for upload_id in _unattended().values_list("pk", flat=True):
-        wake(tasks.import_upload, upload_id)
+        wake(IMPORT_TASK, upload_id)
     expired = Upload.objects.filter(state__in=_OPEN, created_at__lt=timezone.now() - KEPT_UNCONFIRMED)
     if expired.exists():
         expired.delete()

@@ -5,8 +5,8 @@ import time
 from threading import Thread
 
 from courses.queue import wake
-from grading.pipeline.leases import break_leases
-from shortmark.celery import IN_MEMORY, SWEEP_SECONDS, app
+from grading.pipeline.jobs import break_leases
+from shortmark.celery import IN_MEMORY, SWEEP_SECONDS, SWEEPS, app
 
 # A request gives up the GIL at every query. While the worker computes, it waits this long to get it back.
 SWITCH_SECONDS = 0.0002
@@ -26,6 +26,6 @@ def start_worker() -> None:
 def run_timers() -> None:
     """What Celery beat does in production."""
     while True:
-        for entry in app.conf.beat_schedule.values():
-            wake(app.tasks[entry["task"]])
+        for task in SWEEPS:
+            wake(task)
         time.sleep(SWEEP_SECONDS)

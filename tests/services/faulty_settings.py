@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from celery import Task, signals
+from celery import Celery, signals
 
 from shortmark.settings import *  # noqa: F403
 
@@ -28,11 +28,11 @@ def make_the_scorer_faulty(**signal):
     adaptive.read = faulty_read
 
 
-def send_perhaps_twice(task, *args, send=Task.apply_async, **options):
+def send_perhaps_twice(app, *args, send=Celery.send_task, **options):
     if Path("twice").exists():
-        send(task, *args, **options)
+        send(app, *args, **options)
         Path("sent twice").touch()
-    return send(task, *args, **options)
+    return send(app, *args, **options)
 
 
 def stay_on_this_machine(event, arguments):
@@ -48,5 +48,5 @@ def stay_on_this_machine(event, arguments):
         raise OSError("Outside contact")
 
 
-Task.apply_async = send_perhaps_twice
+Celery.send_task = send_perhaps_twice
 sys.addaudithook(stay_on_this_machine)

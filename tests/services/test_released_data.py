@@ -16,6 +16,8 @@ COMMIT = "cda1819"
 SCRIPTS = Path(__file__).with_name("released")
 # What later migrations did on purpose. Every other table and column must hold exactly what it held.
 RENAMED_TABLES = {"courses_letter": "courses_queuedemail", "grading_reading": "grading_storedfeatures"}
+RENAMED_COLUMNS = {"courses_letter.send_after": "leased_until"}
+GROWN = {"grading_scoringrequest"}  # waiting trials and outdated marks gain a request
 CHANGED = set()
 DECIDED_COLUMNS = (
     "assignment",
@@ -85,8 +87,11 @@ def assert_whole(site, released):
     before, after = released.seen, observe(site, ROOT, released.made)
     for table, columns in before["left"].items():
         for column, values in columns.items():
-            if not CHANGED & {table, f"{table}.{column}"}:
-                assert after["found"][RENAMED_TABLES.get(table, table)][column] == values, (table, column)
+            if CHANGED & {table, f"{table}.{column}"}:
+                continue
+            found_table = after["found"][RENAMED_TABLES.get(table, table)]
+            found = found_table[RENAMED_COLUMNS.get(f"{table}.{column}", column)]
+            assert (found[: len(values)] if table in GROWN else found) == values, (table, column)
     pages = after["pages"]
     assert pages["gradebook"] == before["pages"]["gradebook"]
     assert decided(pages["answers"]) == decided(before["pages"]["answers"])

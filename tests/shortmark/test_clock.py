@@ -10,7 +10,8 @@ from django.utils import timezone
 from courses.accounts.mail import mail_reset_link, send_queued_emails
 from courses.models import QueuedEmail, User
 from grading.models import QuestionScoring, ScoringRequest, Upload, Visit, Worker
-from grading.pipeline import leases
+from grading.pipeline import jobs
+from grading.pipeline.model_loader import ModelLoader
 from grading.transfer import actions as imports
 from shortmark.celery import app
 from tests.people import with_mail
@@ -32,25 +33,25 @@ def status(client):
 
 def test_scoring_goes_on_and_health_is_degraded_until_it_does(cast, status):
     ScoringRequest.objects.update(due_at=F("due_at") + HOUR)
-    assert status() == "degraded" and not leases.claim()
+    assert status() == "degraded" and not jobs.claim()
     run_timers()
-    assert status() == "ok" and leases.claim()
+    assert status() == "ok" and jobs.claim()
 
 
 def test_a_dead_workers_question_is_taken_over(cast, status):
-    while leases.claim():
+    while jobs.claim():
         pass
     run_timers()
-    assert not leases.claim()  # a lease of the usual length is left alone
+    assert not jobs.claim()  # a lease of the usual length is left alone
     QuestionScoring.objects.update(leased_until=F("leased_until") + HOUR)
     assert status() == "degraded"
     run_timers()
-    assert status() == "ok" and leases.claim()
+    assert status() == "ok" and jobs.claim()
 
 
 def test_a_dead_workers_import_is_taken_over(cast, status):
     fields = {"course": cast.course, "user": cast.instructor.user, "state": Upload.State.READING}
-    upload = Upload.objects.create(leased_until=timezone.now() + imports.LEASE + HOUR, **fields)
+    upload = Upload.objects.create(leased_until=timezone.now() + Upload.LEASE + HOUR, **fields)
     assert status() == "degraded"
     run_timers()
     imports.run(upload.pk)
@@ -60,22 +61,22 @@ def test_a_dead_workers_import_is_taken_over(cast, status):
 def test_mail_goes_out_but_a_refused_letter_keeps_its_long_wait(cast, status, settings, mailoutbox):
     with_mail(settings)
     mail_reset_link(User.objects.create(username="zoe", email="zoe@example.org"))
-    QueuedEmail.objects.update(send_after=F("send_after") + HOUR)
+    QueuedEmail.objects.update(leased_until=timezone.now() + HOUR)
     refused = QueuedEmail.objects.create(
-        reset_for=cast.student.user, attempts=7, send_after=timezone.now() + HOUR
+        reset_for=cast.student.user, attempts=7, leased_until=timezone.now() + HOUR
     )
     assert status() == "degraded"
     run_timers()
     send_queued_emails()
     assert [message.to for message in mailoutbox] == [["zoe@example.org"]]
-    assert QueuedEmail.objects.get().send_after == refused.send_after and status() == "ok"
+    assert QueuedEmail.objects.get().leased_until == refused.leased_until and status() == "ok"
 
 
 def test_a_dead_worker_is_not_counted(db, client):
     Worker.objects.create(name="dead", seen_at=timezone.now() + HOUR)
     assert client.get("/health/").json()["workers"] == 0
-    run_timers()
-    assert Worker.objects.get().seen_at < timezone.now()
+    ModelLoader().report()
+    assert not Worker.objects.filter(name="dead").exists()
 
 
 def test_a_marker_does_not_hold_an_answer_for_the_extra_hour(cast):

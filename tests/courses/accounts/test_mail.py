@@ -78,7 +78,7 @@ def invite_all(cast, addresses):
 
 
 def deliver():
-    while QueuedEmail.objects.filter(send_after__lte=timezone.now()).exists():
+    while QueuedEmail.unleased().exists():
         send_queued_emails()
 
 
@@ -102,7 +102,7 @@ def test_a_refused_letter_is_tried_again_and_holds_up_no_other(cast, teacher, se
     paste(teacher, cast.course, "full@example.org\nzoe@example.org", invite="on")
     send_queued_emails()
     assert [message["To"] for message in server.received] == ["zoe@example.org"]
-    QueuedEmail.objects.update(send_after=timezone.now())
+    QueuedEmail.objects.update(leased_until=timezone.now())
     send_queued_emails()
     assert QueuedEmail.objects.values_list("attempts", "failure").get() == (2, "SMTPDataError")
 
@@ -118,7 +118,7 @@ def test_a_title_stays_text_in_a_letter(cast, teacher, server):
 
 
 def test_workers_look_for_letters_whose_message_was_lost():
-    assert "courses.accounts.mail" in app.conf.include
+    assert "courses.accounts.mail" in app.conf.imports
     assert send_queued_emails.name in [entry["task"] for entry in app.conf.beat_schedule.values()]
 
 
@@ -146,7 +146,7 @@ def test_a_server_that_limits_its_rate_costs_the_waiting_letters_no_attempt(
     )
     for limit in 20, 30:
         server.limit = limit
-        QueuedEmail.objects.update(send_after=F("send_after") - timedelta(minutes=1))  # a minute passes
+        QueuedEmail.objects.update(leased_until=F("leased_until") - timedelta(minutes=1))  # a minute passes
         deliver()
     assert len({message["To"] for message in server.received}) == 30
 

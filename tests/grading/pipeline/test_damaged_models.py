@@ -85,4 +85,4 @@ def test_a_worker_scores_on_with_damaged_models_and_repairs_both(cast, score, co
     repair()
     assert model_loader().entailment("en")
     assert model_loader().worker.problem == ""
-    assert cast.question.readings.filter(is_reread=True).exists()
+    assert cast.question.stored_features.filter(is_reread=True).exists()

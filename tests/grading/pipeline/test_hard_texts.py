@@ -75,8 +75,7 @@ def test_long_references_are_encoded_once_in_short_slices(cast, score, monkeypat
     assert model_loader().scorer()
     encoded, read = [], Encoder.read
     monkeypatch.setattr(Encoder, "read", lambda self, texts: encoded.extend(texts) or read(self, texts))
-    monkeypatch.setattr(slices, "READ_AT_ONCE", 500)
-    monkeypatch.setattr("grading.pipeline.trial_scoring.READ_AT_ONCE", 500)
+    monkeypatch.setattr(slices, "SLICE_CHARACTERS", 500)
     question = add_question(cast.assignment, "Count.", "One.")
     for number in range(5):
         question.references.create(text=f"reference {number} " + "and so on " * 30)

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 from courses.assignments.actions.revisions import revise
 from grading.models import Mark, ScoringRequest, Suggestion
-from grading.pipeline import leases
+from grading.pipeline import jobs
 from grading.pipeline.slices import Slice
 from tests.cast import add_answers, add_mark
 
@@ -29,7 +29,7 @@ def apart(function):
 
 def test_a_mark_made_while_its_question_is_scored_stays_and_is_learnt_from(cast, score):
     answers = add_answers(cast.question, TEXTS)
-    in_hand = Slice(leases.claim())
+    in_hand = Slice(jobs.claim())
     with ThreadPoolExecutor(1) as marker:
         marker.submit(apart, lambda: add_mark(answers[-1], 2, cast.instructor.user)).result()
     in_hand.run()

@@ -14,9 +14,10 @@ from grading.models import (
     StoredFeatures,
     Suggestion,
 )
-from grading.pipeline import leases, readings, status
+from grading.pipeline import features, jobs, status
 from grading.pipeline.explanations import explain
 from grading.pipeline.model_loader import model_loader
+from grading.pipeline.outdated import awaits_reassessment
 from grading.pipeline.slices import Slice
 from grading.pipeline.trials import trials_of, try_answers
 from grading.pipeline.work import look_for_work, work_once
@@ -119,17 +120,17 @@ def test_an_imported_mark_does_not_reach_its_own_unaided_credit(cast, answers, s
 def test_editing_a_reference_rescores_and_touches_no_mark(cast, answers, score):
     add_mark(answers[0], 2)
     score()
-    readings_before = StoredFeatures.objects.count()
+    count_before = StoredFeatures.objects.count()
     cast.question.references.update(text="A cat drinks it")
     revise([cast.question.pk])
     score()
     assert suggestion(answers[2]).credit == 1
     assert Mark.objects.get().points == Decimal(2)
-    assert StoredFeatures.objects.count() == readings_before
+    assert StoredFeatures.objects.count() == count_before
 
 
 def test_a_result_for_a_question_edited_meanwhile_is_dropped(cast, score):
-    work = Slice(leases.claim())
+    work = Slice(jobs.claim())
     revise([cast.question.pk])
     work.run()
     assert not Suggestion.objects.exists()
@@ -138,7 +139,7 @@ def test_a_result_for_a_question_edited_meanwhile_is_dropped(cast, score):
 
 
 def test_a_dead_workers_question_is_taken_over_and_its_late_result_dropped(cast, score):
-    late = Slice(leases.claim())
+    late = Slice(jobs.claim())
     assert not work_once()
     QuestionScoring.objects.update(leased_until=timezone.now())
     add_mark(cast.answer, 0)
@@ -172,7 +173,7 @@ def test_a_question_that_cannot_be_refreshed_needs_review(cast, score, monkeypat
 
 def test_a_fresh_mark_does_not_wait_behind_a_long_job(cast, score, monkeypatch):
     score()
-    monkeypatch.setattr(readings, "OVERHEAD", readings.READ_AT_ONCE // 3)
+    monkeypatch.setattr(features, "OVERHEAD", features.SLICE_CHARACTERS // 3)
     large = add_question(cast.assignment, "Count.", "One.")
     add_answers(large, [f"answer {n}" for n in range(8)])
     work_once()
@@ -185,7 +186,7 @@ def test_a_fresh_mark_does_not_wait_behind_a_long_job(cast, score, monkeypatch):
 
 
 def test_a_long_job_moves_on_while_answers_keep_arriving(cast, score, texts_read, monkeypatch):
-    monkeypatch.setattr(readings, "OVERHEAD", readings.READ_AT_ONCE // 3)
+    monkeypatch.setattr(features, "OVERHEAD", features.SLICE_CHARACTERS // 3)
     add_answers(cast.question, [f"answer {n}" for n in range(8)])
     work_once()
     add_answers(cast.question, ["one more"])
@@ -226,6 +227,29 @@ def test_an_explanation_names_what_is_missing_and_a_similar_marked_answer(cast, 
     assert "air" in " ".join(missing)
     assert "evaporates" not in " ".join(missing)
     assert found.similar == [marked]
+
+
+def test_no_trial_or_outdated_mark_waits_on_for_a_question_that_cannot_be_refreshed(cast, score, monkeypatch):
+    add_mark(cast.answer, 1, kind=MarkKind.ACCEPTED)
+    revise([cast.question.pk])
+    cast.question.refresh_from_db()
+    try_answers(cast.question, cast.instructor.user, ["It evaporates."])
+    assert awaits_reassessment(cast.question)
+    monkeypatch.setattr(adaptive, "refresh", lambda *args: 1 / 0)
+    score()
+    assert not cast.question.trials.get().is_pending
+    assert not awaits_reassessment(cast.question)
+
+
+def test_many_trials_are_scored_in_short_slices_and_change_no_suggestion(cast, answers, score):
+    score()
+    before = list(Suggestion.objects.order_by("pk").values())
+    try_answers(cast.question, cast.instructor.user, [f"It evaporates in {n} hours." for n in range(6)])
+    work_once()
+    assert cast.question.trials.filter(credit=None).count() == 2
+    score()
+    assert not cast.question.trials.filter(credit=None).exists()
+    assert list(Suggestion.objects.order_by("pk").values()) == before
 
 
 def test_a_trial_answer_is_scored_and_follows_an_edit(cast, score):

@@ -5,7 +5,6 @@ import re
 from django.urls import reverse
 
 from courses.assignments.actions.revisions import revise
-from grading.corrections.tasks import reassess
 from tests.cast import add_answers, add_mark
 from tests.grading.review.marker import points_of
 
@@ -31,11 +30,10 @@ def test_correcting_a_reference_lists_the_marks_accepted_under_the_wrong_one(que
     assert before[0] < before[1] == 2
     question.references.update(text=right)
     revise([question.pk])
-    score()
     url = reverse("accept_again", args=[question.pk])
     assert url in ines.open().text
     assert "hx-get" in ines.client.get(url).text
-    reassess(question.pk)
+    score()
     assert points_of(*answers) == before
     ines.post(
         "accept_again", question, changes=re.findall(r'"changes" value="(.*?)"', ines.client.get(url).text)

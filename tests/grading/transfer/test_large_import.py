@@ -8,6 +8,7 @@ from django.utils import timezone
 from courses.models import Answer, Enrolment
 from grading.models import Mark, Upload, UploadFile
 from grading.transfer import actions, tasks
+from shortmark.celery import app
 from tests.courses.formats.samples import ANSWER_ROWS
 
 
@@ -20,7 +21,7 @@ def queued(preview, monkeypatch):
 @pytest.fixture
 def sweep(monkeypatch):
     """Runs the sweep, and then the tasks that it sends."""
-    monkeypatch.setattr(actions, "wake", lambda task, *args: task(*args))
+    monkeypatch.setattr(actions, "wake", lambda task, *args: app.tasks[task](*args))
     return tasks.sweep
 
 
@@ -46,7 +47,7 @@ def test_a_failure_at_the_last_step_leaves_nothing_and_can_be_tried_again(queued
 
 
 @pytest.mark.parametrize(
-    ("lease", "attempts", "state"), [(1, 1, "saving"), (-1, 1, "done"), (-1, actions.ATTEMPTS, "failed")]
+    ("lease", "attempts", "state"), [(1, 1, "saving"), (-1, 1, "done"), (-1, Upload.MAX_ATTEMPTS, "failed")]
 )
 def test_the_sweep_takes_over_from_a_dead_worker(queued, sweep, lease, attempts, state):
     Upload.objects.update(
@@ -68,7 +69,7 @@ def test_a_file_that_no_one_confirms_is_deleted_after_a_day(preview, sweep):
 @pytest.mark.django_db(transaction=True)
 def test_two_workers_with_the_same_file_import_it_once(preview, monkeypatch):
     monkeypatch.setattr(actions, "AT_ONCE", 1)
-    monkeypatch.setattr("celery.Task.delay", lambda *args: None)
+    monkeypatch.setattr("courses.queue.publish", lambda *args: None)
     for page in [preview(ANSWER_ROWS), preview(ANSWER_ROWS)]:
         page.confirm()
 

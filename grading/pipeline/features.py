@@ -1,4 +1,4 @@
-"""A question's stored readings. They are made a slice at a time, and only once."""
+"""A question's stored features. They are computed a slice at a time, and only once."""
 
 import json
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from courses.models import Course, Question
 from grading.models import StoredFeatures
 from grading.pipeline.corpora import corpus_of
-from grading.pipeline.inputs import digest, reading_digests
+from grading.pipeline.inputs import digest, feature_digests
 from grading.pipeline.model_loader import Scorer
 from grading.scoring import adaptive, entailment, types
 from grading.scoring.faults import UnreadablePartsError, each_answer_or_none, each_or_none
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from grading.scoring.entailment.runtime import Entailment
 
 # Each is under a second's work, so that a fresh mark never waits long for a worker.
-READ_AT_ONCE = 20_000  # characters
+SLICE_CHARACTERS = 20_000
 REREAD_AT_ONCE = 3_000
 OVERHEAD = 30  # what a text costs beyond its length
 
@@ -36,18 +36,18 @@ def first_slice(
     return texts[: max(1, sum(total <= characters for total in accumulate(map(cost, texts))))]
 
 
-class Readings:
+class FeatureStore:
     def __init__(self, question: Question, scored: types.Question, course: Course, scorer: Scorer) -> None:
         self.question, self.scored, self.course, self.scorer = question, scored, course, scorer
         self.rows = StoredFeatures.objects.filter(question=question)
-        digest_of = reading_digests(scored, course.language, scorer.reader)
+        digest_of = feature_digests(scored, course.language, scorer.extractor)
         self.digests = {text: digest_of(text) for text in adaptive.texts_to_read(scored)}
         self.encoding_digests = {
-            key: digest(json.dumps([scorer.reader, key])) for key in adaptive.keys_to_encode(scored)
+            key: digest(json.dumps([scorer.extractor, key])) for key in adaptive.keys_to_encode(scored)
         }
         self.is_reread = dict(self.rows.values_list("digest", "is_reread"))
 
-    def unread(self) -> list[str]:
+    def missing(self) -> list[str]:
         return [text for text, digest in self.digests.items() if digest not in self.is_reread]
 
     def read_once(self) -> list[str]:
@@ -94,7 +94,7 @@ class Readings:
             raise UnreadablePartsError(references)  # no refresh can do without their features
         return results
 
-    def read(self, texts: Sequence[str]) -> None:
+    def extract(self, texts: Sequence[str]) -> None:
         self.store([self.digests[text] for text in texts], self.compute(texts), is_reread=False)
 
     def reread(self, texts: Sequence[str], model: "Entailment") -> None:
@@ -104,16 +104,16 @@ class Readings:
             lambda some: entailment.reread(model, references, some, [stored[text] for text in some]),
             [*stored],
         )
-        # A text that the entailment model cannot read keeps its first reading.
+        # A text that the entailment model cannot read keeps its first features.
         stored |= {text: data for text, data in zip(stored, checked, strict=True) if data}
         self.store(
             [self.digests[text] for text in texts], [stored.get(text) for text in texts], is_reread=True
         )
 
-    def store(self, digests: Sequence[str], readings: Sequence[bytes | None], is_reread: bool) -> None:
+    def store(self, digests: Sequence[str], features: Sequence[bytes | None], is_reread: bool) -> None:
         rows = [
             StoredFeatures(question=self.question, digest=digest, data=data, is_reread=is_reread)
-            for digest, data in zip(digests, readings, strict=True)
+            for digest, data in zip(digests, features, strict=True)
         ]
         StoredFeatures.objects.bulk_create(
             rows,
@@ -124,12 +124,12 @@ class Readings:
         self.is_reread |= {row.digest: is_reread for row in rows}
 
     def load(self, **filters: object) -> dict[str, bytes]:
-        """The reading of each text on which the scorer did not fail."""
+        """The features of each text on which the scorer did not fail."""
         rows = self.rows.filter(**filters).exclude(digest__in=self.encoding_digests.values())
         stored = dict(rows.values_list("digest", "data"))
         return {text: bytes(data) for text, digest in self.digests.items() if (data := stored.get(digest))}
 
     def prune(self) -> None:
-        """Drop the readings of earlier versions, references and encoders."""
+        """Drop the features of earlier versions, references and encoders."""
         if unused := self.is_reread.keys() - self.digests.values() - set(self.encoding_digests.values()):
             self.rows.filter(digest__in=unused).delete()

@@ -1,0 +1,30 @@
+"""The scorer's suggestion as the columns of a row."""
+
+from dataclasses import fields
+from functools import cache
+from typing import Any
+
+from grading.models.suggestions import Scored
+from grading.scoring import types
+
+Columns = dict[str, Any]
+
+FAILED = "failed"  # in place of a method
+
+
+@cache
+def _stored_names(model: type[Scored]) -> list[str]:
+    """To store one more of the scorer's fields, give the model a field of the same name."""
+    columns = {field.name for field in model._meta.fields}
+    return [field.name for field in fields(types.Suggestion) if field.name in columns]
+
+
+def columns_of(suggestion: types.Suggestion | None, model: type[Scored]) -> Columns:
+    names = _stored_names(model)
+    if suggestion is None:
+        return dict.fromkeys(names) | {"method": FAILED, "flags": ""}
+    columns = {}
+    for name in names:
+        value = getattr(suggestion, name)
+        columns[name] = round(value, 4) if isinstance(value, float) else value
+    return columns | {"flags": " ".join(suggestion.flags)}
