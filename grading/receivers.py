@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from courses.models import Question, User
 from courses.signals import answers_changed, count_deductions, count_marks, points_changed, questions_changed
-from grading.corrections.actions import rescale_marks
+from grading.marks.rescaling import rescale_marks
 from grading.models import Mark, SavedComment
 from grading.pipeline.requests import request_scoring
 from grading.pipeline.trials import try_again

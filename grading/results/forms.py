@@ -4,10 +4,12 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from courses.models.assignments import MAX_TEXT
 from courses.pages.fields import TextField
 from grading.marks.alike import mark_of
+from grading.marks.content import MarkContent
 from grading.marks.fields import PointsForm
-from grading.models import Regrade
+from grading.models import Regrade, SavedComment
 from grading.models.regrades import MAX_MESSAGE
 
 
@@ -30,6 +32,13 @@ class AskForm(forms.Form):
 class DecisionForm(PointsForm):
     """Upheld if the button `uphold` was pressed, and otherwise declined."""
 
+    removed = forms.ModelMultipleChoiceField(
+        SavedComment.objects.none(),
+        label=_("Remove saved comments"),
+        help_text=_("The others stay. The student gets exactly the points above."),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
     reply = TextField(
         label=_("Reply to the student"),
         required=False,
@@ -40,15 +49,48 @@ class DecisionForm(PointsForm):
 
     def __init__(self, regrade: Regrade, *args: Any, **options: Any) -> None:
         super().__init__(regrade.answer.question, *args, **options)
-        self.regrade = regrade
-        self.upholds = "uphold" in self.data
+        self.regrade, self.upholds = regrade, "uphold" in self.data
         self.fields["points"].required = self.upholds
+        mark = mark_of(regrade.answer)
+        self.standing = MarkContent.of(mark) if mark else None
+        if self.standing:
+            self.initial |= {"points": self.standing.points, "comment": self.standing.own_comment}
+        if self.standing and self.standing.saved_comment_ids:
+            removed: Any = self.fields["removed"]
+            removed.queryset = SavedComment.objects.filter(pk__in=self.standing.saved_comment_ids)
+            removed.label_from_instance = lambda saved: saved.text
+        else:
+            del self.fields["removed"]
 
     def clean(self) -> None:
-        points, mark = self.cleaned_data.get("points"), mark_of(self.regrade.answer)
-        if self.upholds and points == self.regrade.points_before:
-            self.add_error("points", gettext("To uphold the request, change the points."))
-        if not self.upholds and mark and points not in (None, mark.points):
+        points = self.cleaned_data.get("points")
+        if self.upholds:
+            if points == self.regrade.points_before:
+                self.add_error("points", gettext("To uphold the request, change the points."))
+        elif points is not None and not (self.standing and points == self.standing.points):
             self.add_error(
                 "points", gettext("Declining leaves the mark as it is. To change it, uphold the request.")
             )
+        elif not self.standing and self.cleaned_data.get("comment"):
+            self.add_error("comment", gettext("There is no mark to comment on. Write a reply instead."))
+
+    def content(self) -> MarkContent | None:
+        """The mark as edited. There is none only when a request about an unmarked answer is declined."""
+        points, comment = self.cleaned_data["points"], self.cleaned_data["comment"]
+        if not self.standing:
+            return MarkContent(points, comment) if self.upholds else None
+        content = self.standing.with_comment(comment)
+        if removed := self.cleaned_data.get("removed"):
+            kept = SavedComment.objects.filter(pk__in=content.saved_comment_ids).exclude(pk__in=removed)
+            content = MarkContent.after_deductions(content.own_points, comment, list(kept))
+        return content.with_points(points if self.upholds else self.standing.points)
+
+
+class ExtendForm(forms.Form):
+    comment = TextField(
+        label=_("Comment for these students"),
+        help_text=_("If you leave this empty, each keeps their own comment."),
+        required=False,
+        max_length=MAX_TEXT,
+        widget=forms.Textarea({"rows": 2}),
+    )

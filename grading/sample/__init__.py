@@ -10,8 +10,9 @@ from typing import Any
 from django.utils import timezone
 
 from courses.models import Answer, Assignment, Course, Enrolment, Question, Reference, Role, Submission, User
+from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import save_marks
-from grading.models import Mark, MarkKind, Regrade
+from grading.models import MarkKind, Regrade
 from grading.pipeline.requests import request_scoring
 
 
@@ -78,11 +79,12 @@ def add_question(
         )
         if verdict:
             points, comment = Decimal(str(verdict[0])), "".join(verdict[1:])
-            marks.append(Mark(answer=answer, points=points, comment=comment, kind=MarkKind.IMPORTED))
+            marks.append(NewMark(answer, MarkContent(points, comment), MarkOrigin(kind=MarkKind.IMPORTED)))
     save_marks(marks, marker)
     request_scoring([question.pk])
     for deduction, text in spec.get("saved_comments", []):
         question.saved_comments.create(text=text, deduction=deduction)
     if "regrade" in spec:
-        mark = max((each for each in marks if each.points < question.points), key=lambda each: each.points)
-        Regrade.objects.create(answer=mark.answer, reason=spec["regrade"], points_before=mark.points)
+        short_of_full = [each for each in marks if each.content.points < question.points]
+        mark = max(short_of_full, key=lambda each: each.content.points)
+        Regrade.objects.create(answer=mark.answer, reason=spec["regrade"], points_before=mark.content.points)

@@ -49,14 +49,16 @@ def gradebook(request: Request, course_id: int) -> HttpResponse:
 def course_answers(request: Request, course_id: int) -> HttpResponse:
     course = fetch(request, Course, course_id, INSTRUCTOR)
     return _table(
-        request, f"{course} - " + _("Answers"), partial(exports.answers, list(course.assignments.all()))
+        request,
+        f"{course} - " + _("Answers"),
+        partial(exports.answers, request, list(course.assignments.all())),
     )
 
 
 @require_safe
 def answers(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
-    return _table(request, f"{assignment} - " + _("Answers"), partial(exports.answers, [assignment]))
+    return _table(request, f"{assignment} - " + _("Answers"), partial(exports.answers, request, [assignment]))
 
 
 @require_safe

@@ -7,6 +7,7 @@ from decimal import Decimal
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from courses.access import Request
 from courses.formats import contents as files
 from courses.formats.cells import FileReference, join_references
 from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
@@ -15,7 +16,7 @@ from courses.formats.table import Cell, write_table
 from courses.models import Answer, Assignment, Course, Question
 from courses.models.assignments import maximum_of
 from courses.people.actions.rosters import as_person
-from grading.marks.blindness import blind_answer_ids
+from grading.marks.blindness import VisibleSuggestions
 from grading.results.answer_result import RESULT_COLUMNS, result_of_row
 from grading.results.totals import TotalState, course_total, totals
 
@@ -111,16 +112,18 @@ def questions(assignment: Assignment, kind: str) -> bytes:
     return write_question_rows(written, kind)
 
 
-def answers(assignments: Sequence[Assignment], kind: str) -> bytes:
+def answers(request: Request, assignments: Sequence[Assignment], kind: str) -> bytes:
     """In the format of `grade` and `evaluate`."""
     titles: dict[int, str] = {}
     for each in assignments:  # two of one title must not be read back as one
         titles[each.pk] = f"{each.title} ({each.pk})" if each.title in titles.values() else each.title
-    rows = (row for each in _questions(assignments) for row in _answer_rows(each, titles[each.assignment_id]))
+    questions = _questions(assignments)
+    visible = VisibleSuggestions(request, [each.pk for each in questions])
+    rows = (row for each in questions for row in _answer_rows(each, titles[each.assignment_id], visible))
     return write_table(ANSWER_COLUMNS, rows, kind)
 
 
-def _answer_rows(question: Question, title: str) -> Iterator[list[Cell]]:
+def _answer_rows(question: Question, title: str, visible: VisibleSuggestions) -> Iterator[list[Cell]]:
     about: list[Cell] = [
         title,
         question.position,
@@ -128,22 +131,18 @@ def _answer_rows(question: Question, title: str) -> Iterator[list[Cell]]:
         join_references(_references(question)),
         question.points,
     ]
-    blind = set(blind_answer_ids([question.pk]))
     student = [f"submission__enrolment__{name}" for name in ("name", "email", "student_number", "section")]
     rows = (
-        Answer.objects.current()
-        .filter(question=question)
+        visible.join(question.answers.current())
         .order_by("submission__enrolment__sort_name", "submission__enrolment")
         .values_list(
-            *("pk", *student, *RESULT_COLUMNS),
-            *("suggestion__credit", "suggestion__low", "suggestion__high", "suggestion__flags"),
+            *(*student, *RESULT_COLUMNS),
+            *("visible__credit", "visible__low", "visible__high", "visible__flags"),
         )
     )
-    for pk, name, email, number, section, *row, credit, low, high, flags in rows:
+    for name, email, number, section, *row, credit, low, high, flags in rows:
         result = result_of_row(question, row)
         cells = [name, email, number, section, row[0], *(result.mark or (None, None, None))]
-        if pk in blind:  # it waits in a spot check, to be marked with no suggestion in view
-            credit = low = high = flags = None
         shares = [
             None if share is None else round(share * float(question.points), 3)
             for share in (credit, low, high)

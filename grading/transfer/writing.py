@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
-from uuid import uuid4
 
 from django.utils import timezone
 
@@ -12,8 +11,9 @@ from courses.assignments.actions.revisions import revise
 from courses.models import Answer, Assignment, Question, Reference, Submission
 from courses.people.actions.rosters import enrol_people
 from grading.insert import insert_like
-from grading.marks.writer import STATE, save_marks
-from grading.models import Mark, MarkChange, MarkKind, Priority
+from grading.marks.content import IMPORTED, MarkContent, NewMark
+from grading.marks.writer import save_first_marks, save_marks
+from grading.models import Mark, Priority
 from grading.pipeline.requests import request_scoring
 from grading.transfer.plan import AnswerPlan, Plan
 
@@ -87,31 +87,26 @@ def _slices(items: Sequence[T]) -> Iterator[Sequence[T]]:
 
 
 def _save_first_marks(plan: Plan, answers: list[tuple[AnswerPlan, int]]) -> None:
-    """The rows that `save_marks` would write, for answers that have no mark, without its cost for each."""
-    by_question: dict[Question, list[tuple[object, ...]]] = defaultdict(list)
+    by_question = defaultdict(list)
     for entry, answer_id in answers:
         if entry.points is not None:
-            by_question[entry.question].append((answer_id, str(entry.points), entry.comment))
-    user, now, decision = plan.upload.user, timezone.now(), uuid4()
-    for question, rows in by_question.items():
-        mark = Mark(kind=MarkKind.IMPORTED, is_blind=True, marker=user, made_at=now, decision=decision)
-        mark.out_of, mark.revision = question.points, question.revision
-        change = MarkChange(changed_by=user, changed_at=now, **{name: getattr(mark, name) for name in STATE})
-        for template in (mark, change):
-            insert_like(template, ["answer_id", "points", "comment"], rows)
+            by_question[entry.question].append((answer_id, MarkContent(entry.points, entry.comment)))
+    save_first_marks(by_question, IMPORTED, plan.upload.user)
 
 
 def _replace_marks(plan: Plan) -> None:
-    marks = [
-        Mark(
-            answer=Answer(pk=entry.stored.pk, question=entry.question),
-            points=entry.points,
-            comment=entry.comment or entry.stored.comment or "",
-            kind=MarkKind.IMPORTED,
-            is_blind=True,
-        )
-        for entry in plan.marks
-        if entry.stored and entry.stored.points is not None and entry.points is not None
-    ]
+    """A file that brings no new comment changes only the points, so saved comments stay."""
+    entries = {
+        entry.stored.pk: entry for entry in plan.marks if entry.stored and entry.stored.points is not None
+    }
+    marks = []
+    for pk, old in Mark.objects.in_bulk(entries).items():
+        entry = entries[pk]
+        assert entry.points is not None
+        if entry.comment in ("", old.comment):
+            content = MarkContent.of(old).with_points(entry.points)
+        else:
+            content = MarkContent(entry.points, entry.comment)
+        marks.append(NewMark(Answer(pk=pk, question=entry.question), content, IMPORTED))
     if marks:
         save_marks(marks, plan.upload.user)

@@ -1,7 +1,6 @@
 """A student asks for a regrade; staff decide, and may give the same change to equal answers."""
 
 from collections.abc import Collection
-from decimal import Decimal
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -9,10 +8,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from courses.assignments.actions.locks import lock_questions
 from courses.models import Answer, User
 from grading.marks.alike import equals_of, mark_of
-from grading.marks.writer import lock_questions, save_marks
-from grading.models import Mark, MarkKind, Regrade
+from grading.marks.content import MarkContent, MarkOrigin, NewMark
+from grading.marks.writer import save_marks
+from grading.models import Regrade
 from grading.results.visible import visible
 
 
@@ -26,18 +27,20 @@ def ask(answer: Answer, reason: str) -> None:
 
 
 @transaction.atomic
-def uphold(regrade: Regrade, user: User, points: Decimal, comment: str, reply: str, seen: str) -> None:
+def uphold(regrade: Regrade, user: User, content: MarkContent, reply: str, seen: str) -> None:
     """`seen` is the version of the mark that the page showed."""
     _lock_open(regrade, seen)
-    save_marks([Mark(answer=regrade.answer, points=points, comment=comment)], user)
+    save_marks([NewMark(regrade.answer, content)], user)
     _decide(Regrade.objects.filter(pk=regrade.pk), Regrade.Status.UPHELD, user, reply)
 
 
 @transaction.atomic
-def decline(regrade: Regrade, user: User, reply: str, seen: str) -> None:
+def decline(regrade: Regrade, user: User, content: MarkContent | None, reply: str, seen: str) -> None:
+    """The comments may have been edited, and a mark accepted in bulk has now been read."""
     _lock_open(regrade, seen)
-    if (mark := mark_of(regrade.answer)) and mark.kind == MarkKind.BULK:  # a person has now read it
-        save_marks([Mark(answer=regrade.answer, points=mark.points, comment=mark.comment)], user)
+    mark = mark_of(regrade.answer)
+    if mark and content and (content != MarkContent.of(mark) or not mark.is_judged):
+        save_marks([NewMark(regrade.answer, content)], user)
     _decide(Regrade.objects.filter(pk=regrade.pk), Regrade.Status.DECLINED, user, reply)
 
 
@@ -54,16 +57,24 @@ def left_behind(regrade: Regrade) -> dict[str, list[Answer]]:
 
 
 @transaction.atomic
-def extend(regrade: Regrade, user: User, chosen: Collection[str], seen: str) -> int:
-    """Give an upheld answer's points to the chosen ones of those left behind. Says how many."""
+def extend(regrade: Regrade, user: User, chosen: Collection[str], comment: str, seen: str) -> int:
+    """Give an upheld answer's points and saved comments to the chosen ones left behind. Says how many.
+
+    What was written to that student stays theirs: the others get `comment`, or else keep their own.
+    """
     _lock(regrade, seen)
     answers = [answer for had, group in left_behind(regrade).items() if had in chosen for answer in group]
     if not answers:
         return 0
     mark = regrade.answer.mark
-    save_marks(
-        [Mark(answer=one, points=mark.points, comment=mark.comment, is_copy=True) for one in answers], user
-    )
+    marks = []
+    for answer in answers:
+        old = mark_of(answer)
+        own_comment = comment or (MarkContent.of(old).own_comment if old else "")
+        marks.append(
+            NewMark(answer, MarkContent.of(mark).with_comment(own_comment), MarkOrigin(is_copy=True))
+        )
+    save_marks(marks, user)
     waiting = Regrade.objects.filter(
         answer__in=answers, status=Regrade.Status.OPEN, points_before__lt=mark.points
     )

@@ -9,13 +9,13 @@ from django.views.decorators.http import require_POST, require_safe
 from courses.access import STAFF, STUDENT, Request, fetch
 from courses.models import Answer, Assignment
 from courses.pages.paging import page_of
-from courses.pages.refusals import reporting_refusal
 from grading.marks.alike import mark_of
 from grading.marks.notices import say_marked
 from grading.marks.student_labels import label_of
 from grading.models import Regrade
 from grading.results.actions import regrades as actions
-from grading.results.forms import AskForm, DecisionForm
+from grading.results.answer_result import result_of
+from grading.results.forms import AskForm, DecisionForm, ExtendForm
 from grading.results.visible import takes_regrades, visible
 
 
@@ -58,33 +58,39 @@ def regrades(request: Request, assignment_id: int) -> HttpResponse:
 
 def regrade(request: Request, assignment_id: int, regrade_id: int) -> HttpResponse:
     asked = fetch(request, Regrade, regrade_id, STAFF, answer__question__assignment=assignment_id)
-    answer, mark = asked.answer, mark_of(asked.answer)
-    initial = {"points": mark.points, "comment": mark.comment} if mark else {}
-    seen = actions.version_of(answer)
-    form = DecisionForm(
-        asked, request.POST if request.method == "POST" else None, initial=initial | {"seen": seen}
-    )
+    seen = actions.version_of(asked.answer)
+    form = DecisionForm(asked, request.POST if request.method == "POST" else None, initial={"seen": seen})
     if form.is_valid():
+        content, reply, shown = form.content(), form.cleaned_data["reply"], form.cleaned_data["seen"]
         try:
-            if form.upholds:
-                actions.uphold(asked, request.user, **form.cleaned_data)
+            if form.upholds and content:
+                actions.uphold(asked, request.user, content, reply, shown)
             else:
-                actions.decline(asked, request.user, form.cleaned_data["reply"], form.cleaned_data["seen"])
+                actions.decline(asked, request.user, content, reply, shown)
         except ValidationError as refusal:  # show the mark as it now is, and keep what was typed
             form.add_error(None, refusal)
-            form.data = request.POST.dict() | {"seen": actions.version_of(asked.answer)}
-            mark = mark_of(asked.answer)
+            form.data = request.POST.copy()
+            form.data["seen"] = actions.version_of(asked.answer)
         else:
             return redirect("regrade", assignment_id, asked.pk)
+    return _regrade_page(request, asked, form, ExtendForm())
+
+
+def _regrade_page(
+    request: Request, asked: Regrade, form: DecisionForm, extend_form: ExtendForm
+) -> HttpResponse:
+    answer = asked.answer
     others = [(had, mark_of(group[0]), len(group)) for had, group in actions.left_behind(asked).items()]
     context = {
         "assignment": answer.question.assignment,
         "regrade": asked,
         "label": label_of(answer.submission, request.course),
-        "mark": mark,
+        "mark": mark_of(answer),
+        "result": result_of(answer),
+        "extend_form": extend_form,
         "form": form,
         "others": others,
-        "seen": seen,
+        "seen": actions.version_of(answer),
     }
     return render(request, "grading/results/regrade.html", context)
 
@@ -92,7 +98,15 @@ def regrade(request: Request, assignment_id: int, regrade_id: int) -> HttpRespon
 @require_POST
 def extend_regrade(request: Request, assignment_id: int, regrade_id: int) -> HttpResponse:
     asked = fetch(request, Regrade, regrade_id, STAFF, answer__question__assignment=assignment_id)
-    with reporting_refusal(request):
-        count = actions.extend(asked, request.user, request.POST.getlist("had"), request.POST.get("seen", ""))
-        say_marked(request, count)
-    return redirect("regrade", assignment_id, asked.pk)
+    form = ExtendForm(request.POST)
+    if form.is_valid():
+        chosen, seen = request.POST.getlist("had"), request.POST.get("seen", "")
+        try:
+            count = actions.extend(asked, request.user, chosen, form.cleaned_data["comment"], seen)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            say_marked(request, count)
+            return redirect("regrade", assignment_id, asked.pk)
+    decision_form = DecisionForm(asked, initial={"seen": actions.version_of(asked.answer)})
+    return _regrade_page(request, asked, decision_form, form)

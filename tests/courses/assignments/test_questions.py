@@ -131,6 +131,12 @@ def test_new_points_ask_nothing_if_no_mark_or_deduction_depends_on_them(cast, in
     assert Question.objects.get().points == 4
 
 
+def test_the_questions_page_leaves_void_questions_out_of_its_total(cast, instructor):
+    add_question(cast.assignment, "Void", "Yes.", outcome="void")
+    add_question(cast.assignment, "For all", "Yes.", points=4, outcome="full")
+    assert "Points in all: 6" in instructor("questions", cast.assignment).text
+
+
 def test_questions_are_numbered_without_gaps_after_moving_and_deleting(cast, instructor):
     second, third = (add_question(cast.assignment, text, "Yes.") for text in ("second", "third"))
     instructor("move_question", third, data={"position": 1})

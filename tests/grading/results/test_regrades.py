@@ -6,7 +6,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Assignment, Enrolment, Question
-from grading.corrections.actions import rescale_marks
+from grading.marks.content import MarkContent, NewMark
+from grading.marks.rescaling import rescale_marks
+from grading.marks.writer import save_marks
 from grading.models import Mark, MarkKind, Regrade
 from grading.results.actions.regrades import ask
 from grading.results.actions.release import withdraw
@@ -104,3 +106,44 @@ def test_a_request_follows_a_change_of_the_questions_points(cast, desk):
     Question.objects.update(points=4)
     rescale_marks(Question.objects.get(), Decimal(2), "scale", None)
     assert "change the points" in desk(regrade)(uphold="", points="2").text
+
+
+@pytest.fixture
+def deducted(cast):
+    """A request about a mark of 0.5 that carries two saved comments and a personal one."""
+    saved = [
+        cast.question.saved_comments.create(text="Say where.", deduction=Decimal("0.5")),
+        cast.question.saved_comments.create(text="Say why.", deduction=1),
+    ]
+    regrade = add_regrade(cast)
+    save_marks([NewMark(cast.answer, MarkContent.after_deductions(Decimal(2), "See me, Sam.", saved))], None)
+    return regrade, *saved
+
+
+def test_upholding_keeps_the_saved_comments_that_are_not_removed(cast, desk, deducted):
+    regrade, where, why = deducted
+    desk(regrade)(uphold="", points="1.5", comment="Fair enough.", removed=why.pk)
+    assert Mark.objects.values_list("points", "comment").get() == (1.5, "Say where.\nFair enough.")
+    assert Mark.objects.values_list("saved_comment_ids", "own_points").get() == ([where.pk], 2)
+
+
+def test_declining_keeps_the_edited_comment(cast, desk, deducted, client_of):
+    desk(deducted[0])(decline="", points="0.5", comment="Vapour alone is not enough.")
+    page = client_of(cast.student).get(reverse("results", args=[cast.assignment.pk])).text
+    assert "Say where.\nSay why.\nVapour alone is not enough." in page and "0.5 / 2" in page
+
+
+def test_declining_with_no_edit_leaves_the_mark_untouched(cast, desk, deducted):
+    before = Mark.objects.values().get()
+    desk(deducted[0])(decline="", points="0.5", comment="See me, Sam.")
+    assert Mark.objects.values().get() == before and not Regrade.objects.get().is_open
+
+
+@pytest.mark.parametrize(("typed", "ending"), [("", "Neat, Cleo."), ("Marked again.", "Marked again.")])
+def test_the_same_change_never_carries_one_students_comment_to_another(cast, desk, deducted, typed, ending):
+    regrade, _, why = deducted
+    same = add_answer(cast.question, cast.classmate, cast.answer.text)
+    add_mark(same, 0.5, comment="Neat, Cleo.")
+    desk(regrade)(uphold="", points="1.5", comment="Sorry about your illness, Sam.", removed=why.pk)
+    desk(regrade, "extend_regrade")(had="0.50", comment=typed)
+    assert Mark.objects.values_list("points", "comment").get(pk=same.pk) == (1.5, f"Say where.\n{ending}")

@@ -132,3 +132,10 @@ def test_what_was_imported_exports_unchanged(cast, marked, export, preview, clie
     for row in (*first.rows, *second.rows):
         del row.cells[first.find("mark_kind")]  # an imported mark says so
     assert first == second
+
+
+@pytest.mark.parametrize(("outcome", "total", "earned"), [("full", "2.00", "2.00"), ("void", "0.00", "")])
+def test_no_file_holds_a_comment_that_its_student_cannot_see(cast, marked, export, outcome, total, earned):
+    Question.objects.update(outcome=outcome)
+    assert ["sam@example.org", "007", total, ""] in cells(export("moodle"))
+    assert b"Nearly" not in export("answers") and cells(export("answers"))[-1][-1] == earned
