@@ -3,7 +3,13 @@
 from collections.abc import Collection, Mapping
 from decimal import Decimal
 
+from dataclasses import replace
+from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
+from grading.marks.content import Amendment, MarkContent, MarkOrigin, NewMark
+from grading.models import DeclinedChange
+from grading.pipeline.requests import request_scoring
 
 from courses.assignments.actions.revisions import revise
 from courses.models import Answer, Question, User
@@ -25,20 +31,31 @@ def set_outcome(question: Question, outcome: str) -> None:
 
 @transaction.atomic
 def mute_flags(question: Question, flags: Collection[str]) -> None:
-    if set(flags) != set(question.muted_flags):
-        Question.objects.filter(pk=question.pk).update(muted_flags=sorted(set(flags)))
+    question = lock_questions([question.pk])[question.pk]
+    old, new = set(question.muted_flags), set(flags)
+    Question.objects.filter(pk=question.pk).update(muted_flags=sorted(new))
+    if old - new:  # the stored suggestions may lack a flag now, so none may be accepted until they are remade
         revise([question.pk])
+    elif new - old:  # no mark is outdated by having one flag fewer
+        request_scoring([question.pk])
 
 
 @transaction.atomic
 def make_reference(answer: Answer, percent: int) -> None:
-    """Add an answer to the references or, if an equal one is there, change that one's credit."""
+    """Add an answer to the references, or change the credit of one made from an equal answer."""
     question = lock_questions([answer.question_id])[answer.question_id]
     key = equality_key(answer.text, question.case_sensitive)
-    equal = [
-        one.pk for one in question.references.all() if equality_key(one.text, question.case_sensitive) == key
-    ]
-    if not question.references.filter(pk__in=equal).update(percent=percent):
+    equal = [one for one in question.references.all() if equality_key(one.text, question.case_sensitive) == key]
+    if equal and all(one.percent == percent for one in equal):
+        return
+    for reference in equal:
+        if not reference.source_id:
+            text = _(
+                "The question already has this reference, with %(percent)s%% credit. Nothing was changed."
+                " To change its credit, edit the question."
+            )
+            raise ValidationError(text % {"percent": reference.percent})
+    if not question.references.filter(pk__in=[one.pk for one in equal]).update(percent=percent):
         question.references.create(text=answer.text, percent=percent, source=answer)
     revise([question.pk])
 
@@ -52,20 +69,36 @@ def accept_again(question: Question, shown: Mapping[int, tuple[str, float]], use
     """Accept the credits that were listed, each with the decision that it replaces, if that still stands."""
     question = lock_questions([question.pk])[question.pk]
     saved = question.saved_comments.in_bulk()
-    marks = []
+    amendments, marks = [], []
     for mark in outdated_marks(question).filter(pk__in=shown).select_related("answer"):
         decision, credit = shown[mark.pk]
-        if decision == str(mark.decision):
-            mark.compose(
-                question.points_for(credit), mark.own[1], [saved[pk] for pk in mark.saved_comment_ids]
-            )
-            mark.seen_credit, mark.revision = credit, question.revision
-            mark.seen_method = DEFAULT_METHOD
-            marks.append(mark)
-    # Marks accepted in bulk stay part of that decision, so that undoing it still removes them.
-    amend_marks([mark for mark in marks if mark.kind == MarkKind.BULK], user, MarkChange.Cause.MARKED)
-    save_marks([mark for mark in marks if mark.kind != MarkKind.BULK], user)
-    return len(marks)
+        if decision != str(mark.decision):
+            continue
+        old = MarkContent.of(mark)
+        carried = [saved[pk] for pk in old.saved_comment_ids]
+        content = MarkContent.after_deductions(question.points_for(credit), old.own_comment, carried)
+        origin = replace(
+            MarkOrigin.of(mark), seen_credit=credit, seen_method=DEFAULT_METHOD, revision=question.revision
+        )
+        if mark.is_judged:
+            marks.append(NewMark(mark.answer, content, origin))
+        else:  # it stays part of its bulk decision, so that undoing that still removes it
+            amendments.append(Amendment(mark, content, origin))
+    amend_marks(amendments, user, MarkChange.Cause.MARKED)
+    save_marks(marks, user)
+    return len(amendments) + len(marks)
+
+
+@transaction.atomic
+def remember_ticks(question: Question, credits: Mapping[int, float], ticked_ids: Collection[int]) -> None:
+    """Keep which of the listed credits, by answer, were left unticked."""
+    lock_questions([question.pk])
+    DeclinedChange.objects.filter(pk__in=credits).delete()
+    unticked = question.answers.filter(pk__in=credits).exclude(pk__in=ticked_ids)
+    DeclinedChange.objects.bulk_create(
+        DeclinedChange(answer_id=pk, points=question.points_for(credits[pk]))
+        for pk in unticked.values_list("pk", flat=True)
+    )
 
 
 def rescale_marks(question: Question, old_points: Decimal, policy: str, user: User | None) -> None:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -10,6 +12,12 @@ from grading.marks.flag_labels import FLAG_LABELS
 
 class MakeReferenceForm(forms.Form):
     percent = forms.IntegerField(label=_("Credit in per cent"), min_value=0, max_value=100, initial=100)
+
+
+class ReviewOneForm(forms.Form):
+    def __init__(self, question: Question, data: Any) -> None:
+        super().__init__(data)
+        self.fields["review"] = forms.ModelChoiceField(question.answers.all())
 
 
 class TrialForm(forms.Form):

@@ -1,25 +1,30 @@
 """Accepted marks that a corrected question has left behind."""
 
+from collections import defaultdict
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from courses.models import Question
-from grading.marks.blindness import blind_answer_ids
-from grading.models import Mark, MarkKind
+from grading.marks.alike import Precedent
+from grading.marks.blindness import VisibleSuggestions
+from grading.marks.content import MarkContent
+from grading.models import DeclinedChange, Mark, MarkKind
 
 
 class Change(NamedTuple):
     mark: Mark
     credit: float
     points: Decimal
+    is_flagged: bool
+    is_ticked: bool
 
 
 def outdated_marks(question: Question) -> QuerySet[Mark]:
     """Those accepted before the question last changed."""
     return Mark.objects.filter(
-        answer__in=question.answers.markable(),
+        answer__in=question.answers.needing_marks(),
         kind__in=[MarkKind.ACCEPTED, MarkKind.BULK],
         revision__lt=question.revision,
     )
@@ -30,13 +35,28 @@ def awaits_reassessment(question: Question) -> bool:
     return question.revision > 1 and unchecked.exists()
 
 
-def changes_of(question: Question) -> list[Change]:
+def changes_of(question: Question, visible: VisibleSuggestions) -> list[Change]:
     """The outdated marks for which the scorer now suggests other points."""
-    marks = outdated_marks(question).filter(answer__reassessment__revision=question.revision)
-    shown = marks.exclude(pk__in=blind_answer_ids([question.pk])).select_related("answer__reassessment")
+    marks = outdated_marks(question).select_related("answer").in_bulk()
+    answers = visible.join(question.answers.filter(pk__in=marks), "reassessment")
+    rows = answers.filter(visible__revision=question.revision, visible__credit__isnull=False).values_list(
+        "pk", "suggestion__key", "visible__credit", "visible__is_flagged"
+    )
+    declined = dict(DeclinedChange.objects.filter(answer__question=question).values_list("pk", "points"))
+    conflicts = _conflicting_keys(question)
     changes = []
-    for mark in shown.order_by("answer__text", "pk"):
-        credit = mark.answer.reassessment.credit
-        if credit is not None and (points := question.points_for(credit)) != mark.own[0]:
-            changes.append(Change(mark, credit, points))
+    for pk, key, credit, is_flagged in rows.order_by("text", "pk"):
+        points = question.points_for(credit)
+        if points != MarkContent.of(marks[pk]).own_points and key not in conflicts:
+            is_ticked = not is_flagged and declined.get(pk) != points
+            changes.append(Change(marks[pk], credit, points, is_flagged, is_ticked))
     return changes
+
+
+def _conflicting_keys(question: Question) -> set[str]:
+    """Where the marks that still stand conflict, the scorer's new credit is only their median."""
+    standing = Mark.objects.filter(answer__in=question.answers.markable(), answer__suggestion__isnull=False)
+    by_key = defaultdict(list)
+    for mark in standing.exclude(pk__in=outdated_marks(question)).annotate(key=F("answer__suggestion__key")):
+        by_key[mark.key].append(mark)
+    return {key for key, marks in by_key.items() if Precedent.among(marks).is_conflict}

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from decimal import Decimal
-from math import exp, lgamma
 
 RISK = 0.05
 
@@ -18,20 +17,11 @@ def most_off(pool: int, sample: int, errors: int, number: int = 1) -> int:
     Check `number` takes half of the risk that the checks before it left. The risks thus sum to under 5%,
     and the bounds hold together, however often someone checks and whichever result they act on.
     """
+    from scipy.stats import hypergeom  # slow to load, so not at start-up
+
     risk = RISK * 0.5**number
 
     def is_ruled_out(off: int) -> bool:
-        return hypergeometric_cdf(errors, pool, errors + off, sample) < risk
+        return bool(hypergeom.cdf(errors, pool, errors + off, sample) < risk)
 
     return bisect_left(range(pool - sample + 1), True, key=is_ruled_out) - 1
-
-
-def hypergeometric_cdf(errors: int, pool: int, off: int, sample: int) -> float:
-    """The chance of at most `errors` in the sample, if `off` of the pool are off."""
-    possible = range(max(0, sample - (pool - off)), min(errors, off) + 1)
-    draws = _log_choose(pool, sample)
-    return sum(exp(_log_choose(off, k) + _log_choose(pool - off, sample - k) - draws) for k in possible)
-
-
-def _log_choose(n: int, k: int) -> float:
-    return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)

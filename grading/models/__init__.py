@@ -1,3 +1,4 @@
+from grading.models.declined import DeclinedChange
 from grading.models.marks import JUDGED_KINDS, Mark, MarkChange, MarkKind
 from grading.models.regrades import Regrade
 from grading.models.review import Allocation, Reassessment, SavedComment, Visit
@@ -10,6 +11,7 @@ __all__ = [
     "JUDGED_KINDS",
     "Acceptance",
     "Allocation",
+    "DeclinedChange",
     "FrozenSuggestion",
     "Mark",
     "MarkChange",

@@ -97,15 +97,14 @@ class Insights:
 
 
 def insights_of(question: Question, visible: VisibleSuggestions) -> Insights:
-    insights = Insights(question)
-    answers = visible.join(question.answers.current()).order_by("pk")
+    blanks = question.answers.current().filter(text="", submission__excused=False)
+    insights = Insights(question, blanks=blanks.count())
+    answers = visible.join(question.answers.markable()).order_by("pk")
     rows = answers.values_list(
         "pk", "text", "mark__points", "suggestion__key", "visible__credit", "visible__method"
     )
     for pk, text, mark, key, credit, method in rows:
-        if not text:
-            insights.blanks += 1
-        elif mark is not None:
+        if mark is not None:
             insights.answers.append(ScoredAnswer(pk, text, mark, True, key or text))
         elif credit is not None and method == DEFAULT_METHOD:
             insights.answers.append(ScoredAnswer(pk, text, question.points_for(credit), False, key))

@@ -11,7 +11,7 @@ from courses.models import Answer, Reference
 from grading.marks.alike import ids_with_equals
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.scope import Scope
-from grading.models import MarkKind
+from grading.models import JUDGED_KINDS, MarkKind
 
 IMPORTED = -1  # in place of a marker's id
 NO_ONE = 0  # a marker whose account is gone
@@ -46,7 +46,7 @@ def pairs_in(scope: Scope, visible: VisibleSuggestions) -> Pairs:
     questions = {question.pk: question for question in scope.questions}
     answers = visible.join(Answer.objects.markable()).filter(
         question__in=questions,
-        mark__kind__in=[MarkKind.TYPED, MarkKind.ACCEPTED, MarkKind.IMPORTED],
+        mark__kind__in=JUDGED_KINDS,
         mark__is_copy=False,
         visible__unaided_credit__isnull=False,
     )

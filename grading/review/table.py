@@ -3,7 +3,7 @@
 import re
 
 from django import forms
-from django.db.models import Expression, F, Q, QuerySet
+from django.db.models import Exists, Expression, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
@@ -13,16 +13,16 @@ from grading.marks.blindness import VisibleSuggestions
 from grading.models import MarkKind
 from grading.review.queue import SCORERS_ORDER
 
-WRITTEN = ~Q(text="")
+AWAITS_MARK = Q(needs_mark=True, mark=None)
 FILTERS = {
     "": (_("All answers"), Q()),
-    "unmarked": (_("Unmarked"), WRITTEN & Q(mark=None)),
+    "unmarked": (_("Unmarked"), AWAITS_MARK),
     "marked": (_("Marked"), Q(mark__isnull=False)),
-    "flagged": (_("Flagged"), Q(mark=None, visible__flags__gt="")),
-    "failed": (_("Needs review"), Q(mark=None, visible__method__isnull=False, visible__credit=None)),
+    "flagged": (_("Flagged"), AWAITS_MARK & Q(visible__flags__gt="")),
+    "failed": (_("Needs review"), AWAITS_MARK & Q(visible__method__isnull=False, visible__credit=None)),
     "bulk": (_("Accepted in bulk"), Q(mark__kind=MarkKind.BULK)),
     "commented": (_("With a comment"), Q(mark__comment__gt="")),
-    "blank": (_("Blank"), ~WRITTEN),
+    "blank": (_("Blank"), Q(text="")),
 }
 ORDERS: dict[str, F | Expression] = {
     "student": F("submission__enrolment__sort_name"),
@@ -31,6 +31,11 @@ ORDERS: dict[str, F | Expression] = {
     "sts": F("visible__sts"),
     "mark": F("mark__points"),
 }
+
+
+def with_needs_mark(answers: QuerySet[Answer]) -> QuerySet[Answer]:
+    """Adds `needs_mark`: whether results wait for a mark on this answer."""
+    return answers.annotate(needs_mark=Exists(Answer.objects.needing_marks().filter(pk=OuterRef("pk"))))
 
 
 class TableForm(forms.Form):
@@ -42,7 +47,7 @@ class TableForm(forms.Form):
     def answers(self, question: Question, course: Course, visible: VisibleSuggestions) -> QuerySet[Answer]:
         """Order and search betray no hidden name or suggestion."""
         self.is_valid()
-        answers = visible.join(question.answers.current())
+        answers = visible.join(with_needs_mark(question.answers.current()))
         answers = answers.filter(FILTERS[self.cleaned_data.get("show", "")][1])
         if words := self.cleaned_data.get("q"):
             # SQLite's LIKE ignores case in ASCII only.

@@ -14,8 +14,12 @@ from courses.access import INSTRUCTOR, Request, fetch
 from courses.models import Answer, Question
 from courses.pages.paging import page_of
 from grading.corrections import actions
-from grading.corrections.forms import MakeReferenceForm, MarkingOptionsForm
+from grading.corrections.forms import MakeReferenceForm, MarkingOptionsForm, ReviewOneForm
 from grading.corrections.outdated import awaits_reassessment, changes_of
+from courses.pages.refusals import reporting_refusal
+from django.urls import reverse
+from django.utils.http import urlencode
+from grading.marks.blindness import VisibleSuggestions
 from grading.marks.flag_labels import FLAG_LABELS
 
 ROWS = 100
@@ -49,8 +53,9 @@ def make_reference(request: Request, answer_id: int) -> HttpResponse:
     answer = fetch(request, Answer, answer_id, INSTRUCTOR)
     form = MakeReferenceForm(request.POST)
     if form.is_valid() and answer.text:
-        actions.make_reference(answer, form.cleaned_data["percent"])
-        messages.success(request, _("This answer is now a reference. The suggestions are being made again."))
+        with reporting_refusal(request):
+            actions.make_reference(answer, form.cleaned_data["percent"])
+            messages.success(request, _("This answer is now a reference. The suggestions are being made again."))
     else:
         messages.error(request, _("A reference needs some text, and a credit from 0 to 100."))
     return redirect("answer", answer.pk)
@@ -60,21 +65,40 @@ def accept_again(request: Request, question_id: int) -> HttpResponse:
     question = fetch(request, Question, question_id, INSTRUCTOR)
     salt = f"accept again {question.revision}"  # a list made before another change no longer holds
     if request.method == "POST":
-        shown = {}
-        for token in request.POST.getlist("changes"):
-            with suppress(signing.BadSignature):
-                answer_id, decision, credit = signing.loads(token, salt=salt)
-                shown[answer_id] = decision, credit
-        count = actions.accept_again(question, shown, request.user)
+        listed, ticked = _read_tokens(request, "listed", salt), _read_tokens(request, "changes", salt)
+        actions.remember_ticks(question, {pk: credit for pk, (_decision, credit) in listed.items()}, ticked)
+        if "review" in request.POST:
+            return _to_review(request, question)
+        count = actions.accept_again(question, ticked, request.user)
         text = ngettext("%(count)s mark was updated.", "%(count)s marks were updated.", count)
         messages.success(request, text % {"count": count})
         return redirect("accept_again", question.pk)
     if is_waiting := awaits_reassessment(question):
         actions.request_reassessment(question)
-    page = page_of(request, [] if is_waiting else changes_of(question), ROWS)
+    visible = VisibleSuggestions(request, [question.pk])
+    page = page_of(request, [] if is_waiting else changes_of(question, visible), ROWS)
     rows = [
         (change, signing.dumps([change.mark.pk, str(change.mark.decision), change.credit], salt=salt))
         for change in page
     ]
-    context = {"question": question, "page": page, "rows": rows, "is_waiting": is_waiting}
+    context = {"question": question, "page": page, "rows": rows, "is_waiting": is_waiting, "marks_blind": visible.marks_blind}
     return render(request, "grading/corrections/accept_again.html", context)
+
+
+def _read_tokens(request: Request, name: str, salt: str) -> dict[int, tuple[str, float]]:
+    """By answer: the decision that its mark had, and the credit that the page offered."""
+    shown = {}
+    for token in request.POST.getlist(name):
+        with suppress(signing.BadSignature):
+            answer_id, decision, credit = signing.loads(token, salt=salt)
+            shown[answer_id] = decision, credit
+    return shown
+
+
+def _to_review(request: Request, question: Question) -> HttpResponse:
+    """Review is a button rather than a link, so that the ticks are kept on the way."""
+    form = ReviewOneForm(question, request.POST)
+    if not form.is_valid():
+        return redirect("accept_again", question.pk)
+    url = reverse("answer", args=[form.cleaned_data["review"].pk])
+    return redirect(f"{url}?{urlencode({'next': request.get_full_path()})}")

@@ -1,6 +1,7 @@
 """Marking what is left of a question or an assignment in one go."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from decimal import Decimal
 
 from django.core.exceptions import ValidationError
@@ -11,9 +12,11 @@ from courses.models import Answer, Question, User
 from grading.finishing.actions.spot_checks import refuse_while_open
 from grading.finishing.reading import UnmarkedWording
 from grading.finishing.status import MarkingStatus, answers_in
+from grading.marks.alike import precedents_by_key
+from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.scope import Scope
 from grading.marks.writer import POINTS_CHANGED, lock_questions, save_marks, undo
-from grading.models import Acceptance, Mark, MarkKind, SpotCheck
+from grading.models import Acceptance, MarkKind, SpotCheck, Visit
 from grading.models.suggestions import DEFAULT_METHOD
 
 
@@ -28,30 +31,24 @@ def accept_rest(scope: Scope, check: SpotCheck | None, user: User) -> int:
         if check
         else {"status": MarkingStatus.UNCHECKED}
     )
-    rows = answers_in(scope).filter(**wanted)
-    # A suggestion may be older than a person's mark on an equal answer, and equal answers get equal marks.
-    read = Mark.objects.filter(answer__in=Answer.objects.markable().filter(question__in=questions))
-    read = read.exclude(kind=MarkKind.BULK).order_by("made_at")
-    given = {
-        (q, key): points
-        for q, key, points in read.values_list("answer__question", "answer__suggestion__key", "points")
-    }
-    marks = []
-    for pk, question_id, key, credit, frozen in rows.values_list(
-        "pk", "question", "suggestion__key", "suggestion__credit", "frozen__points"
-    ):
-        question = questions[question_id]
-        points = frozen if check else question.points_for(credit)
-        mark = Mark(
-            answer=Answer(pk=pk, question_id=question_id),
-            points=given.get((question_id, key), points),
-            kind=MarkKind.BULK,
-            seen_credit=float(frozen / question.points) if check else credit,
-            seen_method=DEFAULT_METHOD,
-        )
-        marks.append(mark)
-    if not marks:
+    answers = answers_in(scope).filter(**wanted)
+    rows = answers.values_list("pk", "question", "suggestion__key", "suggestion__credit", "frozen__points")
+    if not rows:
         raise ValidationError(_("Those suggestions can no longer be accepted. Please look again."))
+    # A suggestion may be older than a person's mark on an equal answer, and equal answers get equal marks.
+    precedents = precedents_by_key(questions)
+    marks = []
+    for pk, question_id, key, credit, frozen in rows:
+        question, precedent = questions[question_id], precedents[question_id, key]
+        if precedent.is_conflict:
+            continue
+        points = frozen if check else question.points_for(credit)
+        content = MarkContent.of(precedent.mark) if precedent.mark else MarkContent(points)
+        seen = float(frozen / question.points) if check else credit
+        origin = MarkOrigin(kind=MarkKind.BULK, seen_credit=seen, seen_method=DEFAULT_METHOD)
+        marks.append(NewMark(Answer(pk=pk, question_id=question_id), content, origin))
+    if not marks:
+        raise ValidationError(_("Equal answers have different marks, so a person must mark the rest."))
     Acceptance.objects.create(assignment=scope.assignment, spot_check=check, decision=save_marks(marks, user))
     return len(marks)
 
@@ -72,17 +69,18 @@ def confirm_reading(question: Question, read: Mapping[UnmarkedWording, Decimal],
     unmarked = set(
         Answer.objects.markable().filter(question=question, mark=None).values_list("pk", flat=True)
     )
-    marks = [
-        Mark(
-            answer=Answer(pk=pk, question=question),
-            points=points,
+    visits = Visit.objects.filter(question=question, marker__user=user, saw_suggestion=True)
+    seen_ids = set(visits.values_list("answer", flat=True))
+    marks = []
+    for wording, points in read.items():
+        origin = MarkOrigin(
             kind=MarkKind.ACCEPTED if points == wording.points else MarkKind.TYPED,
-            is_copy=index > 0,
+            is_blind=wording.is_hidden and wording.credit is None and seen_ids.isdisjoint(wording.answer_ids),
             seen_credit=wording.credit,
             seen_method=wording.method,
         )
-        for wording, points in read.items()
-        for index, pk in enumerate(pk for pk in wording.answer_ids if pk in unmarked)
-    ]
+        for index, pk in enumerate(pk for pk in wording.answer_ids if pk in unmarked):
+            answer = Answer(pk=pk, question=question)
+            marks.append(NewMark(answer, MarkContent(points), replace(origin, is_copy=index > 0)))
     save_marks(marks, user)
     return len(marks)

@@ -13,6 +13,7 @@ from grading.finishing.bound import is_off
 from grading.finishing.statements import next_number, sample_sizes
 from grading.finishing.status import POOL, answers_in, checks_of
 from grading.marks.alike import equals_of, mark_of
+from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.scope import Scope
 from grading.marks.writer import POINTS_CHANGED, lock_questions, save_marks
 from grading.models import FrozenSuggestion, Mark, SpotCheck, Visit
@@ -102,20 +103,15 @@ def end_check(check: SpotCheck) -> None:
     _close(check)
 
 
-def _blind_marks(drawn: FrozenSuggestion, user: User, points: Decimal, comment: str) -> list[Mark]:
+def _blind_marks(drawn: FrozenSuggestion, user: User, points: Decimal, comment: str) -> list[NewMark]:
     equal = [drawn.answer, *equals_of(drawn.answer.question, [drawn.answer])]
     free = [answer for answer in equal if not (mark := mark_of(answer)) or mark.decision == drawn.decision]
     if drawn.answer not in free or not drawn.answer.is_current:
         return []
     has_seen = Visit.objects.filter(answer__in=equal, marker__user=user, saw_suggestion=True).exists()
+    content = MarkContent(points, comment)
     return [
-        Mark(
-            answer=answer,
-            points=points,
-            comment=comment,
-            is_blind=not has_seen,
-            is_copy=answer != drawn.answer,
-        )
+        NewMark(answer, content, MarkOrigin(is_blind=not has_seen, is_copy=answer != drawn.answer))
         for answer in free
     ]
 

@@ -17,6 +17,7 @@ from grading.finishing.forms import CheckForm, ReadingForm
 from grading.finishing.reading import wordings_of
 from grading.finishing.statements import claim, next_number, prospect, sample_sizes, usual_size
 from grading.finishing.status import checks_of, tally
+from grading.marks.blindness import VisibleSuggestions
 from grading.marks.notices import say_marked
 from grading.marks.scope import Scope, fetch_scope
 from grading.models import Acceptance, Mark
@@ -87,7 +88,8 @@ def accept(request: Request, **ids: int) -> HttpResponse:
 
 def read_all(request: Request, question_id: int) -> HttpResponse:
     question = fetch(request, Question, question_id, STAFF)
-    wordings = wordings_of(question)
+    visible = VisibleSuggestions(request, [question.pk])
+    wordings = wordings_of(question, visible)
     page = page_of(request, wordings, ONE_PAGE)
     is_reply = request.method == "POST"
     form = ReadingForm(question, wordings, request.POST) if is_reply else ReadingForm(question, list(page))
@@ -103,9 +105,8 @@ def read_all(request: Request, question_id: int) -> HttpResponse:
                 messages.warning(request, text % {"count": count})
             is_done = len(form.read()) == len(wordings)
             return redirect("finish_question" if is_done else "read_all", question.pk)
-    return render(
-        request, "grading/finishing/read_all.html", {"question": question, "form": form, "page": page}
-    )
+    context = {"question": question, "form": form, "page": page, "marks_blind": visible.marks_blind}
+    return render(request, "grading/finishing/read_all.html", context)
 
 
 def _id(request: Request, name: str) -> int:

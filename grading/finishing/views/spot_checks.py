@@ -12,6 +12,7 @@ from grading.finishing.forms import BlindForm
 from grading.finishing.statements import claim, prospect
 from grading.finishing.status import is_overtaken, tally
 from grading.marks.alike import mark_of
+from grading.marks.blindness import VisibleSuggestions
 from grading.marks.scope import Scope
 from grading.models import FrozenSuggestion, SpotCheck
 
@@ -30,9 +31,10 @@ def spot_check(request: Request, check_id: int) -> HttpResponse:
         return _to_next(check, from_the_end=first_marker not in (None, request.user.pk))
     waiting = tally(_scope(check))[0].frozen_by[check.pk]  # those that "Accept the rest" speaks of
     errors = check.sample.exclude(verdict=FrozenSuggestion.SampleResult.AGREED)
+    visible = VisibleSuggestions(request, errors.values_list("answer__question", flat=True))
     context = {
         "claim": claim(check, waiting or check.pool_size - check.sample_size),
-        "errors": errors.select_related("answer__question").order_by("place"),
+        "errors": [(one, visible.hides(one.pk)) for one in errors.select_related("answer__question").order_by("place")],
     }
     return render(request, "grading/finishing/check_result.html", _frame(check) | context)
 

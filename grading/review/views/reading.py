@@ -12,7 +12,7 @@ from courses.models import Answer, Question, Submission
 from courses.pages.paging import page_of
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.student_labels import label_of
-from grading.review.table import TableForm
+from grading.review.table import TableForm, with_needs_mark
 
 ROWS = 50
 
@@ -24,7 +24,7 @@ def answers(request: Request, question_id: int) -> HttpResponse:
     visible = VisibleSuggestions(request, [question.pk])
     found = form.answers(question, request.course, visible)
     page = page_of(request, found.values_list("pk", flat=True), ROWS)
-    loaded = question.answers.select_related("suggestion", "mark", "submission__enrolment").in_bulk(
+    loaded = with_needs_mark(question.answers.all()).select_related("suggestion", "mark", "submission__enrolment").in_bulk(
         list(page)
     )
     rows = [
@@ -45,7 +45,8 @@ def answers(request: Request, question_id: int) -> HttpResponse:
 def submission(request: Request, submission_id: int) -> HttpResponse:
     submission = fetch(request, Submission, submission_id, STAFF)
     versions: dict[int, list[Answer | None]] = defaultdict(list)
-    for answer in submission.answers.select_related("suggestion", "mark__marker").order_by("-version"):
+    answers = with_needs_mark(submission.answers.select_related("suggestion", "mark__marker"))
+    for answer in answers.order_by("-version"):
         versions[answer.question_id].append(answer)
     rows, visible = [], VisibleSuggestions(request, list(versions))
     for question in submission.assignment.questions.prefetch_related("references"):

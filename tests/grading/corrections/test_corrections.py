@@ -32,7 +32,7 @@ def test_one_kind_of_flag_can_be_switched_off_and_on(question, ines):
     ines.post("mute_flag", answer, flag="number")
     assert "A negation differs" in ines.text
     assert "A number or unit differs" not in ines.text
-    assert Question.objects.values_list("muted_flags", "revision").get() == (["number"], 2)
+    assert Question.objects.values_list("muted_flags", "revision").get() == (["number"], 1)
     assert "A number or unit differs" in ines.post("marking_settings", question, outcome="marked").open().text
 
 

@@ -1,0 +1,112 @@
+"""No page or file depends on a suggestion that its reader may not see."""
+
+import re
+from html import unescape
+from io import BytesIO
+from zipfile import ZipFile, is_zipfile
+
+import pytest
+from django.db import transaction
+from django.urls import reverse
+
+from courses.models import Question
+from grading.finishing.actions.spot_checks import start_check
+from grading.marks.blindness import blind_answer_ids
+from grading.models import FrozenSuggestion, Mark, MarkChange, Reassessment, Suggestion
+from tests.cast import add_mark
+from tests.grading.results.rows import add_scored, add_suggestions, scope_of
+from tests.routes import ROUTES, url_of
+
+PAGES = [name for name, route in ROUTES.items() if "instructor" in route.allowed and not route.post_only]
+QUERIES = {"answers": ["?sort=suggestion", "?sort=-sts", "?show=flagged", "?show=failed"]}
+# It says how many answers are flagged, since those cannot be accepted unread, but never which.
+COUNTS_FLAGS = {"finish_question", "finish_assignment", "spot_check"}
+# These show suggestions, so they prove that the comparison notices one.
+SHOWING = [
+    *("review", "answer", "answers", "submission", "read_all", "accept_again", "spot_check"),
+    *("insights", "compare_course", "export_answers", "export_course_answers"),
+]
+
+
+def content_of(client, url):
+    """Less what differs on every load. The visit is rolled back, so that the next starts the same."""
+    with transaction.atomic():
+        body = client.get(url, follow=True).getvalue()
+        transaction.set_rollback(True)
+    if is_zipfile(BytesIO(body)):
+        archive = ZipFile(BytesIO(body))
+        return [archive.read(name) for name in archive.namelist() if name.startswith("xl/")]
+    text = re.sub(r'name="csrfmiddlewaretoken" value=".*?"', "", unescape(body.decode()))
+    text = re.sub(r":\w{6}:[\w-]{43}", "", text)  # the time and signature after a signed value
+    return re.sub(r"\d\d:\d\d", "", text).splitlines()
+
+
+def change_suggestions(ids, flags):
+    for pk in ids:
+        credit = 0.3 + pk % 3 / 10
+        figures = dict.fromkeys(["credit", "unaided_credit", "low", "high", "sts", "cosine"], credit)
+        Suggestion.objects.filter(pk=pk).update(flags=flags, **figures)
+    Reassessment.objects.filter(pk__in=ids).update(credit=0.5, is_flagged=True)
+    FrozenSuggestion.objects.filter(pk__in=ids).update(points="0.75")
+    for model in (Mark, MarkChange):
+        model.objects.filter(answer__in=ids).update(seen_credit=0.33)
+
+
+def before_and_after(name, url, client, ids):
+    urls = [url, *(url + query for query in QUERIES.get(name, []))]
+    before = [content_of(client, one) for one in urls]
+    change_suggestions(ids, "" if name in COUNTS_FLAGS else "negation")
+    return before, [content_of(client, one) for one in urls]
+
+
+def prepared(name, cast):
+    url = url_of(name, cast)
+    add_suggestions([cast.answer])
+    add_scored(Question.objects.get(pk=cast.question.pk), 3)
+    return url, list(Suggestion.objects.values_list("pk", flat=True))
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_nothing_that_a_blind_marker_gets_changes_with_the_suggestions(name, cast, ines):
+    url, ids = prepared(name, cast)
+    ines.post("review_preferences", cast.question, blind="true")
+    before, after = before_and_after(name, url, ines.client, ids)
+    assert before == after
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_nothing_changes_with_the_suggestions_of_an_open_sample(name, cast, ines):
+    url, _ = prepared(name, cast)
+    if name != "mark_blind":  # which has its open check
+        add_scored(Question.objects.get(pk=cast.question.pk), 30)
+        check = start_check(scope_of(cast.question), 10, 20)
+        # Whatever was drawn, take in the answer that the routes show.
+        fields = {"spot_check": check, "points": 2, "out_of": 2, "revision": 1, "place": 11}
+        FrozenSuggestion.objects.update_or_create(answer=cast.answer, defaults=fields)
+    before, after = before_and_after(name, url, ines.client, blind_answer_ids([cast.question.pk]))
+    assert before == after
+
+
+@pytest.mark.parametrize("name", SHOWING)
+def test_other_markers_pages_do_change(name, cast, ines):
+    url, ids = prepared(name, cast)
+    before, after = before_and_after(name, url, ines.client, ids)
+    assert before != after
+
+
+def test_compare_tells_a_blind_marker_why_it_is_empty_and_leads_back(cast, ines):
+    url = url_of("compare_course", cast)
+    ines.post("review_preferences", cast.question, blind="true")
+    page = ines.client.get(url).text
+    assert "Hidden, because you are marking blind." in page
+    action = re.search(r'action="([^"]*\?next=.*?)"', page)[1]
+    assert "Largest disagreements" in ines.client.post(action, {"blind": "false"}, follow=True).text
+
+
+def test_marks_typed_blind_on_read_and_confirm_count_as_blind_unless_seen_before(question, ines):
+    seen, unseen = add_scored(question, ["one", "two"])
+    ines.open(seen).post("review_preferences", question, blind="true")
+    assert "You are marking blind" in ines.client.get(reverse("read_all", args=[question.pk])).text
+    ines.post("read_all", question, **{f"points{seen.pk}": "2", f"points{unseen.pk}": "2"})
+    marks = Mark.objects.order_by("pk").values_list("kind", "is_blind")
+    assert list(marks) == [("typed", False), ("typed", True)]
