@@ -1,25 +1,20 @@
 """Putting a question right after marking has begun."""
 
 from collections.abc import Collection, Mapping
-from decimal import Decimal
-
 from dataclasses import replace
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
-from grading.marks.content import Amendment, MarkContent, MarkOrigin, NewMark
-from grading.models import DeclinedChange
-from grading.pipeline.requests import request_scoring
 
+from courses.assignments.actions.locks import lock_questions
 from courses.assignments.actions.revisions import revise
 from courses.models import Answer, Question, User
-from courses.points import round_points
-from courses.queue import wake
-from grading.corrections.outdated import outdated_marks
-from grading.corrections.tasks import reassess
-from grading.marks.writer import amend_marks, lock_questions, remove_marks, save_marks
-from grading.models import Mark, MarkChange, MarkKind, Regrade
+from grading.marks.content import Amendment, MarkContent, MarkOrigin, NewMark
+from grading.marks.writer import amend_marks, save_marks
+from grading.models import DeclinedChange, MarkChange
 from grading.models.suggestions import DEFAULT_METHOD
+from grading.pipeline.outdated import outdated_marks
 from grading.pipeline.requests import request_scoring
 from grading.scoring.equality import equality_key
 
@@ -45,7 +40,9 @@ def make_reference(answer: Answer, percent: int) -> None:
     """Add an answer to the references, or change the credit of one made from an equal answer."""
     question = lock_questions([answer.question_id])[answer.question_id]
     key = equality_key(answer.text, question.case_sensitive)
-    equal = [one for one in question.references.all() if equality_key(one.text, question.case_sensitive) == key]
+    equal = [
+        one for one in question.references.all() if equality_key(one.text, question.case_sensitive) == key
+    ]
     if equal and all(one.percent == percent for one in equal):
         return
     for reference in equal:
@@ -58,10 +55,6 @@ def make_reference(answer: Answer, percent: int) -> None:
     if not question.references.filter(pk__in=[one.pk for one in equal]).update(percent=percent):
         question.references.create(text=answer.text, percent=percent, source=answer)
     revise([question.pk])
-
-
-def request_reassessment(question: Question) -> None:
-    wake(reassess, question.pk)
 
 
 @transaction.atomic
@@ -99,28 +92,3 @@ def remember_ticks(question: Question, credits: Mapping[int, float], ticked_ids:
         DeclinedChange(answer_id=pk, points=question.points_for(credits[pk]))
         for pk in unticked.values_list("pk", flat=True)
     )
-
-
-def rescale_marks(question: Question, old_points: Decimal, policy: str, user: User | None) -> None:
-    """Inside the action that changed a question's points: "scale", "keep" or "remove" its marks."""
-    lock_questions([question.pk])
-
-    def converted(points: Decimal) -> Decimal:
-        scaled = round_points(points * question.points / old_points) if policy == "scale" else points
-        return min(scaled, question.points)
-
-    for comment in question.saved_comments.all():
-        comment.deduction = converted(comment.deduction)
-        comment.save(update_fields=["deduction"])
-    for regrade in Regrade.objects.filter(answer__question=question):
-        regrade.points_before = converted(regrade.points_before)
-        regrade.save(update_fields=["points_before"])
-    marks = list(Mark.objects.filter(answer__question=question))
-    if policy == "remove":
-        remove_marks(marks, user, MarkChange.Cause.POINTS_CHANGED)
-    else:
-        for mark in marks:
-            mark.points, mark.out_of = converted(mark.points), question.points
-            mark.own_points = None if mark.own_points is None else converted(mark.own_points)
-        amend_marks(marks, user, MarkChange.Cause.POINTS_CHANGED)
-    request_scoring([question.pk])

@@ -1,16 +1,17 @@
-"""Accepted marks that a corrected question has left behind."""
+"""What Changed suggestions offers for the accepted marks that a corrected question has left behind."""
 
 from collections import defaultdict
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from courses.models import Question
 from grading.marks.alike import Precedent
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.content import MarkContent
-from grading.models import DeclinedChange, Mark, MarkKind
+from grading.models import DeclinedChange, Mark
+from grading.pipeline.outdated import awaits_reassessment, outdated_marks
 
 
 class Change(NamedTuple):
@@ -21,22 +22,10 @@ class Change(NamedTuple):
     is_ticked: bool
 
 
-def outdated_marks(question: Question) -> QuerySet[Mark]:
-    """Those accepted before the question last changed."""
-    return Mark.objects.filter(
-        answer__in=question.answers.needing_marks(),
-        kind__in=[MarkKind.ACCEPTED, MarkKind.BULK],
-        revision__lt=question.revision,
-    )
-
-
-def awaits_reassessment(question: Question) -> bool:
-    unchecked = outdated_marks(question).exclude(answer__reassessment__revision=question.revision)
-    return question.revision > 1 and unchecked.exists()
-
-
 def changes_of(question: Question, visible: VisibleSuggestions) -> list[Change]:
-    """The outdated marks for which the scorer now suggests other points."""
+    """The outdated marks for which the scorer now suggests other points. None until all are scored."""
+    if awaits_reassessment(question):
+        return []
     marks = outdated_marks(question).select_related("answer").in_bulk()
     answers = visible.join(question.answers.filter(pk__in=marks), "reassessment")
     rows = answers.filter(visible__revision=question.revision, visible__credit__isnull=False).values_list(

@@ -48,6 +48,8 @@ def wordings_of(question: Question, visible: VisibleSuggestions) -> list[Unmarke
             credit, flags = None, Flag.CONFLICT
         is_trusted = credit is not None and status in POOL
         ids[key or text].append(pk)
-        first.setdefault(key or text, (text, credit, method or "", flags or "", is_trusted, visible.hides(pk)))
+        first.setdefault(
+            key or text, (text, credit, method or "", flags or "", is_trusted, visible.hides(pk))
+        )
     wordings = [UnmarkedWording(question, tuple(ids[key]), *rest) for key, rest in first.items()]
     return sorted(wordings, key=lambda wording: 1 if wording.credit is None else -wording.credit)

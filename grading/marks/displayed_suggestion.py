@@ -7,7 +7,7 @@ from typing import Self
 from courses.models import Answer, Course, Question
 from grading.marks.alike import mark_of, suggestion_of
 from grading.marks.flag_labels import FLAG_LABELS
-from grading.models import Mark, MarkKind
+from grading.models import Mark
 from grading.models.suggestions import Scored
 
 VAGUE = 0.75  # of the points
@@ -15,9 +15,7 @@ VAGUE = 0.75  # of the points
 
 def is_calibrated(course: Course) -> bool:
     """Whether the scorer has any mark to learn this course's strictness from."""
-    return (
-        Mark.objects.filter(answer__question__assignment__course=course).exclude(kind=MarkKind.BULK).exists()
-    )
+    return Mark.objects.judged().filter(answer__question__assignment__course=course).exists()
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class DisplayedSuggestion:
         if not (suggestion and answer.text):
             return None
         revision = suggestion.revision
-        if mark and mark.kind != MarkKind.BULK:
+        if mark and mark.is_judged:
             revision = min(revision, mark.revision or revision)
         return cls(
             question, suggestion, None if suggestion.credit is None else suggestion.unaided_credit, revision

@@ -10,6 +10,7 @@ from courses.access import Request
 from courses.models import Answer, Reference
 from grading.marks import alike
 from grading.marks.blindness import VisibleSuggestions
+from grading.marks.content import MarkContent
 from grading.marks.displayed_suggestion import is_calibrated
 from grading.marks.student_labels import label_of
 from grading.models import MarkChange, SavedComment, Visit
@@ -33,7 +34,8 @@ class ReviewPage:
         self.is_markable = bool(answer.text) and answer.is_current
         equals = alike.equals_of(self.question, [answer]) if self.is_markable else []
         self.equal_count = len(alike.following(self.mark, equals))
-        self.precedent = None if self.mark or self.is_sampled else alike.precedent_among(equals)
+        precedent = alike.Precedent.among([] if self.mark or self.is_sampled else map(alike.mark_of, equals))
+        self.precedent, self.is_conflict = precedent.mark, precedent.is_conflict
         self.group = (
             alike.group_of(answer, visible.sampled_ids) if self.is_markable and not self.is_sampled else []
         )
@@ -42,10 +44,10 @@ class ReviewPage:
 
     @property
     def offer(self) -> Decimal | None:
-        """The points that one key gives: an equal answer's mark, or else the suggestion."""
+        """The points that one key gives: an equal answer's mark, or else the suggestion. None in a conflict."""
         if self.precedent:
-            return self.precedent.own[0]
-        return self.displayed.points if self.displayed else None
+            return MarkContent.of(self.precedent).own_points
+        return self.displayed.points if self.displayed and not self.is_conflict else None
 
     @property
     def is_routine(self) -> bool:
@@ -77,8 +79,9 @@ class ReviewPage:
         mark = self.mark or self.precedent
         if not mark:
             return {}
-        points, comment = mark.own
-        return {"points": points if self.mark else None, "comment": comment, "saved": mark.saved_comment_ids}
+        content = MarkContent.of(mark)
+        points = content.own_points if self.mark else None
+        return {"points": points, "comment": content.own_comment, "saved": mark.saved_comment_ids}
 
     @property
     def steps(self) -> list[Decimal]:

@@ -13,7 +13,6 @@ from courses.models import Question
 from grading.finishing.actions.spot_checks import start_check
 from grading.marks.blindness import blind_answer_ids
 from grading.models import FrozenSuggestion, Mark, MarkChange, Reassessment, Suggestion
-from tests.cast import add_mark
 from tests.grading.results.rows import add_scored, add_suggestions, scope_of
 from tests.routes import ROUTES, url_of
 

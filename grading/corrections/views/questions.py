@@ -6,6 +6,8 @@ from django.contrib import messages
 from django.core import signing
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
@@ -13,14 +15,13 @@ from django.views.decorators.http import require_POST
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.models import Answer, Question
 from courses.pages.paging import page_of
+from courses.pages.refusals import reporting_refusal
 from grading.corrections import actions
 from grading.corrections.forms import MakeReferenceForm, MarkingOptionsForm, ReviewOneForm
-from grading.corrections.outdated import awaits_reassessment, changes_of
-from courses.pages.refusals import reporting_refusal
-from django.urls import reverse
-from django.utils.http import urlencode
+from grading.corrections.outdated import changes_of
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.flag_labels import FLAG_LABELS
+from grading.pipeline.outdated import awaits_reassessment
 
 ROWS = 100
 
@@ -55,7 +56,9 @@ def make_reference(request: Request, answer_id: int) -> HttpResponse:
     if form.is_valid() and answer.text:
         with reporting_refusal(request):
             actions.make_reference(answer, form.cleaned_data["percent"])
-            messages.success(request, _("This answer is now a reference. The suggestions are being made again."))
+            messages.success(
+                request, _("This answer is now a reference. The suggestions are being made again.")
+            )
     else:
         messages.error(request, _("A reference needs some text, and a credit from 0 to 100."))
     return redirect("answer", answer.pk)
@@ -73,15 +76,20 @@ def accept_again(request: Request, question_id: int) -> HttpResponse:
         text = ngettext("%(count)s mark was updated.", "%(count)s marks were updated.", count)
         messages.success(request, text % {"count": count})
         return redirect("accept_again", question.pk)
-    if is_waiting := awaits_reassessment(question):
-        actions.request_reassessment(question)
+    is_waiting = awaits_reassessment(question)
     visible = VisibleSuggestions(request, [question.pk])
-    page = page_of(request, [] if is_waiting else changes_of(question, visible), ROWS)
+    page = page_of(request, changes_of(question, visible), ROWS)
     rows = [
         (change, signing.dumps([change.mark.pk, str(change.mark.decision), change.credit], salt=salt))
         for change in page
     ]
-    context = {"question": question, "page": page, "rows": rows, "is_waiting": is_waiting, "marks_blind": visible.marks_blind}
+    context = {
+        "question": question,
+        "page": page,
+        "rows": rows,
+        "is_waiting": is_waiting,
+        "marks_blind": visible.marks_blind,
+    }
     return render(request, "grading/corrections/accept_again.html", context)
 
 

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from courses.assignments.actions.locks import lock_questions
 from courses.models import Answer, Question, User
 from grading.finishing.actions.spot_checks import refuse_while_open
 from grading.finishing.reading import UnmarkedWording
@@ -15,7 +16,7 @@ from grading.finishing.status import MarkingStatus, answers_in
 from grading.marks.alike import precedents_by_key
 from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.scope import Scope
-from grading.marks.writer import POINTS_CHANGED, lock_questions, save_marks, undo
+from grading.marks.writer import POINTS_CHANGED, save_marks, undo
 from grading.models import Acceptance, MarkKind, SpotCheck, Visit
 from grading.models.suggestions import DEFAULT_METHOD
 

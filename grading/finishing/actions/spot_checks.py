@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from courses.assignments.actions.locks import lock_questions
 from courses.models import User
 from courses.points import round_points
 from grading.finishing.bound import is_off
@@ -15,8 +16,8 @@ from grading.finishing.status import POOL, answers_in, checks_of
 from grading.marks.alike import equals_of, mark_of
 from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.scope import Scope
-from grading.marks.writer import POINTS_CHANGED, lock_questions, save_marks
-from grading.models import FrozenSuggestion, Mark, SpotCheck, Visit
+from grading.marks.writer import POINTS_CHANGED, save_marks
+from grading.models import FrozenSuggestion, SpotCheck, Visit
 
 SampleResult = FrozenSuggestion.SampleResult
 
@@ -69,9 +70,9 @@ def judge(drawn: FrozenSuggestion, user: User, points: Decimal | None, comment: 
 
     Says whether that became its mark: one that it got elsewhere in the meantime stays.
     """
-    check = _lock_open(drawn.spot_check_id)
     answer = drawn.answer
     question = lock_questions([answer.question_id])[answer.question_id]
+    check = _lock_open(drawn.spot_check_id)
     drawn = check.frozen.get(pk=drawn.pk)
     if drawn.given is not None and (drawn.marker_id != user.pk or points is None):
         raise ValidationError(_("That answer already had its mark for this check, which stands."))

@@ -34,7 +34,10 @@ def spot_check(request: Request, check_id: int) -> HttpResponse:
     visible = VisibleSuggestions(request, errors.values_list("answer__question", flat=True))
     context = {
         "claim": claim(check, waiting or check.pool_size - check.sample_size),
-        "errors": [(one, visible.hides(one.pk)) for one in errors.select_related("answer__question").order_by("place")],
+        "errors": [
+            (one, visible.hides(one.pk))
+            for one in errors.select_related("answer__question").order_by("place")
+        ],
     }
     return render(request, "grading/finishing/check_result.html", _frame(check) | context)
 

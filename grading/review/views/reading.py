@@ -24,8 +24,10 @@ def answers(request: Request, question_id: int) -> HttpResponse:
     visible = VisibleSuggestions(request, [question.pk])
     found = form.answers(question, request.course, visible)
     page = page_of(request, found.values_list("pk", flat=True), ROWS)
-    loaded = with_needs_mark(question.answers.all()).select_related("suggestion", "mark", "submission__enrolment").in_bulk(
-        list(page)
+    loaded = (
+        with_needs_mark(question.answers.all())
+        .select_related("suggestion", "mark", "submission__enrolment")
+        .in_bulk(list(page))
     )
     rows = [
         (answer, label_of(answer.submission, request.course), visible.displayed(answer, question))

@@ -13,7 +13,9 @@ def correct(answers, credit=0.25):
     revision = Question.objects.get().revision + 1
     Question.objects.update(revision=revision)
     for answer in answers:
-        Reassessment.objects.update_or_create(answer=answer, defaults={"revision": revision, "credit": credit})
+        Reassessment.objects.update_or_create(
+            answer=answer, defaults={"revision": revision, "credit": credit}
+        )
 
 
 def boxes(marker):
@@ -37,7 +39,9 @@ def answers(question, ines):
     return answers
 
 
-@pytest.mark.parametrize("fields", [{"points": "1.5"}, {"points": "1.5", "comment": "Fine."}, {"accept": "on"}])
+@pytest.mark.parametrize(
+    "fields", [{"points": "1.5"}, {"points": "1.5", "comment": "Fine."}, {"accept": "on"}]
+)
 def test_a_mark_that_was_reviewed_and_saved_again_is_neither_offered_nor_overwritten(answers, ines, fields):
     tokens = [box["value"] for box in boxes(ines)]
     ines.open(answers[0]).press(**fields)
@@ -73,7 +77,9 @@ def test_switching_off_a_flag_removes_it_and_offers_no_change(question, ines, sc
     ines.accept().post("mute_flag", answer, flag="negation")
     score()
     assert "Changed suggestions" not in ines.open(answer).text
-    assert "No accepted mark would change" in ines.client.get(reverse("accept_again", args=[question.pk])).text
+    assert (
+        "No accepted mark would change" in ines.client.get(reverse("accept_again", args=[question.pk])).text
+    )
     assert "negation" not in question.answers.get().suggestion.flags
 
 
@@ -87,7 +93,9 @@ def test_the_median_of_conflicting_equal_marks_is_not_offered(question, ines):
     assert not boxes(ines)
 
 
-@pytest.mark.parametrize(("percent", "told"), [(50, "with 100% credit. Nothing was changed."), (100, "now a ref")])
+@pytest.mark.parametrize(
+    ("percent", "told"), [(50, "with 100% credit. Nothing was changed."), (100, "now a ref")]
+)
 def test_making_a_reference_leaves_the_instructors_own_as_it_is(question, ines, percent, told):
     [answer] = add_scored(question, "the water evaporates into the air")
     assert told in ines.post("make_reference", answer, percent=percent).text
