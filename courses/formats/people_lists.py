@@ -14,6 +14,7 @@ from .messages import FormatError, gettext_noop
 from .table import Row, Table, header_of, table_of
 
 _ADDRESS = re.compile(r"[<(]?([^\s<>()@]{1,64}@[^\s<>()]*)[>)]?")
+_BULLET = re.compile(r"^\s*(\d{1,4}[.)]|[-–•*]) +(?=[^\W\d])")  # as in "1. Ana" or "• Ana"
 
 
 def read_list(data: bytes, has_header: bool | None = None) -> Table:
@@ -81,6 +82,7 @@ def _rows(grid: Grid) -> Iterator[Row]:
 
 def _cells_of(line: str) -> list[str]:
     """Each line has its own separator, since a list may be put together from several places."""
+    line = _BULLET.sub("", line)
     unquoted = re.sub(r'"[^"]*"', "", line)
     separator = next((each for each in SEPARATORS if each in unquoted), ",")
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True))

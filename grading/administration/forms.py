@@ -31,6 +31,15 @@ class InstructorForm(forms.Form):
     def clean(self) -> None:
         if not self.errors and not any(self.cleaned_data.values()):
             self.add_error("name", _("Give a name, an email address or a username."))
+        if self.errors or self.cleaned_data["email"] or self.cleaned_data["account"]:
+            return
+        # It would make a second person, and the account would not get the course.
+        if User.objects.filter(username__iexact=self.cleaned_data["name"], only_course=None).exists():
+            message = _(
+                "An account has this username. To choose it, type it in the username field. "
+                "For someone else, give a full name or an email address."
+            )
+            self.add_error("name", message)
 
 
 class AccountForm(EditForm, forms.Form):

@@ -49,6 +49,13 @@ def test_no_course_is_made_without_a_fit_instructor(cast, client_of, as_admin):
     assert not Course.objects.filter(title="Biology").exists()
 
 
+def test_a_username_typed_as_the_name_makes_no_second_person(cast, as_admin):
+    assert "type it in the username field" in as_admin("admin_new_course", **COURSE, name="Ines").text
+    assert not Course.objects.filter(title="Biology").exists()
+    as_admin("admin_new_course", **COURSE, name="Ines", email="another@example.org")
+    assert instructor().user is None
+
+
 def test_an_address_on_the_list_does_not_promote_whoever_holds_that_place(cast, as_admin):
     assert (
         "has this address in the course"
