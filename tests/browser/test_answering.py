@@ -283,3 +283,18 @@ def test_an_over_long_paste_stays_whole_and_is_refused_aloud(cast, page_of, url,
     write(page, "shorter")
     expect(page.get_by_text("at most 10000 characters")).to_be_hidden()
     assert texts(Draft, cast.classmate) == ["shorter"]
+
+
+@pytest.mark.parametrize("locale", ["en", "fr", "id"])
+def test_a_phones_buttons_do_not_move_when_a_save_fails(cast, page_of, url, locale):
+    change(cast.assignment, due_at=ago(minutes=-30))
+    page = page_of(cast.classmate, viewport={"width": 360, "height": 640}, locale=locale)
+    page.goto(url)
+    hand_in = page.locator("button.primary[name=hand_in]")
+    expect(page.get_by_role("timer")).to_be_visible()
+    before = hand_in.bounding_box()["x"]
+    page.route(SAVE, lambda route: route.abort())
+    page.get_by_role("textbox").fill("It evaporates")
+    expect(page.locator("[data-status=unsaved]")).to_be_visible()
+    assert hand_in.bounding_box()["x"] == before
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
