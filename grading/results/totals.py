@@ -1,11 +1,12 @@
 """What each student has for each assignment. Derived on every read, in five queries whatever the class."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from functools import cache
-from itertools import product
+from itertools import chain, product
 
 from django.db.models import F, FloatField, QuerySet, TextChoices
 from django.db.models.functions import Cast
@@ -21,10 +22,6 @@ from courses.points import round_points
 from grading.results.answer_result import AnswerResult, GivenMark, answer_result
 
 ZERO = Decimal(0)
-
-# For each (submission id, question id): the points of its mark, and whether it is blank.
-Answers = dict[tuple[int, int], tuple[float | None, bool]]
-NO_ANSWER = (None, True)
 
 
 class TotalState(TextChoices):
@@ -57,6 +54,18 @@ def totals(
     assignments: Iterable[Assignment], enrolments: Iterable[Enrolment]
 ) -> dict[tuple[int, int], Total]:
     """A total for every (enrolment id, assignment id). The assignments come with their course loaded."""
+    return _totals(assignments, enrolments, Answer.objects.all())
+
+
+def count_states(assignment: Assignment, enrolments: Iterable[Enrolment]) -> Counter[str]:
+    """How many totals are in each state. Only unmarked answers bear on that, so the rest are not read."""
+    found = _totals([assignment], enrolments, Answer.objects.filter(mark=None))
+    return Counter(total.state.value for total in found.values())
+
+
+def _totals(
+    assignments: Iterable[Assignment], enrolments: Iterable[Enrolment], answers: QuerySet[Answer]
+) -> dict[tuple[int, int], Total]:
     by_id = {assignment.pk: assignment for assignment in assignments}
     students = [enrolment.pk for enrolment in enrolments]
     theirs = {"assignment__in": by_id, "enrolment__in": students}
@@ -67,7 +76,11 @@ def totals(
     out_of = {pk: maximum_of(its_questions) for pk, its_questions in questions.items()}
 
     submissions = Submission.objects.filter(**theirs)
-    answers = _answers(submissions)
+    answered = _results_of_answers(answers.filter(submission__in=submissions), chain(*questions.values()))
+    unanswered = {
+        pk: {each.pk: answer_result(each, None, is_blank=True, is_excused=False) for each in questions[pk]}
+        for pk in by_id
+    }
     extensions = {(e.enrolment_id, e.assignment_id): e for e in Extension.objects.filter(**theirs)}
     unset = Assignment.objects.filter(pk__in=by_id, opens_at=None, released_at=None, submissions=None)
     drafts, now = set(unset.values_list("pk", flat=True)), timezone.now()
@@ -78,11 +91,6 @@ def totals(
         has_time = pk in drafts or (by_id[pk].opens_at and not has_passed(cut_off, now))
         return Total(TotalState.AWAITED if has_time else TotalState.MISSING, out_of[pk])
 
-    @cache
-    def result(question: Question, points: float | None, is_blank: bool) -> AnswerResult:
-        mark = None if points is None else GivenMark(Decimal(f"{points:.2f}"))
-        return answer_result(question, mark, is_blank=is_blank, is_excused=False)
-
     found = {cell: nothing_in(cell[1], extensions.get(cell), None) for cell in product(students, by_id)}
     fields = ("pk", "enrolment_id", "assignment_id", "excused", "clock", "handed_in_at")
     for row in submissions.annotate(clock=CLOCK_START).values_list(*fields, named=True):
@@ -90,7 +98,7 @@ def totals(
         if row.excused:
             found[cell] = Total(TotalState.EXCUSED, out_of[pk], row.pk)
         elif row.handed_in_at:
-            results = [result(each, *answers.get((row.pk, each.pk), NO_ANSWER)) for each in questions[pk]]
+            results = (unanswered[pk] | answered[row.pk]).values()
             earned = sum((each.points for each in results if each.points), ZERO)
             is_unmarked = any(each.awaits_mark for each in results)
             penalty = deadline_of(by_id[pk], extensions.get(cell)).penalty(row.handed_in_at)
@@ -118,9 +126,20 @@ def course_total(results: Iterable[tuple[Assignment, Total]]) -> tuple[Decimal, 
     return points, out_of
 
 
-def _answers(submissions: QuerySet[Submission]) -> Answers:
-    # Reading floats is several times quicker than reading decimals, and two places survive the trip.
-    rows = Answer.objects.filter(submission__in=submissions, is_current=True).values_list(
-        "submission", "question", Cast("mark__points", FloatField()), Exact(F("text"), "")
-    )
-    return {(submission, question): (points, is_blank) for submission, question, points, is_blank in rows}
+def _results_of_answers(
+    answers: QuerySet[Answer], questions: Iterable[Question]
+) -> dict[int, dict[int, AnswerResult]]:
+    """By submission and question. Only plain numbers are read, and few differ, which keeps this quick."""
+    by_id = {question.pk: question for question in questions}
+
+    @cache
+    def result(question_id: int, points: float | None, is_blank: bool) -> AnswerResult:
+        mark = None if points is None else GivenMark(Decimal(f"{points:.2f}"))
+        return answer_result(by_id[question_id], mark, is_blank=is_blank, is_excused=False)
+
+    answers = answers.filter(question__in=by_id, is_current=True)
+    columns = ("submission", "question", Cast("mark__points", FloatField()), Exact(F("text"), ""))
+    results: dict[int, dict[int, AnswerResult]] = defaultdict(dict)
+    for submission_id, question_id, points, is_blank in answers.values_list(*columns):
+        results[submission_id][question_id] = result(question_id, points, is_blank)
+    return results

@@ -18,6 +18,7 @@ from courses.formats.messages import FormatError
 from courses.formats.table import Table, write_table
 from courses.models import Course
 from courses.pages.wording import translated
+from grading.marks.blindness import marks_blind
 from grading.models import Upload, UploadFile
 from grading.transfer import actions, wording
 from grading.transfer.choices import Choices, open_upload, read_chosen
@@ -43,6 +44,7 @@ def transfer(request: Request, course_id: int, is_roster: bool = False) -> HttpR
         "form": form,
         "megabytes": limits.MAX_BYTES // limits.MEGABYTE,
         "assignments": course.assignments.all(),
+        "marks_blind": marks_blind(request),
         "unfinished": course.uploads.exclude(state=Upload.State.DONE).order_by("-pk"),
     }
     return render(request, f"grading/transfer/{'roster' if is_roster else 'transfer'}.html", context)

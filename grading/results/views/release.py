@@ -1,7 +1,5 @@
 """Showing marks to students, and what they then see."""
 
-from collections import Counter
-
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +14,7 @@ from courses.submissions.availability import anyone_still_open
 from grading.marks.progress import progress_of
 from grading.results.actions import release as actions
 from grading.results.forms import ReleaseForm
-from grading.results.totals import total_of, totals
+from grading.results.totals import count_states, total_of
 from grading.results.visible import takes_regrades, visible
 
 
@@ -42,7 +40,7 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
     context = {
         "assignment": assignment,
         "form": form,
-        "states": Counter(total.state.value for total in totals([assignment], students).values()),
+        "states": count_states(assignment, students),
         "progress": progress_of([assignment])[0],
         "is_still_open": anyone_still_open(assignment),
         "takes_regrades": takes_regrades(assignment),
