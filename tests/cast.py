@@ -62,8 +62,9 @@ def add_answers(question, texts):
     )
 
 
-def new_mark(answer, points, comment="", **origin):
-    return NewMark(answer, MarkContent(Decimal(str(points)), comment), MarkOrigin(**origin))
+def new_mark(answer, points, comment="", saved=(), **origin):
+    content = MarkContent.after_deductions(Decimal(str(points)), comment, saved)
+    return NewMark(answer, content, MarkOrigin(**origin))
 
 
 def add_mark(answer, points, marker=None, **fields):

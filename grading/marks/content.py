@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple, Self
 
 from courses.models import Answer
+from courses.points import round_points
 from grading.models import Mark, MarkChange, MarkKind, SavedComment
 
 ZERO = Decimal(0)
@@ -52,11 +53,29 @@ class MarkContent:
             return replace(self, points=points)
         return replace(self, points=points, before_deductions=self.before_deductions + points - self.points)
 
-    def with_saved_comments(self, old: Sequence[SavedComment], new: Sequence[SavedComment]) -> Self:
-        """`new` in place of the `old` ones that it carries. The points move only as the deductions do."""
-        before = self.after_deductions(self.own_points, self.own_comment, old)
-        after = self.after_deductions(self.own_points, self.own_comment, new)
-        return replace(after, points=max(self.points + after.points - before.points, ZERO))
+    def with_saved_comments(
+        self, saved: Sequence[SavedComment], deducted_so_far: Decimal, most: Decimal
+    ) -> Self:
+        """With these saved comments in place of its own. The points move only as far as the deductions do."""
+        new = self.after_deductions(self.own_points, self.own_comment, saved)
+        difference = new.points - max(self.own_points - deducted_so_far, ZERO)
+        return replace(new, points=min(max(self.points + difference, ZERO), most))
+
+
+@dataclass(frozen=True)
+class PointsChange:
+    """A change of what a question is worth."""
+
+    old: Decimal
+    new: Decimal
+    is_scaled: bool  # otherwise points are kept, up to the new maximum
+
+    def convert(self, points: Decimal) -> Decimal:
+        return min(round_points(points * self.new / self.old) if self.is_scaled else points, self.new)
+
+    def convert_mark(self, content: MarkContent) -> MarkContent:
+        before = None if content.before_deductions is None else self.convert(content.before_deductions)
+        return replace(content, points=self.convert(content.points), before_deductions=before)
 
 
 @dataclass(frozen=True)
@@ -89,7 +108,7 @@ class NewMark(NamedTuple):
 class Amendment(NamedTuple):
     """A change to a mark that leaves it part of the same decision, by the same marker."""
 
-    mark: Mark
+    mark: Mark | MarkChange  # an entry of the history brings its decision back
     content: MarkContent
     origin: MarkOrigin | None = None  # none: as it is
 

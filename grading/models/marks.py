@@ -38,7 +38,7 @@ class MarkState(models.Model):
     seen_credit = models.FloatField(null=True, blank=True)  # the suggestion that the marker saw
     seen_method = models.CharField(max_length=10, blank=True)
     revision = models.PositiveIntegerField(null=True)  # of the question, behind that suggestion
-    # With saved comments, `points` and `comment` are made from them and from what the marker added.
+    # With saved comments, what the marker added to them. `grading.marks.content` reads these.
     saved_comment_ids = models.JSONField(default=list, blank=True)
     own_points = models.DecimalField(max_digits=6, decimal_places=2, null=True, blank=True)
     own_comment = models.TextField(max_length=MAX_TEXT, blank=True)
@@ -98,6 +98,12 @@ class MarkChange(MarkState):
     changed_at = models.DateTimeField()
     answer = models.ForeignKey(Answer, models.CASCADE, related_name="mark_changes")
     points = models.DecimalField(max_digits=6, decimal_places=2, null=True)  # none: the mark was removed
+    # For Undo:
+    is_from_review = models.BooleanField(
+        default=False
+    )  # given on the review page, whose Undo may take it back
+    is_scaled = models.BooleanField(default=False)  # the question's points changed, and its marks were scaled
+    deductions = models.JSONField(default=list, blank=True)  # of its saved comments, as they then were
 
     class Meta:
         ordering = ["pk"]

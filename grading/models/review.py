@@ -45,7 +45,6 @@ class Visit(models.Model):
     reached_at = models.DateTimeField()  # orders the way back
     opened_at = models.DateTimeField(null=True)  # set on the one answer that the marker has open now
     skipped_at = models.DateTimeField(null=True)
-    marked_at = models.DateTimeField(null=True)  # their latest mark made there, rather than on another page
     saw_suggestion = models.BooleanField(default=False)  # then no later mark of theirs is blind
 
     class Meta:

@@ -1,30 +1,34 @@
 """A marker's decision about the answer on their screen."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from django.db import transaction
-from django.utils import timezone
 
 from courses.models import Answer, Question, User
-from grading.marks.alike import equals_of, following, mark_of, same_mark
-from grading.marks.writer import lock_questions, record_decision
-from grading.models import Mark, MarkKind, Priority, ScoringRequest, Visit
+from grading.marks.alike import Precedent, equals_of, following, mark_of, same_mark
+from grading.marks.content import MarkContent, MarkOrigin, NewMark, total_deduction
+from grading.marks.writer import lock_questions, preview, record_decision
+from grading.models import Mark, MarkKind, Visit
+from grading.pipeline.requests import request_scoring
 from grading.review.snapshot import PageSnapshot
-
-ORIGIN = ("kind", "is_blind", "is_copy", "seen_credit", "seen_method", "revision")
 
 
 @dataclass(frozen=True)
 class MarkInput:
     seen: PageSnapshot
-    points: Decimal
+    points: Decimal  # before deductions
     is_accepted: bool  # the points are those that were offered
+    is_from_field: bool  # rather than from a button, so they may be just what the page filled in
     comment: str
     saved_comment_ids: Collection[int]
     member_ids: Collection[int]  # the wordings that stay in the group
     with_equals: bool
+
+    @property
+    def takes_precedent(self) -> bool:
+        return self.is_accepted and self.seen.is_precedent
 
 
 class PointsChangedError(Exception):
@@ -32,66 +36,93 @@ class PointsChangedError(Exception):
 
 
 class CollisionError(Exception):
-    """The answer has a mark that the marker has not seen."""
+    """The answer has a mark that the marker has not seen. `others` have it too, and would lose it."""
 
-    def __init__(self, theirs: Mark, mine: Mark) -> None:
-        self.theirs, self.mine = theirs, mine
+    def __init__(self, theirs: Mark, mine: Mark, others: Sequence[Answer]) -> None:
+        self.theirs, self.mine, self.others = theirs, mine, others
 
 
 @transaction.atomic
 def decide(answer: Answer, mark_input: MarkInput, marker: User) -> list[Answer]:
-    """Mark an answer and those that go with it. Returns those left alone, since they have other marks.
-
-    It wakes no worker. One that shares the server's process would slow the marker's next page, so the
-    caller wakes it once that page is made.
-    """
+    """Mark an answer and those that go with it. Returns those left alone, since they have other marks."""
+    seen = mark_input.seen
     question = lock_questions([answer.question_id])[answer.question_id]
-    if question.points != Decimal(mark_input.seen.out_of):
+    if question.points != Decimal(seen.out_of):
         raise PointsChangedError
-    fresh = question.answers.select_related("mark")
-    answer = fresh.get(pk=answer.pk)
-    saved = list(question.saved_comments.filter(pk__in=mark_input.saved_comment_ids))
-    is_suggested = mark_input.is_accepted and not mark_input.seen.is_precedent
-    is_accepted = is_suggested and not any(one.deduction for one in saved)
-
-    def mark_for(one: Answer) -> Mark:
-        old = mark_of(one)  # read first: a new Mark takes its place on the answer
-        mark = Mark(
-            answer=one,
-            kind=MarkKind.ACCEPTED if is_accepted else MarkKind.TYPED,
-            is_copy=one is not answer or (mark_input.is_accepted and mark_input.seen.is_precedent),
-            is_blind=mark_input.seen.is_blind,
-            seen_credit=mark_input.seen.credit,
-            seen_method=mark_input.seen.method,
-            revision=mark_input.seen.revision,
-        )
-        mark.compose(mark_input.points, mark_input.comment, saved)
-        if old and _only_comments(old, mark, marker):
-            for name in ORIGIN:
-                setattr(mark, name, getattr(old, name))
-        return mark
-
-    standing, mine = mark_of(answer), mark_for(answer)
-    is_unseen = standing is not None and str(standing.decision) != mark_input.seen.decision
-    if standing and is_unseen and not same_mark(standing, mine):
-        raise CollisionError(standing, mine)
+    answer = question.answers.select_related("mark").get(pk=answer.pk)
+    standing, content = mark_of(answer), _content(answer, mark_input)
     others = _companions(question, answer, mark_input)
     followers = following(standing, others)
-    if is_unseen:  # the same mark is there already, as after a double click: add only what is missing
-        marks = [mark_for(one) for one in followers if not mark_of(one)]
+    if standing and not seen.showed(standing):
+        mine = preview(NewMark(answer, content), question)
+        if not same_mark(standing, mine):
+            raise CollisionError(standing, mine, [one for one in followers if mark_of(one)])
+        # The same mark is there already, as after a double click: add only what is missing.
+        to_mark = [one for one in followers if not mark_of(one)]
+    elif seen.overruled:
+        to_mark = [answer, *(one for one in followers if not mark_of(one) or seen.showed(one.mark))]
     else:
-        marks = [mine, *map(mark_for, followers)]
-    left_alone = [one for one in set(others).difference(followers) if one.mark.points != mine.points]
-    record_decision(marks, marker, {question.pk: question})
-    visit = Visit.objects.filter(answer=answer, marker__user=marker)
-    visit.update(opened_at=None, skipped_at=None, marked_at=timezone.now())
-    ScoringRequest.objects.create(question=question, priority=Priority.INTERACTIVE)
-    return left_alone
+        to_mark = [answer, *followers]
+    origin = _origin(question, mark_input, content)
+    marks = []
+    for one in to_mark:
+        own_origin = origin if one is answer else replace(origin, is_copy=True)
+        marks.append(_in_place_of_old(NewMark(one, content, own_origin), question, marker))
+    record_decision(marks, marker, {question.pk: question}, is_from_review=True)
+    Visit.objects.filter(answer=answer, marker__user=marker).update(opened_at=None, skipped_at=None)
+    request_scoring([question.pk])
+    return [one for one in set(others).difference(to_mark) if one.mark.points != content.points]
 
 
-def _only_comments(old: Mark, new: Mark, marker: User) -> bool:
-    """Adding a comment to one's own mark does not change how its points came about."""
-    return (old.points, old.marker_id) == (new.points, marker.pk) and old.kind != MarkKind.BULK
+def _content(answer: Answer, mark_input: MarkInput) -> MarkContent:
+    question = answer.question
+    saved = question.saved_comments.in_bulk()
+    ticked = [saved[pk] for pk in sorted(set(mark_input.saved_comment_ids))]
+    start = _filled_in(answer, mark_input)
+    if start is None or start.own_points != mark_input.points:
+        return MarkContent.after_deductions(mark_input.points, mark_input.comment, ticked)
+    deducted = total_deduction(saved[pk] for pk in start.saved_comment_ids)
+    return start.with_comment(mark_input.comment).with_saved_comments(ticked, deducted, question.points)
+
+
+def _filled_in(answer: Answer, mark_input: MarkInput) -> MarkContent | None:
+    """The mark that the form started from, unless a button gave other points."""
+    if mark_input.takes_precedent:
+        precedent = Precedent.among(map(mark_of, equals_of(answer.question, [answer]))).mark
+        return MarkContent.of(precedent) if precedent else None
+    if not (mark_input.is_from_field and mark_input.seen.decision):
+        return None
+    shown = answer.mark_changes.filter(
+        decision=mark_input.seen.decision, out_of=answer.question.points
+    ).last()
+    return MarkContent.of(shown) if shown else None
+
+
+def _origin(question: Question, mark_input: MarkInput, content: MarkContent) -> MarkOrigin:
+    seen = mark_input.seen
+    deductions = question.saved_comments.filter(pk__in=content.saved_comment_ids, deduction__gt=0)
+    is_accepted = mark_input.is_accepted and not seen.is_precedent and not deductions.exists()
+    return MarkOrigin(
+        kind=MarkKind.ACCEPTED if is_accepted else MarkKind.TYPED,
+        is_blind=seen.is_blind,
+        is_copy=mark_input.takes_precedent,
+        seen_credit=seen.credit,
+        seen_method=seen.method,
+        revision=seen.revision,
+    )
+
+
+def _in_place_of_old(new: NewMark, question: Question, marker: User) -> NewMark:
+    old = mark_of(new.answer)
+    if not old:
+        return new
+    if old.kind == MarkKind.ACCEPTED and (old.revision or 0) < question.revision:
+        # A person has read it since the question changed, so Changed suggestions must leave it alone.
+        return new._replace(origin=replace(new.origin, kind=MarkKind.TYPED))
+    if old.is_judged and (old.points, old.marker_id) == (new.content.points, marker.pk):
+        # Adding a comment to one's own mark does not change how its points came about.
+        return new._replace(origin=MarkOrigin.of(old))
+    return new
 
 
 def _companions(question: Question, answer: Answer, mark_input: MarkInput) -> list[Answer]:

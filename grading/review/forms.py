@@ -1,3 +1,4 @@
+from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -36,6 +37,7 @@ class MarkForm(forms.Form):
             data["points"] = data.get("give", "")
         super().__init__(data, **options)
         self.answer = answer
+        self.sent: PageSnapshot | None = None  # kept here too, since an error takes it from `cleaned_data`
         self.fields["points"] = PointsOutOf(answer.question, required=False)
         self.fields["saved"] = forms.TypedMultipleChoiceField(
             choices=lambda: self.saved_comments.items(), coerce=int, required=False
@@ -47,9 +49,10 @@ class MarkForm(forms.Form):
 
     def clean_seen(self) -> PageSnapshot:
         try:
-            return PageSnapshot.read(self.cleaned_data["seen"], self.answer.pk)
+            self.sent = PageSnapshot.read(self.cleaned_data["seen"], self.answer.pk)
         except signing.BadSignature:
             raise forms.ValidationError(self.fields["seen"].error_messages["required"]) from None
+        return self.sent
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -62,6 +65,13 @@ class MarkForm(forms.Form):
         else:
             self.add_error("points", _("Give the points."))
 
+    def next_token(self, fresh_token: str) -> str:
+        """A page that comes back with an error does not count as showing a mark that came meanwhile."""
+        if not self.sent:
+            return fresh_token
+        fresh = PageSnapshot.read(fresh_token, self.answer.pk)
+        return replace(fresh, decision=self.sent.decision, overruled=self.sent.overruled).sign(self.answer.pk)
+
     def is_in_group(self, answer_id: int) -> bool:
         return not self.is_bound or str(answer_id) in self.data.getlist("members")  # type: ignore[attr-defined]
 
@@ -71,6 +81,7 @@ class MarkForm(forms.Form):
             seen=data["seen"],
             points=data["points"],
             is_accepted=data["accept"] and not self.data.get("give"),
+            is_from_field=bool(self.data.get("points")) and not self.data.get("give"),
             comment=data["comment"],
             saved_comment_ids=data["saved"],
             member_ids=list(filter(self.is_in_group, data["seen"].member_ids)),

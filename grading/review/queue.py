@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, When
 from django.utils import timezone
 
 from courses.models import Answer, Enrolment, Question
 from grading.marks.blindness import blind_answer_ids
-from grading.models import Mark, MarkKind, Visit
+from grading.models import Mark, MarkChange, Visit
 
 HOLD = timedelta(minutes=5)  # for so long, others are steered away from an answer that a marker has open
 UNDO_WINDOW = timedelta(hours=12)  # so that a stray key never takes back last week's mark
@@ -50,12 +50,13 @@ def previous_answer_id(question: Question, marker: Enrolment, visit: Visit | Non
 
 def latest_mark(question: Question, marker: Enrolment) -> Mark | None:
     """The marker's latest decision on these pages that still stands: what Undo takes back."""
+    given_here = MarkChange.objects.filter(
+        answer=OuterRef("pk"), decision=OuterRef("decision"), is_from_review=True
+    )
     marks = Mark.objects.filter(
-        answer__visits__question=question,
-        answer__visits__marker=marker,
-        answer__visits__marked_at__gte=F("made_at"),
+        Exists(given_here),
+        answer__question=question,
         marker=marker.user_id,
-        kind__in=[MarkKind.TYPED, MarkKind.ACCEPTED],
         made_at__gt=timezone.now() - UNDO_WINDOW,
     )
     return marks.select_related("answer").order_by("-made_at", "is_copy").first()

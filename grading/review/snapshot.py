@@ -1,7 +1,9 @@
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Self
 
 from django.core import signing
+
+from grading.models import Mark
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,10 @@ class PageSnapshot:
     is_precedent: bool  # whether the offer was an equal answer's mark, rather than the suggestion
     is_blind: bool
     member_ids: list[int]
+    overruled: list[str] = field(default_factory=list)  # the decisions that a collision page then showed
+
+    def showed(self, mark: Mark) -> bool:
+        return str(mark.decision) in (self.decision, *self.overruled)
 
     def sign(self, answer_id: int) -> str:
         return signing.dumps(asdict(self), salt=f"seen {answer_id}")

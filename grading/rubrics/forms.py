@@ -1,4 +1,5 @@
 from decimal import Decimal
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -24,6 +25,11 @@ class SavedCommentForm(EditForm, forms.ModelForm):
         self.fields["deduction"] = PointsOutOf(
             comment.question, label=_("Points to take off"), required=False
         )
+
+    @property
+    def digest(self) -> str:
+        """Of what the fields hold, to tell whether that is what was previewed."""
+        return sha256(repr([field.data for field in self]).encode()).hexdigest()
 
     def clean_deduction(self) -> Decimal:
         return self.cleaned_data["deduction"] or Decimal(0)

@@ -39,13 +39,17 @@ def edit_comment(request: Request, comment_id: int) -> HttpResponse:
         "tab_url": reverse("review", args=[comment.question_id]),
     }
     if form.is_valid():
-        if "confirm" in request.POST:
+        is_changed = request.POST.get("previewed", form.digest) != form.digest
+        if "confirm" in request.POST and not is_changed:
             count = actions.edit_comment(comment, request.user)
             text = ngettext("%(count)s mark was updated.", "%(count)s marks were updated.", count)
             messages.success(request, text % {"count": count})
             return redirect("saved_comments", comment.question_id)
-        effects = Counter((effect.old_points, effect.mark.points) for effect in actions.effects_of(comment))
+        effects = Counter(
+            (effect.mark.points, effect.content.points) for effect in actions.effects_of(comment)
+        )
         context |= {"edited": comment, "effects": sorted(effects.items()), "count": effects.total()}
+        context["is_not_saved"] = "confirm" in request.POST
     return render(request, "grading/rubrics/edit_comment.html", context)
 
 

@@ -1,5 +1,6 @@
 """The queue, and the page on which an answer is marked."""
 
+from collections import Counter
 from dataclasses import replace
 
 from django import forms
@@ -15,7 +16,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import STAFF, Request, fetch
 from courses.models import Answer, Question
-from courses.queue import wake
 from courses.resubmission.tokens import sent_fields
 from grading.corrections.forms import MakeReferenceForm
 from grading.corrections.outdated import awaits_reassessment
@@ -25,11 +25,11 @@ from grading.marks.progress import progress_among
 from grading.marks.writer import POINTS_CHANGED
 from grading.models import Visit
 from grading.moderation.shares import share_of
-from grading.pipeline import tasks
 from grading.review import queue, visits
 from grading.review.actions import CollisionError, PointsChangedError, decide
 from grading.review.forms import MarkForm
 from grading.review.page import ReviewPage
+from grading.review.snapshot import PageSnapshot
 
 HELPING = "helping_with"  # a key of the session: the question whose whole queue the marker has asked for
 COMMENT_KEYS = "qwerty"
@@ -37,18 +37,13 @@ COMMENT_KEYS = "qwerty"
 
 @require_safe
 def review(request: Request, question_id: int) -> HttpResponse:
-    response = _head_of_queue(request, fetch(request, Question, question_id, STAFF))
-    wake(tasks.score)  # for the mark that led here
-    return response
-
-
-def _head_of_queue(request: Request, question: Question) -> HttpResponse:
-    is_needed = question.outcome == Question.Outcome.MARKED
-    visit = visits.take_next(question, request.enrolment, _share(request, question)) if is_needed else None
-    if visit:
+    question = fetch(request, Question, question_id, STAFF)
+    if question.needs_marks and (
+        visit := visits.take_next(question, request.enrolment, _share(request, question))
+    ):
         return _show(request, question, visit)
     unmarked = Answer.objects.markable().filter(question=OuterRef("pk"), mark=None)
-    waiting = question.assignment.questions.filter(Exists(unmarked), outcome=Question.Outcome.MARKED)
+    waiting = question.assignment.questions.needing_marks().filter(Exists(unmarked))
     others = sorted(waiting.exclude(pk=question.pk), key=lambda other: other.position < question.position)
     context = _position(request, question, None) | {"next_question": next(iter(others), None)}
     return render(request, "grading/review/done.html", context)
@@ -104,12 +99,7 @@ def _save(request: Request, answer: Answer, form: MarkForm) -> HttpResponse | No
         form.add_error("seen", POINTS_CHANGED)
         return None
     except CollisionError as collision:
-        insisting = QueryDict(urlencode(sent_fields(request)), mutable=True)
-        insisting["seen"] = replace(mark_input.seen, decision=str(collision.theirs.decision)).sign(answer.pk)
-        context = {"question": answer.question, "answer": answer, "collision": collision, "fields": insisting}
-        context["onward"] = _onward(request, answer.question)
-        context["tab_url"] = reverse("review", args=[answer.question_id])
-        return render(request, "grading/review/collision.html", context, status=409)
+        return _show_collision(request, answer, mark_input.seen, collision)
     if count := len(left_alone):
         text = ngettext(
             "%(count)s answer like that one has another mark, which was kept.",
@@ -121,9 +111,26 @@ def _save(request: Request, answer: Answer, form: MarkForm) -> HttpResponse | No
         messages.warning(
             request, _("The student has revised that answer. Your mark stays with the version you read.")
         )
-    if "next" in request.GET:  # the way on does not pass the queue, which would do this
-        wake(tasks.score)
     return redirect(_onward(request, answer.question))
+
+
+def _show_collision(
+    request: Request, answer: Answer, seen: PageSnapshot, collision: CollisionError
+) -> HttpResponse:
+    """Shows every mark that “Use my mark” would replace, and lets it replace no other."""
+    shown = {str(mark.decision) for mark in [collision.theirs, *(one.mark for one in collision.others)]}
+    insisting = QueryDict(urlencode(sent_fields(request)), mutable=True)
+    insisting["seen"] = replace(seen, overruled=sorted(shown)).sign(answer.pk)
+    context = {
+        "question": answer.question,
+        "answer": answer,
+        "collision": collision,
+        "others": list(Counter(one.text for one in collision.others).items()),
+        "fields": insisting,
+        "onward": _onward(request, answer.question),
+        "tab_url": reverse("review", args=[answer.question_id]),
+    }
+    return render(request, "grading/review/collision.html", context, status=409)
 
 
 def _show(request: Request, question: Question, visit: Visit, form: MarkForm | None = None) -> HttpResponse:
@@ -139,6 +146,7 @@ def _show(request: Request, question: Question, visit: Visit, form: MarkForm | N
         "review_page": review_page,
         "answer": review_page.answer,
         "form": form,
+        "seen_token": form.next_token(review_page.token),
         "group": [(wording, form.is_in_group(wording.answer.pk)) for wording in review_page.group],
         "saved_comments": [
             (comment, str(comment.pk) in ticked, COMMENT_KEYS[at : at + 1])

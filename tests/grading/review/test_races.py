@@ -26,10 +26,10 @@ def both_read_first(monkeypatch):
     """Holds each marker between reading and writing until the other is there too, if the other can be."""
     meeting, save = Barrier(2, timeout=0.5), review.record_decision
 
-    def save_after_meeting(*args):
+    def save_after_meeting(*args, **options):
         with suppress(BrokenBarrierError):
             meeting.wait()
-        return save(*args)
+        return save(*args, **options)
 
     monkeypatch.setattr(review, "record_decision", save_after_meeting)
 

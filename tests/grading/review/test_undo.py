@@ -1,6 +1,6 @@
 from grading.marks.writer import save_marks, undo
 from grading.models import Mark
-from tests.cast import add_mark
+from tests.cast import add_mark, new_mark
 from tests.grading.review.marker import add_scored, points_of
 
 
@@ -43,7 +43,7 @@ def test_undo_leaves_a_later_mark_alone(question, ines, tariq):
 
 def test_a_decision_is_undone_only_where_it_still_stands(question):
     answers = add_scored(question, "one", "two")
-    decision = save_marks([Mark(answer=answer, points=1, kind="bulk") for answer in answers], None)
+    decision = save_marks([new_mark(answer, 1, kind="bulk") for answer in answers], None)
     add_mark(answers[1], 2)
     assert (undo(decision, None), undo(decision, None)) == (1, 0)
     assert points_of(*answers) == [None, 2]
@@ -52,7 +52,7 @@ def test_a_decision_is_undone_only_where_it_still_stands(question):
 def test_undo_does_not_reach_marks_that_were_given_on_another_page(cast, question, ines):
     answers = add_scored(question, "one", "two", "three")
     ines.open().press(points="1")
-    save_marks([Mark(answer=answer, points=2) for answer in answers[1:]], cast.instructor.user)
+    save_marks([new_mark(answer, 2) for answer in answers[1:]], cast.instructor.user)
     ines.open().undo()
     assert points_of(*answers) == [None, 2, 2]
     assert 'name="decision"' not in ines.text

@@ -1,0 +1,41 @@
+from django.db import migrations, models
+
+
+def note_deductions(apps, schema_editor):
+    """Undo can reach back only as far as the marks that stand now, so today's deductions are the right ones."""
+    MarkChange = apps.get_model("grading", "MarkChange")
+    deductions = dict(apps.get_model("grading", "SavedComment").objects.values_list("pk", "deduction"))
+    changes = list(MarkChange.objects.exclude(own_points=None).only("saved_comment_ids"))
+    for change in changes:
+        change.deductions = [str(deductions[pk]) for pk in change.saved_comment_ids]
+    MarkChange.objects.bulk_update(changes, ["deductions"], batch_size=300)
+
+
+class Migration(migrations.Migration):
+
+    dependencies = [
+        ('grading', '0003_stored_features'),
+    ]
+
+    operations = [
+        migrations.RemoveField(
+            model_name='visit',
+            name='marked_at',
+        ),
+        migrations.AddField(
+            model_name='markchange',
+            name='deductions',
+            field=models.JSONField(blank=True, default=list),
+        ),
+        migrations.AddField(
+            model_name='markchange',
+            name='is_from_review',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='markchange',
+            name='is_scaled',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.RunPython(note_deductions, migrations.RunPython.noop),
+    ]
