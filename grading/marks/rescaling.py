@@ -2,9 +2,10 @@
 
 from decimal import Decimal
 
+from courses.assignments.actions.locks import lock_questions
 from courses.models import Question, User
 from grading.marks.content import Amendment, MarkContent, PointsChange
-from grading.marks.writer import amend_marks, lock_questions, remove_marks
+from grading.marks.writer import amend_marks, remove_marks
 from grading.models import Mark, MarkChange, Regrade
 from grading.pipeline.requests import request_scoring
 

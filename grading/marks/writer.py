@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
+from courses.assignments.actions.locks import lock_questions
 from courses.models import Answer, Question, User
 from grading.insert import insert_like
 from grading.marks.content import ZERO, Amendment, MarkContent, MarkOrigin, NewMark
@@ -26,12 +27,6 @@ class Decision(NamedTuple):
     id: UUID
     marker_id: int | None
     made_at: datetime
-
-
-def lock_questions(question_ids: Iterable[int]) -> dict[int, Question]:
-    """Make other markers of these questions wait until the transaction ends. Hand-ins do not wait."""
-    questions = Question.objects.select_for_update(no_key=True).filter(pk__in=set(question_ids))
-    return {question.pk: question for question in questions.order_by("pk")}
 
 
 @transaction.atomic

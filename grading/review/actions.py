@@ -6,10 +6,11 @@ from decimal import Decimal
 
 from django.db import transaction
 
+from courses.assignments.actions.locks import lock_questions
 from courses.models import Answer, Question, User
 from grading.marks.alike import Precedent, equals_of, following, mark_of, same_mark
 from grading.marks.content import MarkContent, MarkOrigin, NewMark, total_deduction
-from grading.marks.writer import lock_questions, preview, record_decision
+from grading.marks.writer import preview, record_decision
 from grading.models import Mark, MarkKind, Visit
 from grading.pipeline.requests import request_scoring
 from grading.review.snapshot import PageSnapshot

@@ -4,8 +4,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from courses.assignments.actions.locks import lock_questions
 from courses.models import Answer, Enrolment, Question
-from grading.marks.writer import lock_questions
 from grading.models import Visit
 from grading.review.queue import next_answer
 

@@ -4,9 +4,10 @@ from decimal import Decimal
 
 from django.db import transaction
 
+from courses.assignments.actions.locks import lock_questions
 from courses.models import Question, User
 from grading.marks.content import Amendment, MarkContent, total_deduction
-from grading.marks.writer import amend_marks, lock_questions
+from grading.marks.writer import amend_marks
 from grading.models import Mark, MarkChange, SavedComment
 from grading.pipeline.requests import request_scoring
 

@@ -12,29 +12,28 @@ def note_deductions(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('grading', '0003_stored_features'),
+        ("grading", "0004_one_scoring_path"),
     ]
 
     operations = [
         migrations.RemoveField(
-            model_name='visit',
-            name='marked_at',
+            model_name="visit",
+            name="marked_at",
         ),
         migrations.AddField(
-            model_name='markchange',
-            name='deductions',
+            model_name="markchange",
+            name="deductions",
             field=models.JSONField(blank=True, default=list),
         ),
         migrations.AddField(
-            model_name='markchange',
-            name='is_from_review',
+            model_name="markchange",
+            name="is_from_review",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='markchange',
-            name='is_scaled',
+            model_name="markchange",
+            name="is_scaled",
             field=models.BooleanField(default=False),
         ),
         migrations.RunPython(note_deductions, migrations.RunPython.noop),
