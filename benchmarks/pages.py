@@ -18,8 +18,8 @@ from django.test import Client
 
 from courses.models import Answer
 from grading.marks.writer import save_marks
-from grading.models import Mark, Suggestion
-from tests.cast import account, add_answers, add_question, build_cast
+from grading.models import Suggestion
+from tests.cast import account, add_answers, add_question, build_cast, new_mark
 from tests.grading.review.marker import Marker
 from tests.routes import ROUTES, url_of, visitor
 
@@ -52,7 +52,7 @@ def build_class(size: int) -> object:
 def mark(cast: object, every: int) -> None:
     """All the class's unmarked answers, or every so many of them."""
     answers = Answer.objects.filter(mark=None).exclude(pk=cast.answer.pk).order_by("pk")[::every]
-    save_marks([Mark(answer=each, points=len(each.text) % 3) for each in answers], cast.instructor.user)
+    save_marks([new_mark(each, len(each.text) % 3) for each in answers], cast.instructor.user)
     score_first_pass()
     Suggestion.objects.update(awaits_entailment=False)  # as if that stage had run and found nothing
 

@@ -73,10 +73,6 @@ class Precedent:
         return cls(max(judged, key=lambda mark: mark.made_at, default=None))
 
 
-def precedent_among(equals: Sequence[Answer]) -> Mark | None:
-    return Precedent.among(map(mark_of, equals)).mark
-
-
 def precedents_by_key(question_ids: Iterable[int]) -> defaultdict[tuple[int, str], Precedent]:
     """The precedent for each question and stored key, for pages that take many answers at once."""
     marks = Mark.objects.judged().filter(

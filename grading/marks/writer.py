@@ -30,7 +30,7 @@ class Decision(NamedTuple):
 
 
 @transaction.atomic
-def save_marks(marks: Sequence[NewMark | Mark], marker: User | None) -> UUID:
+def save_marks(marks: Sequence[NewMark], marker: User | None) -> UUID:
     """Give these marks as one decision, replacing any that are there."""
     questions = lock_questions(mark.answer.question_id for mark in marks)
     request_scoring(questions)
@@ -38,15 +38,12 @@ def save_marks(marks: Sequence[NewMark | Mark], marker: User | None) -> UUID:
 
 
 def record_decision(
-    marks: Sequence[NewMark | Mark],
+    marks: Sequence[NewMark],
     marker: User | None,
     questions: Mapping[int, Question],
     is_from_review: bool = False,
 ) -> UUID:
     """`save_marks` for a caller that has locked the questions, and requests scoring itself."""
-    marks = [
-        NewMark(m.answer, MarkContent.of(m), MarkOrigin.of(m)) if isinstance(m, Mark) else m for m in marks
-    ]
     act = Decision(uuid4(), marker.pk if marker else None, timezone.now())
     saved = _saved_comments(questions)
     rows = [
@@ -73,10 +70,9 @@ def save_first_marks(
 
 
 def amend_marks(
-    amendments: Sequence[Amendment | Mark], user: User | None, cause: str, is_scaled: bool = False
+    amendments: Sequence[Amendment], user: User | None, cause: str, is_scaled: bool = False
 ) -> None:
     """Change marks within their decisions. The caller locks their questions and requests scoring."""
-    amendments = [Amendment(m, MarkContent.of(m)) if isinstance(m, Mark) else m for m in amendments]
     answers = Answer.objects.only("question").in_bulk([one.mark.answer_id for one in amendments])
     questions = Question.objects.in_bulk({answer.question_id for answer in answers.values()})
     saved = _saved_comments(questions)

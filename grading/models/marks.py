@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from decimal import Decimal
 from typing import Self
 
@@ -8,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.models import Answer, User
 from courses.models.assignments import MAX_TEXT
-from grading.models.review import SavedComment
 
 
 class MarkKind(models.TextChoices):
@@ -70,18 +68,6 @@ class Mark(MarkState):
     @property
     def credit(self) -> Decimal:
         return self.points / self.out_of
-
-    @property
-    def own(self) -> tuple[Decimal, str]:
-        """The points and the comment as the marker gave them, before any saved comments."""
-        return (self.points, self.comment) if self.own_points is None else (self.own_points, self.own_comment)
-
-    def compose(self, points: Decimal, comment: str, saved: Sequence[SavedComment]) -> None:
-        """Take the saved comments' deductions off these points, and put their text before this comment."""
-        self.saved_comment_ids = [one.pk for one in saved]
-        self.own_points, self.own_comment = (points, comment) if saved else (None, "")
-        self.points = max(points - sum(one.deduction for one in saved), Decimal(0))
-        self.comment = "\n".join(filter(None, [*(one.text for one in saved), comment]))
 
 
 class MarkChange(MarkState):

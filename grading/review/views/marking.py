@@ -18,13 +18,13 @@ from courses.access import STAFF, Request, fetch
 from courses.models import Answer, Question
 from courses.resubmission.tokens import sent_fields
 from grading.corrections.forms import MakeReferenceForm
-from grading.corrections.outdated import awaits_reassessment
 from grading.marks import writer
 from grading.marks.blindness import BLIND, marks_blind
 from grading.marks.progress import progress_among
 from grading.marks.writer import POINTS_CHANGED
 from grading.models import Visit
 from grading.moderation.shares import share_of
+from grading.pipeline.outdated import awaits_reassessment
 from grading.review import queue, visits
 from grading.review.actions import CollisionError, PointsChangedError, decide
 from grading.review.forms import MarkForm

@@ -13,7 +13,7 @@ def note_deductions(apps, schema_editor):
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("grading", "0004_one_scoring_path"),
+        ("grading", "0005_declined_changes"),
     ]
 
     operations = [
