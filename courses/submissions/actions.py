@@ -9,9 +9,10 @@ from django.utils import timezone
 from courses.answering.actions.hand_ins import lock_status
 from courses.assignments.actions.locks import lock_assignment
 from courses.assignments.deadlines import earliest
-from courses.models import Assignment, Enrolment, Submission
+from courses.models import Answer, Assignment, Enrolment, Submission
 from courses.models.assignments import MAX_MINUTES
 from courses.models.submissions import CLOCK_START
+from courses.signals import answers_changed
 
 
 def open_now(assignment: Assignment) -> None:
@@ -87,3 +88,4 @@ def excuse(assignment: Assignment, student: Enrolment, is_excused: bool) -> None
     submission, _ = lock_status(assignment, student.pk, timezone.now())
     submission.excused = is_excused
     submission.save(update_fields=["excused"])
+    answers_changed.send(Answer, question_ids=list(submission.answers.values_list("question", flat=True)))
