@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def note_deductions(apps, schema_editor):
+def note_deductions(apps: Apps, schema_editor: object) -> None:
     """Undo can reach back only as far as the marks that stand now, so today's deductions are the right ones."""
     MarkChange = apps.get_model("grading", "MarkChange")
     deductions = dict(apps.get_model("grading", "SavedComment").objects.values_list("pk", "deduction"))
