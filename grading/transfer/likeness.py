@@ -24,9 +24,8 @@ def keys_of(person: Person) -> list[tuple[str, str]]:
     return [key for key in keys if key[1]]
 
 
-def likeness(listed: Person, known: Person, enrolment: Enrolment) -> Likeness:
-    """`listed` has its role. `known` is the enrolment as a person."""
-    shared = {name for name, _ in set(keys_of(listed)) & set(keys_of(known))}
+def likeness(listed: Person, known: Person, enrolment: Enrolment, shared: set[str]) -> Likeness:
+    """`listed` has its role. `known` is the enrolment as a person. `shared` names their common keys."""
     differing = differing_ids(listed, known)
     names_agree = "name" in shared or not (listed.name and known.name)
     if "lms_id" in differing:

@@ -26,17 +26,20 @@ class RosterMatch(NamedTuple):
 class CourseIndex:
     def __init__(self, course: Course) -> None:
         self.known = {enrolment: as_person(enrolment) for enrolment in course.enrolments.all()}
+        self.keys = {enrolment: set(keys_of(person)) for enrolment, person in self.known.items()}
         self.by_key: dict[tuple[str, str], list[Enrolment]] = defaultdict(list)
-        for enrolment, person in self.known.items():
-            for key in keys_of(person):
+        for enrolment, keys in self.keys.items():
+            for key in keys:
                 self.by_key[key].append(enrolment)
 
     def matches(self, place: int, person: Person) -> list[RosterMatch]:
-        alike = dict.fromkeys(each for key in keys_of(person) for each in self.by_key[key][:MAX_ALIKE])
-        return [
-            RosterMatch(likeness(person, self.known[each], each), person.section != each.section, place, each)
-            for each in alike
-        ]
+        keys = keys_of(person)
+        matches = []
+        for each in dict.fromkeys(each for key in keys for each in self.by_key[key][:MAX_ALIKE]):
+            shared = {name for name, _ in self.keys[each].intersection(keys)}
+            rank = likeness(person, self.known[each], each, shared)
+            matches.append(RosterMatch(rank, person.section != each.section, place, each))
+        return matches
 
 
 def plan_roster(
@@ -102,7 +105,7 @@ def _key(person: Person) -> str:
 
 
 def _is_same(person: Person, match: RosterMatch, choices: Choices) -> bool:
-    chosen = choices.matches.get(_key(person))
+    chosen = choices.matches.get(_key(person)) if choices.matches else None
     if chosen in (NEW, str(match.enrolment.pk)):
         return chosen != NEW
     return match.likeness != Likeness.UNLIKELY
@@ -133,7 +136,8 @@ def _check_unshared(plan: PersonPlan, index: CourseIndex) -> None:
     before = index.known[plan.enrolment]
     for name in IDS:
         value = getattr(plan.stored, name)
-        owners = [each for each in index.by_key[name, value.casefold()] if each != plan.enrolment]
-        if owners and value != getattr(before, name):
+        if value == getattr(before, name):
+            continue
+        if owners := [each for each in index.by_key[name, value.casefold()] if each != plan.enrolment]:
             template = gettext_noop("“%(text)s” already belongs to %(name)s.")
             raise FormatError(template, plan.person.row, text=value, name=owners[0].label)
