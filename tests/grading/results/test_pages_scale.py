@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from grading.finishing.actions.accepting import accept_rest
 from grading.marks.writer import save_marks
-from grading.models import Mark
 from grading.results.actions.regrades import ask
+from tests.cast import new_mark
 from tests.grading.results.rows import add_regrade, add_scored, run_check, scope_of
 
 
@@ -34,7 +34,7 @@ def test_no_page_makes_more_queries_in_a_larger_class(cast, client_of):
         accept_rest(scope_of(cast.question), check, cast.instructor.user)
         add_scored(cast.question, size)
         marked = add_scored(cast.question, size)
-        save_marks([Mark(answer=answer, points=answer.pk % 3) for answer in marked], cast.assistant.user)
+        save_marks([new_mark(answer, answer.pk % 3) for answer in marked], cast.assistant.user)
         for answer in marked[::30]:
             ask(answer, "Look again.")
         counts = []
