@@ -3,12 +3,15 @@
 import re
 from html import unescape
 from io import BytesIO
+from itertools import zip_longest
+from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
 import pytest
 from django.db import transaction
 from django.urls import reverse
 
+import grading
 from courses.models import Question
 from grading.finishing.actions.spot_checks import start_check
 from grading.marks.blindness import blind_answer_ids
@@ -17,6 +20,7 @@ from tests.grading.results.rows import add_scored, add_suggestions, scope_of
 from tests.routes import ROUTES, url_of
 
 PAGES = [name for name, route in ROUTES.items() if "instructor" in route.allowed and not route.post_only]
+PAGES.remove("preview_assignment")  # a student's page with random ids, which the tests of leaks cover
 QUERIES = {"answers": ["?sort=suggestion", "?sort=-sts", "?show=flagged", "?show=failed"]}
 # It says how many answers are flagged, since those cannot be accepted unread, but never which.
 COUNTS_FLAGS = {"finish_question", "finish_assignment", "spot_check"}
@@ -35,7 +39,7 @@ def content_of(client, url):
     if is_zipfile(BytesIO(body)):
         archive = ZipFile(BytesIO(body))
         return [archive.read(name) for name in archive.namelist() if name.startswith("xl/")]
-    text = re.sub(r'name="csrfmiddlewaretoken" value=".*?"', "", unescape(body.decode()))
+    text = re.sub(r'name="(csrfmiddlewaretoken|page_author)" value=".*?"', "", unescape(body.decode()))
     text = re.sub(r":\w{6}:[\w-]{43}", "", text)  # the time and signature after a signed value
     return re.sub(r"\d\d:\d\d", "", text).splitlines()
 
@@ -51,11 +55,12 @@ def change_suggestions(ids, flags):
         model.objects.filter(answer__in=ids).update(seen_credit=0.33)
 
 
-def before_and_after(name, url, client, ids):
+def changed_lines(name, url, client, ids):
     urls = [url, *(url + query for query in QUERIES.get(name, []))]
-    before = [content_of(client, one) for one in urls]
+    before = [line for one in urls for line in content_of(client, one)]
     change_suggestions(ids, "" if name in COUNTS_FLAGS else "negation")
-    return before, [content_of(client, one) for one in urls]
+    after = [line for one in urls for line in content_of(client, one)]
+    return [(old, new) for old, new in zip_longest(before, after) if old != new]
 
 
 def prepared(name, cast):
@@ -69,8 +74,7 @@ def prepared(name, cast):
 def test_nothing_that_a_blind_marker_gets_changes_with_the_suggestions(name, cast, ines):
     url, ids = prepared(name, cast)
     ines.post("review_preferences", cast.question, blind="true")
-    before, after = before_and_after(name, url, ines.client, ids)
-    assert before == after
+    assert changed_lines(name, url, ines.client, ids) == []
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -82,15 +86,13 @@ def test_nothing_changes_with_the_suggestions_of_an_open_sample(name, cast, ines
         # Whatever was drawn, take in the answer that the routes show.
         fields = {"spot_check": check, "points": 2, "out_of": 2, "revision": 1, "place": 11}
         FrozenSuggestion.objects.update_or_create(answer=cast.answer, defaults=fields)
-    before, after = before_and_after(name, url, ines.client, blind_answer_ids([cast.question.pk]))
-    assert before == after
+    assert changed_lines(name, url, ines.client, blind_answer_ids([cast.question.pk])) == []
 
 
 @pytest.mark.parametrize("name", SHOWING)
 def test_other_markers_pages_do_change(name, cast, ines):
     url, ids = prepared(name, cast)
-    before, after = before_and_after(name, url, ines.client, ids)
-    assert before != after
+    assert changed_lines(name, url, ines.client, ids)
 
 
 def test_compare_tells_a_blind_marker_why_it_is_empty_and_leads_back(cast, ines):
@@ -109,3 +111,11 @@ def test_marks_typed_blind_on_read_and_confirm_count_as_blind_unless_seen_before
     ines.post("read_all", question, **{f"points{seen.pk}": "2", f"points{unseen.pk}": "2"})
     marks = Mark.objects.order_by("pk").values_list("kind", "is_blind")
     assert list(marks) == [("typed", False), ("typed", True)]
+
+
+def test_only_code_that_shows_nothing_queries_suggestions_directly():
+    root = Path(grading.__file__).parent
+    direct = re.compile(r"(suggestion|reassessment)__(\{|credit|unaided|low|high|sts|cosine|flags|is_flagged)")
+    found = {str(path.relative_to(root)) for path in root.rglob("*.py") if direct.search(path.read_text())}
+    allowed = ("pipeline/", "finishing/actions/", "finishing/status.py")
+    assert [name for name in found if not name.startswith(allowed)] == []
