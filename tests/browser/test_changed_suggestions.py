@@ -18,9 +18,6 @@ def test_an_untick_survives_a_review_and_enter_accepts_only_what_is_ticked(cast,
     page.locator("input[name=points]").press("Enter")
     expect(page.get_by_label("It boils")).not_to_be_checked()
     expect(page.get_by_label("It sinks")).to_have_count(0)
-    page.screenshot(path="/tmp/vis1.png")  #X
     page.get_by_label("It boils").press("Enter")
     expect(page.get_by_text("1 mark was updated.")).to_be_visible()
     assert points_of(*answers) == [1.5, 1.5, 0.5]
-    page.goto(reverse("answer", args=[answers[0].pk])); page.get_by_role("button", name="Mark blind").click()  #X
-    page.goto(reverse("compare_course", args=[cast.course.pk])); page.screenshot(path="/tmp/vis2.png")  #X

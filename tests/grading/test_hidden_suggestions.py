@@ -115,7 +115,9 @@ def test_marks_typed_blind_on_read_and_confirm_count_as_blind_unless_seen_before
 
 def test_only_code_that_shows_nothing_queries_suggestions_directly():
     root = Path(grading.__file__).parent
-    direct = re.compile(r"(suggestion|reassessment)__(\{|credit|unaided|low|high|sts|cosine|flags|is_flagged)")
+    direct = re.compile(
+        r"(suggestion|reassessment)__(\{|credit|unaided|low|high|sts|cosine|flags|is_flagged)"
+    )
     found = {str(path.relative_to(root)) for path in root.rglob("*.py") if direct.search(path.read_text())}
     allowed = ("pipeline/", "finishing/actions/", "finishing/status.py")
     assert [name for name in found if not name.startswith(allowed)] == []

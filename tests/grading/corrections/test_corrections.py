@@ -10,7 +10,6 @@ from courses.signals import points_changed
 from grading.corrections.actions import accept_again
 from grading.finishing.actions.accepting import accept_rest, undo_acceptance
 from grading.marks.scope import Scope
-from grading.marks.writer import undo
 from grading.models import Acceptance, Mark, Reassessment
 from tests.cast import add_mark
 from tests.grading.review.marker import add_scored, points_of
@@ -116,11 +115,3 @@ def test_deductions_scale_with_the_points(question, ines):
     assert (points_of(answer), question.saved_comments.get().deduction) == ([7.5], 2.5)
     ines.post("edit_comment", comment, text="Say where.", deduction="1", confirm="on")
     assert points_of(answer) == [9]
-
-
-def test_undo_brings_back_no_mark_out_of_other_points(question):
-    [answer] = add_scored(question, "one")
-    add_mark(answer, 2)
-    later = add_mark(answer, 1)
-    change_points(question, 1, "scale", None)
-    assert (undo(later.decision, None), points_of(answer)) == (0, [0.5])

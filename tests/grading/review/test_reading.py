@@ -8,8 +8,8 @@ from django.urls import reverse
 from courses.models import Answer, Course
 from grading.marks.student_labels import label_of
 from grading.marks.writer import save_marks
-from grading.models import Mark, Reassessment, Suggestion
-from tests.cast import add_answers, add_mark, add_question
+from grading.models import Reassessment, Suggestion
+from tests.cast import add_answers, add_mark, add_question, new_mark
 from tests.grading.review.marker import add_scored, add_suggestion
 
 
@@ -98,7 +98,7 @@ def test_no_query_count_grows_with_the_class(cast, question, ines):
         add_scored(question, *(f"other {size} {n}" for n in range(size)))
         Suggestion.objects.filter(group=None).update(review_rank=999)
         done = add_scored(question, *(f"done {size} {n}" for n in range(size)), revision=2)
-        save_marks([Mark(answer=answer, points=0, kind="accepted", revision=1) for answer in done], None)
+        save_marks([new_mark(answer, 0, kind="accepted", revision=1) for answer in done], None)
         Reassessment.objects.bulk_create(Reassessment(answer=one, revision=2, credit=1) for one in done)
         ines.open(question.answers.filter(suggestion__group=size).first())
         jobs = [ines.accept, *(lambda r=r, s=s: ines.client.get(reverse(r, args=[s.pk])) for r, s in routes)]
