@@ -5,16 +5,21 @@ BATCH = 2
 
 def request_waiting_work(apps, schema_editor):
     """Trials and outdated marks used to be scored without a request."""
-    trials = apps.get_model("grading", "Trial").objects.filter(method="")
-    outdated = apps.get_model("grading", "Mark").objects.filter(
-        kind__in=["accepted", "bulk"], revision__lt=models.F("answer__question__revision")
+    database = schema_editor.connection.alias
+    trials = apps.get_model("grading", "Trial").objects.using(database).filter(method="")
+    outdated = (
+        apps.get_model("grading", "Mark")
+        .objects.using(database)
+        .filter(kind__in=["accepted", "bulk"], revision__lt=models.F("answer__question__revision"))
     )
     question_ids = {
         *trials.values_list("question", flat=True),
         *outdated.values_list("answer__question", flat=True),
     }
     request = apps.get_model("grading", "ScoringRequest")
-    request.objects.bulk_create(request(question_id=pk, priority=BATCH) for pk in sorted(question_ids))
+    request.objects.using(database).bulk_create(
+        request(question_id=pk, priority=BATCH) for pk in sorted(question_ids)
+    )
 
 
 class Migration(migrations.Migration):

@@ -83,15 +83,25 @@ def decided(export):
     return [[row[name] for name in DECIDED_COLUMNS] for row in csv.DictReader(export.splitlines(True))]
 
 
+def expected(table, column, columns):
+    if (table, column) == ("courses_user", "only_course_id"):  # the sample instructor may join other courses
+        rows = zip(columns["username"], columns[column], strict=True)
+        return ["None" if name == "instructor" else course for name, course in rows]
+    return columns[column]
+
+
 def assert_whole(site, released):
     before, after = released.seen, observe(site, ROOT, released.made)
+    differences = {}
     for table, columns in before["left"].items():
-        for column, values in columns.items():
-            if CHANGED & {table, f"{table}.{column}"}:
+        for column in columns:
+            name, values = f"{table}.{column}", expected(table, column, columns)
+            if CHANGED & {table, name}:
                 continue
-            found_table = after["found"][RENAMED_TABLES.get(table, table)]
-            found = found_table[RENAMED_COLUMNS.get(f"{table}.{column}", column)]
-            assert (found[: len(values)] if table in GROWN else found) == values, (table, column)
+            found = after["found"][RENAMED_TABLES.get(table, table)][RENAMED_COLUMNS.get(name, column)]
+            if (found[: len(values)] if table in GROWN else found) != values:
+                differences[name] = values, found
+    assert differences == {}
     pages = after["pages"]
     assert pages["gradebook"] == before["pages"]["gradebook"]
     assert decided(pages["answers"]) == decided(before["pages"]["answers"])
