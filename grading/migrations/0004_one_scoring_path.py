@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations, models
 
 BATCH = 2
 
 
-def request_waiting_work(apps, schema_editor):
+def request_waiting_work(apps: Any, schema_editor: Any) -> None:
     """Trials and outdated marks used to be scored without a request."""
     database = schema_editor.connection.alias
     trials = apps.get_model("grading", "Trial").objects.using(database).filter(method="")
