@@ -44,7 +44,7 @@ class ReviewPage:
 
     @property
     def offer(self) -> Decimal | None:
-        """The points that one key gives: an equal answer's mark, or else the suggestion. None in a conflict."""
+        """The points that one key gives: an equal answer's mark or the suggestion, but none in a conflict."""
         if self.precedent:
             return MarkContent.of(self.precedent).own_points
         return self.displayed.points if self.displayed and not self.is_conflict else None

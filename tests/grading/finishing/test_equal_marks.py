@@ -28,3 +28,4 @@ def test_conflicting_equal_marks_leave_the_answer_for_a_person_even_with_the_fla
     page = ines.client.get(reverse("read_all", args=[question.pk])).text
     assert f'id="id_points{equal.pk}" value=""' in page
     assert "Equal answers have different marks" in page and "Suggested:" not in page
+    assert 'name="accept"' not in ines.open(equal).text
