@@ -1,15 +1,18 @@
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations, models
 
 
-def note_deductions(apps: Apps, schema_editor: object) -> None:
+def note_deductions(apps: Any, schema_editor: Any) -> None:
     """Undo can reach back only as far as the marks that stand now, so today's deductions are the right ones."""
-    MarkChange = apps.get_model("grading", "MarkChange")
-    deductions = dict(apps.get_model("grading", "SavedComment").objects.values_list("pk", "deduction"))
-    changes = list(MarkChange.objects.exclude(own_points=None).only("saved_comment_ids"))
+    database = schema_editor.connection.alias
+    history = apps.get_model("grading", "MarkChange").objects.using(database)
+    comments = apps.get_model("grading", "SavedComment").objects.using(database)
+    deductions = dict(comments.values_list("pk", "deduction"))
+    changes = list(history.exclude(own_points=None).only("saved_comment_ids"))
     for change in changes:
         change.deductions = [str(deductions[pk]) for pk in change.saved_comment_ids]
-    MarkChange.objects.bulk_update(changes, ["deductions"], batch_size=300)
+    history.bulk_update(changes, ["deductions"], batch_size=300)
 
 
 class Migration(migrations.Migration):
