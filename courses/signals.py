@@ -1,5 +1,7 @@
 """How `courses` talks to `grading`. A change is sent inside the transaction that made it."""
 
+from typing import Any
+
 from django.dispatch import Signal
 
 # question_ids: their answers were handed in, imported, dropped, restored or erased.
@@ -18,4 +20,5 @@ count_deductions = Signal()
 
 
 def total_count(signal: Signal, question_ids: list[int]) -> int:
-    return sum(count for _, count in signal.send(None, question_ids=question_ids))
+    replies: list[tuple[Any, Any]] = signal.send(None, question_ids=question_ids)
+    return sum(count for _, count in replies)
