@@ -18,7 +18,7 @@ SCRIPTS = Path(__file__).with_name("released")
 RENAMED_TABLES = {"courses_letter": "courses_queuedemail", "grading_reading": "grading_storedfeatures"}
 RENAMED_COLUMNS = {"courses_letter.send_after": "leased_until"}
 GROWN = {"grading_scoringrequest"}  # waiting trials and outdated marks gain a request
-CHANGED = set()
+CHANGED = {"grading_visit.marked_at"}  # dropped: Undo reads the history of marks
 DECIDED_COLUMNS = (
     "assignment",
     "question",
