@@ -54,7 +54,7 @@ class DecisionForm(PointsForm):
         mark = mark_of(regrade.answer)
         self.standing = MarkContent.of(mark) if mark else None
         if self.standing:
-            self.initial |= {"points": self.standing.points, "comment": self.standing.own_comment}
+            self.initial.update(points=self.standing.points, comment=self.standing.own_comment)
         if self.standing and self.standing.saved_comment_ids:
             removed: Any = self.fields["removed"]
             removed.queryset = SavedComment.objects.filter(pk__in=self.standing.saved_comment_ids)
