@@ -8,9 +8,9 @@ from grading.scoring.adaptive.features import FeatureTable
 from grading.scoring.adaptive.reader import best_credit, every_text
 from grading.scoring.adaptive.signals import Signals
 from grading.scoring.adaptive.vectors import average, unit
-from grading.scoring.entailment.stage import DOUBT as ENTAILMENT_DOUBT
 from grading.scoring.equality import equality_key
 from grading.scoring.exact import answer_keys
+from grading.scoring.flags import ENTAILMENT_DOUBT
 from grading.scoring.types import Question
 
 SKETCH_WIDTH = 512

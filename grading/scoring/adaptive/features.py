@@ -10,7 +10,7 @@ from grading.scoring.adaptive.vectors import unit
 from grading.scoring.flags import Finding
 
 # Raise it whenever the same text would get other features, here or in the flags, words or STS.
-FEATURES_VERSION = 2
+FEATURES_VERSION = 3
 
 
 class Facts(NamedTuple):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from grading.scoring.equality import equality_key
 from grading.scoring.exact import answer_keys, known_credits
-from grading.scoring.flags import Finding, decide, examine
+from grading.scoring.flags import ENTAILMENT_DOUBT, Finding, decide, examine
 from grading.scoring.flags.decision import LOOKS_RIGHT
 from grading.scoring.types import Flag, Question, Reference, Suggestion
 
@@ -16,9 +16,6 @@ if TYPE_CHECKING:
 LANGUAGES = frozenset(["en"])
 SURE = 0.9  # the probability of a contradiction that raises the flag
 MOST_REFERENCES = 4  # that are read, best first
-
-# It names no words, so a full mark for one such answer shows that the model misreads this question.
-DOUBT = (Flag.CONTRADICTION, "")
 
 
 def reread(
@@ -50,7 +47,9 @@ def doubted(
         probabilities = model.contradiction([(key, stated) for key in asked])
         suspects = {key for key, probability in zip(asked, probabilities, strict=True) if probability > SURE}
     return [
-        finding._replace(doubts=(DOUBT,)) if credited and key in suspects and not finding.doubts else finding
+        finding._replace(doubts=(ENTAILMENT_DOUBT,))
+        if credited and key in suspects and not finding.doubts
+        else finding
         for key, finding in zip(keys, findings, strict=True)
     ]
 

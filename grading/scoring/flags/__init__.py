@@ -16,6 +16,6 @@ For a whole question, after every mark (`marks` has None for an unmarked answer)
 """
 
 from grading.scoring.flags.decision import decide
-from grading.scoring.flags.finding import Finding, examine
+from grading.scoring.flags.finding import ENTAILMENT_DOUBT, Finding, examine
 
-__all__ = ["Finding", "decide", "examine"]
+__all__ = ["ENTAILMENT_DOUBT", "Finding", "decide", "examine"]

@@ -18,14 +18,13 @@ Rule = Callable[[TextPair], Iterator[Doubt]]
 
 RULES: tuple[Rule, ...] = (
     meaning.yes_or_no,
-    meaning.contradictions,
-    meaning.both_ways,
-    copies.turned_word,
-    copies.turned_link,
+    meaning.reversed_copy,
+    meaning.reversed_terms,
+    copies.replaced_word,
     copies.unspaced_copy,
-    copies.changed_word,
     order.swapped,
     figures.wrong_number,
+    figures.wrong_unit,
     figures.wrong_formula,
     padding.guesses,
     padding.keywords,
@@ -37,16 +36,17 @@ BULLETS = frozenset("-•")
 SWEEPING = (Flag.ECHO, Flag.KEYWORDS, Flag.HEDGE)  # each accounts for whatever else is odd in its answer
 STANCES = (Flag.NEGATION, Flag.NUMBER, Flag.SYMBOL, Flag.CHANGED_WORD, Flag.SWAPPED)
 
+# It names no words, so a full mark for one such answer shows that the model misreads this question.
+ENTAILMENT_DOUBT: Doubt = (Flag.CONTRADICTION, "")
+
 
 class Finding(NamedTuple):
     """All that flags and groups need of a text. It depends on no other answer and on no mark."""
 
     doubts: tuple[Doubt, ...]
-    topic: int  # a digest of its terms, whatever their order, signs, numbers and symbols
     covered: int  # a digest of the references' terms that it has, and of words such as "from" and "or"
     stance: tuple[int, ...]  # a digest for each of STANCES, or 0 where the text has nothing of that kind
     order: str  # a character for each distinct term
-    is_one_clause: bool
     text: int  # a digest shared by equal answers
 
     def to_bytes(self) -> bytes:
@@ -54,9 +54,9 @@ class Finding(NamedTuple):
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Finding":
-        doubts, topic, covered, stance, *rest = json.loads(data.decode())
+        doubts, covered, stance, order, text = json.loads(data.decode())
         return cls(
-            tuple([(Flag(flag), words) for flag, words in doubts]), topic, covered, tuple(stance), *rest
+            tuple([(Flag(flag), words) for flag, words in doubts]), covered, tuple(stance), order, text
         )
 
 
@@ -85,27 +85,11 @@ def _doubts(answer: ParsedText, standard: Standard, rules: Sequence[Rule]) -> tu
     if not standard.references or not answer.words:
         return ()
     pair = TextPair(answer, standard)
-    found = [*(doubt for rule in rules for doubt in rule(pair)), *_second_thoughts(pair)]
+    found = [doubt for rule in rules for doubt in rule(pair)]
     for flag in SWEEPING if found else ():
         if sweeping := [doubt for doubt in found if doubt[0] is flag]:
             found = sweeping
     return tuple(dict.fromkeys(found))[:MOST_DOUBTS]
-
-
-def _second_thoughts(pair: TextPair) -> list[Doubt]:
-    """The reference said twice over, once rightly and once wrongly."""
-    needed = max(2, 0.6 * len(pair.reference.vocabulary))
-    if len(pair.shared) < needed or len(pair.answer.terms) < len(pair.answer.vocabulary) + 2:
-        return []
-    tries = [
-        words for words in pair.answer.statements() if len(pair.shared & {w.key for w in words}) >= needed
-    ]
-    if len(tries) < 2:
-        return []
-    pairs = [TextPair(ParsedText("", words), pair.standard) for words in tries[:MOST_DOUBTS]]
-    rules = (meaning.contradictions, copies.changed_word, order.swapped, figures.wrong_number)
-    doubts = [[words for rule in rules for _, words in rule(each)] for each in pairs]
-    return [] if all(doubts) else [(Flag.HEDGE, words) for each in doubts for words in each]
 
 
 def _summary(
@@ -133,11 +117,9 @@ def _summary(
     names = dict.fromkeys([(term.key, term.word.sign) for term in terms])
     return Finding(
         doubts,
-        _digest(sorted({term.key for term in plain if term.key not in UNITS})),
         _digest(sorted(answer.vocabulary & standard.vocabulary | links)),
         tuple(map(_digest, stance)),
         "".join([_letter(*name) for name in names]),
-        bool(terms) and terms[0].clause == terms[-1].clause,
         int.from_bytes(blake2b(key.encode(errors="surrogatepass"), digest_size=8).digest()),
     )
 

@@ -125,7 +125,6 @@ PHRASES = {
 }
 
 ELIDED = frozenset("cdjlmnst")
-DEGREES = frozenset(["more", "less", "plus", "moins", "lebih", "kurang"])
 
 # Relations that hold both ways, so that their two sides may change places.
 MUTUAL = """
@@ -134,11 +133,8 @@ MUTUAL = """
     égal même différent entre fois relier séparer multiplier réagir appeler signifier
     sama beda antara kali hubung pisah sebut arti = == + * & ↔"""
 
-# Small words that turn a sentence round when one takes the other's place. The rarer of each pair is last.
-_OPPOSED_LINKS = """to/from into/from towards/from toward/from in/out into/out on/off for/against and/or
-    for/while if/while    pour/contre de/vers sur/sous et/ou ke/dari dan/atau"""
-OPPOSED_LINKS = frozenset(frozenset(pair.split("/")) for pair in _OPPOSED_LINKS.split())
-TURNING_LINKS = frozenset(pair.split("/")[1] for pair in _OPPOSED_LINKS.split())
+# Small words that can turn a sentence round, so that answers with and without one are not grouped.
+TURNING_LINKS = frozenset("from out off against or while contre vers sous ou dari atau".split())  # noqa: SIM905
 
 # A question that holds one of these asks for a sequence.
 SEQUENCE = "order sequence ordre séquence urutan urutkan berurutan"
@@ -161,16 +157,3 @@ UNITS = {
     for written in names.split()
     for name in (written, f"{written}s")[: 1 + (len(written) > 2)]
 }
-
-# The size of each unit that converts to others of its kind.
-SIZES = (
-    {"nm": 1e-9, "mm": 1e-3, "cm": 1e-2, "m": 1, "km": 1e3},
-    {"mg": 1e-3, "g": 1, "kg": 1e3},
-    {"ml": 1e-3, "l": 1},
-    {"ms": 1e-3, "s": 1, "min": 60, "h": 3600, "day": 86_400, "week": 604_800},
-    {"j": 1, "kj": 1e3},
-    {"mW": 1e-3, "w": 1, "kw": 1e3, "mw": 1e6},
-    {"mV": 1e-3, "v": 1, "kv": 1e3},
-    {"hz": 1, "khz": 1e3, "mhz": 1e6, "ghz": 1e9},
-    {"pa": 1, "kpa": 1e3},
-)

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from grading.scoring.equality import equality_key
-from grading.scoring.flags.grammar import DEGREES, ELIDED, PHRASES, ROLES, UNITS, Role
+from grading.scoring.flags.grammar import ELIDED, PHRASES, ROLES, UNITS, Role
 from grading.scoring.flags.numerals import NUMBER_WORDS, digit_values, spoken_values
 from grading.scoring.flags.opposites import SCALES
 from grading.scoring.stop_words import FUNCTION_WORDS
@@ -47,7 +47,7 @@ def read_words(text: str, language: str) -> list[Word]:
         words = _label_a(words)
     if Role.NUMBER in [word.role for word in words]:
         words = _join_numbers(words)
-    return _join_degrees(words) if not DEGREES.isdisjoint(lowered.split()) else words
+    return words
 
 
 @cached_by_piece
@@ -116,11 +116,11 @@ def spelling(text: str) -> str:
 
 @cache
 def _scales(language: str) -> dict[str, tuple[str, int]]:
-    """The key and sign of each listed word. The key of a word that has an opposite starts with "±"."""
+    """The key and sign of each listed word. The key starts with "±"."""
     scales: dict[str, tuple[str, int]] = {}
     for line in re.sub(r"\n {12}", " ", SCALES.get(language, "")).strip().splitlines():
-        key = "±" * ("|" in line) + line.split()[0]
-        for sign, end in zip((1, -1), line.split("|"), strict=False):
+        key = "±" + line.split()[0]
+        for sign, end in zip((1, -1), line.split("|"), strict=True):
             scales |= {spelling(word): (key, sign) for word in end.split()}
     return scales
 
@@ -138,16 +138,6 @@ def _label_a(words: list[Word]) -> list[Word]:
         else word
         for before, word, after in zip([stop, *words], words, [*words[1:], stop], strict=False)
     ]
-
-
-def _join_degrees(words: list[Word]) -> list[Word]:
-    """One word for "less heavy", which is "lighter"."""
-    joined = words[:1]
-    for word in words[1:]:
-        if joined[-1].text.lower() in DEGREES and word.key.startswith("±"):
-            word = word._replace(sign=word.sign * joined.pop().sign)
-        joined.append(word)
-    return joined
 
 
 def _number(value: float, text: str) -> Word:

@@ -1,7 +1,6 @@
 """Words with an opposite. Each line is one scale: the words for one end, a bar, the words for the other.
 
-Words at the same end count as synonyms, and a line may have only one end. Opposites
-made by a prefix need no line.
+Words at the same end count as synonyms. Opposites made by a prefix need no line.
 """
 
 SCALES = {
@@ -97,22 +96,7 @@ SCALES = {
         guilty | innocent
         love | hate
         summer | winter
-        make produce create form generate build construct give yield | destroy consume
-        convert turn transform change alter modify
-        carry transport move transfer travel flow
-        contain hold store keep retain
-        need require
-        use utilise utilize employ
-        show display indicate
-        happen occur
-        help aid assist
-        control regulate
-        rotate spin revolve orbit
-        amount quantity
-        element item
-        object thing
-        part portion piece section
-        type kind sort""",
+        make produce create form generate build construct give yield | destroy consume""",
     "fr": """
         plus davantage supérieur grand élevé haut augmenter augmentation hausse monter croître accroître
             maximum gagner | moins inférieur petit faible bas diminuer diminution baisse baisser descendre
@@ -156,8 +140,6 @@ SCALES = {
         dilater | contracter comprimer
         absorber capter | libérer émettre rejeter dégager
         produire créer fabriquer former | consommer détruire
-        transformer convertir changer
-        utiliser employer
         permettre autoriser | interdire empêcher
         accepter | refuser
         stimuler favoriser | inhiber freiner
@@ -222,9 +204,6 @@ SCALES = {
         memuai mengembang | menyusut mengerut
         menyerap | melepaskan memancarkan
         produsen produksi | konsumen konsumsi
-        menghasilkan membuat membentuk
-        guna pakai
-        butuh perlu
         boleh izin | larang cegah
         gabung hubung | pisah
         mencair meleleh | membeku

@@ -1,4 +1,4 @@
-"""Answers that hold the right words in the wrong places."""
+"""Near copies that hold the right words in the wrong places."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ _APART = frozenset([Role.AND, Role.OR, Role.STOP])
 Run = list[int]
 
 
-def crossings(places: Sequence[int]) -> Iterator[tuple[Run, Run, Run]]:
+def _crossings(places: Sequence[int]) -> Iterator[tuple[Run, Run, Run]]:
     """Where one text has X r Y and the other Y r X, given each shared word's place in the other text.
 
     X, r and Y are runs of words that follow one another in both texts, as indexes of `places`.
@@ -37,8 +37,7 @@ def crossings(places: Sequence[int]) -> Iterator[tuple[Run, Run, Run]]:
 
 def swapped(pair: TextPair) -> Iterator[Doubt]:
     answer, reference = pair.answer, pair.reference
-    shared = max(len(pair.shared), len(answer.claims.keys() & reference.claims.keys()))
-    if shared < 2 or 2 * shared < min(len(answer.claims), len(reference.claims)):
+    if not pair.is_copy:
         return
     if answer.keys == reference.keys and _turned(answer, reference) != _turned(reference, answer):
         yield Flag.SWAPPED, "voice"
@@ -49,7 +48,7 @@ def swapped(pair: TextPair) -> Iterator[Doubt]:
     ours, theirs = _places(answer), _places(reference)
     here = [at for name, at in ours.items() if name in theirs]
     there = [theirs[name] for name in ours if name in theirs]
-    for runs in crossings(there):
+    for runs in _crossings(there):
         left, pivot, right = ([answer.words[here[index]] for index in run] for run in runs)
         said = _gaps(answer, [[here[index] for index in run] for run in runs])
         meant = _gaps(reference, [[there[index] for index in run] for run in reversed(runs)])
@@ -77,24 +76,21 @@ def _relates(pair: TextPair, pivot: list[Word], said: list[list[Word]], meant: l
     """Whether the words between X and Y relate them one way only, and in the same way in both texts."""
     if _is_mutual(pair, pivot):
         return False
-    if not pair.is_copy and any(
-        sum(w.role in MEANINGFUL for w in chain(*gaps)) > 1 for gaps in (said, meant)
-    ):
-        return False
-    # An item of a list is set apart on both sides. In a copy, "A has 2 and B has 4" is on one side only.
-    most_apart = int(pair.is_copy and not pair.reference.is_list)
+    # An item of a list is set apart on both sides. "A has 2 and B has 4" is on one side only.
+    most_apart = int(not pair.reference.is_list)
     if any(sum(any(w.role in _APART for w in gap) for gap in gaps) > most_apart for gaps in (said, meant)):
         return False
     voices_differ = any(word.key in passives(pair.answer) ^ passives(pair.reference) for word in pivot)
-    return not voices_differ and _manner(said, pair.is_copy) == _manner(meant, pair.is_copy)
+    return not voices_differ and _manner(said) == _manner(meant)
 
 
-def _manner(gaps: list[list[Word]], loosely: bool) -> set[object]:
-    """The words that only one text has between X and Y, and that could turn the relation round."""
-    turning = [
-        word for word in chain(*gaps) if word.role in _RELATIONS or word.role is Role.NOT or word.sign < 0
-    ]
-    return {word.role if loosely else word.key for word in turning}
+def _manner(gaps: list[list[Word]]) -> set[Role]:
+    """The kinds of word between X and Y that could turn the relation round."""
+    return {
+        word.role
+        for word in chain(*gaps)
+        if word.role in _RELATIONS or word.role is Role.NOT or word.sign < 0
+    }
 
 
 def passives(parsed: ParsedText) -> set[str]:

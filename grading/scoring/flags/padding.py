@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from grading.scoring.flags.grammar import Role
-from grading.scoring.flags.parsed_text import BREAKS, MEANINGFUL, ParsedText, Term
+from grading.scoring.flags.parsed_text import BREAKS, MEANINGFUL, ParsedText
 from grading.scoring.flags.standard import Doubt, TextPair
 from grading.scoring.stop_words import FUNCTION_WORDS
 from grading.scoring.types import Flag
@@ -15,49 +15,31 @@ _GRAMMAR = frozenset([Role.LINK, Role.THAN, Role.BY, Role.BECAUSE, Role.FILLER])
 
 
 def guesses(pair: TextPair) -> Iterator[Doubt]:
-    """The right term, offered beside others that the reference does not offer."""
-    answer, wanted = pair.answer, pair.wanted
-    if len(answer.terms) > 3 * len(pair.reference.terms) + 12 or answer.negations or answer.formulas:
+    """The right terms, and beside them nothing but other guesses."""
+    answer, standard = pair.answer, pair.standard
+    if not pair.wanted <= answer.vocabulary or answer.negations or _offers_choice(pair.reference):
         return
-    if 2 * len(wanted & answer.vocabulary) < len(wanted) or _offers_choice(pair.reference):
-        return
-    asked = pair.standard.question.vocabulary
-    # Where the question lists the choices, its other words are guesses too.
-    extra = answer.vocabulary - (pair.standard.vocabulary if wanted <= asked else pair.standard.known)
-    new = [term for term in answer.terms if term.key in extra and term.word.role is Role.TERM]
-    sizes = Counter(term.clause for term in new)
-    is_run = (
-        answer.roles <= {Role.TERM, Role.STOP} and len(sizes) == 1 and asked.isdisjoint(answer.vocabulary)
-    )
-    if is_run and len(wanted) == 1 and len(new) > 3 and pair.standard.language in ("en", "fr"):
-        yield Flag.HEDGE, new[0].key  # these languages cannot say so much with no small word
-    if new and answer.roles <= _BARE | {Role.OR} and [w.role for w in answer.words].count(Role.OR) > 1:
-        yield Flag.HEDGE, new[0].key  # nothing but alternatives, however many words each takes
-    if not new or max(sizes.values()) > 2:
-        return
-    right = {term.clause for term in answer.terms if term.key in wanted}
-    if sizes.keys() & right and len(new) > 1:
-        return  # it says more of the right term, and is no guess
-    is_list = answer.is_list and len(wanted) <= 2 and len(sizes.keys() - right) >= 2
-    if is_list or ((len(wanted) <= 3 or wanted <= answer.vocabulary) and _is_alternative(pair, new, right)):
-        yield Flag.HEDGE, new[0].key
+    asked = standard.question.vocabulary - standard.vocabulary
+    if pair.wanted <= standard.question.vocabulary:  # it lists the choices, so its words are guesses too
+        asked = set()
+    rivals = [
+        term
+        for term in answer.terms
+        if (term.key, term.sign) not in standard.contexts
+        and term.key not in asked
+        and term.word.role is not Role.SYMBOL
+    ]
+    sizes = Counter(term.clause for term in rivals)
+    longest_guess = len(pair.wanted) if len(pair.wanted) <= 2 else 1
+    if not rivals or max(sizes.values()) > longest_guess:
+        return  # that is an explanation
+    is_list = answer.is_list and len(pair.wanted) <= 2 and len(sizes) >= 2
+    if is_list or (pair.is_short and _offers_choice(answer)):
+        yield Flag.HEDGE, rivals[0].key
 
 
-def _is_alternative(pair: TextPair, new: list[Term], right: set[int]) -> bool:
-    """Whether an "or" joins a wanted term to a new one, or a right clause to the one that is new."""
-    answer, extra, guessing = pair.answer, {term.key for term in new}, {term.clause for term in new}
-    for one, other in pairwise([term for term in answer.terms if term.key != "/"]):
-        if any(word.role is Role.OR or word.key == "/" for word in answer.words[one.at + 1 : other.at]):
-            keys, clauses = {one.key, other.key}, {one.clause, other.clause}
-            if keys & pair.wanted and keys & extra:
-                return True
-            if guessing < clauses and clauses - guessing <= right and (len(new) == 1 or not guessing & right):
-                return True
-    return False
-
-
-def _offers_choice(parsed: ParsedText) -> bool:
-    return Role.OR in parsed.roles or "/" in parsed.vocabulary
+def _offers_choice(text: ParsedText) -> bool:
+    return Role.OR in text.roles or "/" in text.vocabulary
 
 
 def keywords(pair: TextPair) -> Iterator[Doubt]:
@@ -98,19 +80,11 @@ def _repeats(parsed: ParsedText) -> bool:
 
 
 def echo(pair: TextPair) -> Iterator[Doubt]:
-    """The question's words, and nothing that the reference adds to them."""
+    """The question, copied. To restate a question of yes or no is to say yes."""
     answer, question = pair.answer, pair.standard.question
-    if not answer.vocabulary or not answer.vocabulary <= question.vocabulary or answer.verdict:
+    if pair.reference.verdict or answer.verdict or answer.negations != question.negations:
         return
-    if Role.NUMBER in answer.roles - question.roles or answer.negations > question.negations:
-        return
-    if pair.reference.verdict:  # to restate the question is to say yes, unless it is copied as a question
-        is_echo = _spoken(answer) == _spoken(question)
-    else:
-        adds = all(each.claims.keys() - question.claims.keys() for each in pair.standard.references)
-        is_most = len(answer.claims.keys() & question.claims.keys()) >= 0.6 * len(question.claims)
-        is_echo = answer.keys == question.keys != pair.reference.keys or (adds and is_most)
-    if is_echo:
+    if answer.keys and answer.keys == question.keys != pair.reference.keys:
         yield Flag.ECHO, "words"
 
 

@@ -1,7 +1,5 @@
 """What a text says: its terms in order, which of them it denies, and its formulas."""
 
-from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 
 from grading.scoring.flags.formulas import formulas
@@ -11,7 +9,6 @@ from grading.scoring.flags.numerals import ARTICLES
 
 MEANINGFUL = frozenset([Role.TERM, Role.NUMBER, Role.SYMBOL])
 BREAKS = frozenset([Role.IF, Role.BECAUSE, Role.AND, Role.OR, Role.STOP])
-_ENDS = frozenset([Role.STOP, Role.OR])
 _AFTER_THE_VERB = frozenset(["pas", "jamais", "guère", "aucun", "aucune", "rien", "नहीं", "değil", "değildir"])
 
 
@@ -51,20 +48,8 @@ class ParsedText:
         near = self.terms[max(0, index - reach) : index + reach + 1]
         return {term.key for term in near if term.clause == own.clause} - {own.key}
 
-    def around(self, index: int) -> tuple[list[str], list[str]]:
-        """The keys before a term and those after it, within its clause."""
-        clause = self.terms[index].clause
-        before, after = self.terms[max(0, index - 8) : index], self.terms[index + 1 : index + 9]
-        return [t.key for t in before if t.clause == clause], [t.key for t in after if t.clause == clause]
-
     def roles_between(self, first: Term, second: Term) -> set[Role]:
         return {word.role for word in self.words[first.at + 1 : second.at]}
-
-    def statements(self) -> Iterator[list[Word]]:
-        """The sentences, and the alternatives within each."""
-        for is_break, words in groupby(self.words, lambda word: word.role in _ENDS):
-            if not is_break:
-                yield list(words)
 
 
 def _terms(words: list[Word], start: int) -> tuple[list[Term], int]:

@@ -21,6 +21,8 @@ Doubt = tuple[Flag, str]  # a flag, and the words that raised it
 
 SHORTEST_ROOT = 4  # letters
 MOST_CHARACTERS = 30_000  # no further reference is parsed after so many, since each slice parses them again
+CLOSE = 0.7  # an overlap, which is the share of their terms that two texts have in common
+ONE_POINT = 16  # terms; a longer answer makes several points, and no rule can tell which one counts
 
 
 class Standard:
@@ -141,4 +143,7 @@ class TextPair:
         self.shared = answer.vocabulary & vocabulary
         # What the reference adds to the question, or all of it if it chooses among the question's words.
         self.wanted = vocabulary - standard.question.vocabulary or vocabulary
-        self.is_copy = len(answer.vocabulary) + len(vocabulary) - 2 * len(self.shared) <= len(vocabulary) / 3
+        size = len(answer.vocabulary) + len(vocabulary)
+        self.overlap = 2 * len(self.shared) / size if size else 0
+        self.is_copy = size - 2 * len(self.shared) <= len(vocabulary) / 3
+        self.is_short = len(answer.terms) <= ONE_POINT

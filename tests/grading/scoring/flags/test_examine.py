@@ -134,6 +134,20 @@ def test_an_answer_is_held_to_the_reference_that_it_is_most_like():
     assert flags(references, "the wire is connected") == {Flag.NEGATION}
 
 
+@pytest.mark.parametrize(
+    ("reference", "copy", "reworded"),
+    [
+        ("The magnet pulls the nail.", "The magnet bends the nail.", "A nail is drawn to a magnet."),
+        ("A packet takes 4 ms.", "A packet takes 6 ms.", "Each hop adds 2 ms of queueing delay to a packet."),
+        ("Its cost is n + 1.", "Its cost is n - 1.", "A loop visits n - 1 inner nodes, a root and a leaf."),
+        ("The rod gets longer.", "The rod gets shorter.", "Heat makes the short rod swell."),
+    ],
+)
+def test_a_difference_is_flagged_in_a_near_copy_but_not_in_other_words(reference, copy, reworded):
+    assert flags(reference, copy)
+    assert flags(reference, reworded) == set()
+
+
 def test_a_known_wrong_reference_is_no_standard():
     references = [Reference("Gases expand"), Reference("Gases do not expand", 0)]
     assert flags(references, "all gases do not expand") == {Flag.NEGATION}

@@ -63,4 +63,4 @@ def test_few_full_mark_answers_are_flagged(name):
         cold += decide(findings, [None] * len(full), [1.0] * len(full))
         warm += decide(findings, [1.0 if at < 3 else None for at in range(len(full))], [1.0] * len(full))[3:]
     for flags in (cold, warm):
-        assert sum(map(bool, flags)) <= 0.15 * len(flags)
+        assert sum(map(bool, flags)) <= 0.05 * len(flags)
