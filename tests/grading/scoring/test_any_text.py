@@ -63,7 +63,7 @@ def test_every_letter_that_normalises_to_marks_or_nothing_can_be_a_word():
 
 def test_a_stretching_stroke_is_no_word():
     plain, stretched = examine("لماذا", [Reference("القمر يعكس")], ["القمر يعكس", "القمر ـــ يعكس"], "ar")
-    assert (stretched.topic, stretched.order) == (plain.topic, plain.order)
+    assert (stretched.covered, stretched.order) == (plain.covered, plain.order)
 
 
 def test_a_long_reference_and_a_long_answer_take_little_memory(encoder):
