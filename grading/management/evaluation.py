@@ -12,6 +12,7 @@ from courses.formats.answer_sheet import AnswerSheet
 from courses.formats.sheet_questions import SheetQuestion
 from grading.scoring.metrics import agreement, pearson
 from grading.scoring.protocols import Run
+from grading.sheets import marking_steps
 
 SCALE = 5
 RESAMPLES = 1000
@@ -29,7 +30,7 @@ class Evaluation:
         sizes = [len(question.answers) for question in sheet.questions]
         self._question = np.repeat(np.arange(len(sizes)), sizes)
         self._marks, *self._graders = (_scaled(sheet, column) for column in ("score", "grader1", "grader2"))
-        steps = [step] * len(sizes) if step else marking_steps(sheet.questions)
+        steps = [step] * len(sizes) if step else rounding_steps(sheet.questions)
         self._steps = np.repeat(
             [float(SCALE * step / q.max_score) for step, q in zip(steps, sheet.questions, strict=True)], sizes
         )
@@ -72,14 +73,9 @@ class Evaluation:
         return figures
 
 
-def marking_steps(questions: Sequence[SheetQuestion]) -> list[Decimal]:
-    """Each question's step in points: the coarsest that fits every mark in the file, and at least a tenth."""
-    marks = {(answer.score or Decimal(0), q.max_score) for q in questions for answer in q.answers}
-    if all(score in (0, most) for score, most in marks):
-        return [question.max_score for question in questions]
-    steps = map(Decimal, ("1", "0.5", "0.25"))
-    step = next((step for step in steps if all(score % step == 0 for score, _ in marks)), Decimal(0))
-    return [max(step, question.max_score / 10) for question in questions]
+def rounding_steps(questions: Sequence[SheetQuestion]) -> list[Decimal]:
+    """In points. With steps under a tenth of the points, almost no suggestion would count as exact."""
+    return [max(step, q.max_score / 10) for step, q in zip(marking_steps(questions), questions, strict=True)]
 
 
 def rmse_noise(errors: np.ndarray, question: np.ndarray) -> float | None:

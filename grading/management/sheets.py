@@ -5,6 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,14 +18,36 @@ from courses.formats.messages import FormatError
 from courses.formats.sheet_questions import SheetQuestion
 from grading.scoring.faults import Attempt, unreadable_answers, unreadable_parts
 from grading.scoring.methods import suggest
+from grading.scoring.stopping import FEWEST_MARKS
 from grading.scoring.types import Answer, Course, Question, Reference, ScoringError
 
 KINDS = ("csv", "tsv", "xlsx")
 Result = TypeVar("Result")
 
 
-def course_of(sheet: AnswerSheet, language: str = "en", case_sensitive: bool = False) -> Course:
-    return Course([_question(question, case_sensitive) for question in sheet.questions], language)
+def course_of(
+    sheet: AnswerSheet, language: str = "en", case_sensitive: bool = False, step: Decimal | None = None
+) -> Course:
+    """`step` is in points. By default it is the one that the sheet's marks show."""
+    steps = [step] * len(sheet.questions) if step else marking_steps(sheet.questions)
+    if not step and sum(a.score is not None for q in sheet.questions for a in q.answers) < FEWEST_MARKS:
+        steps = [min(each, Decimal("0.5")) for each in steps]  # a few marks fit a coarse step by chance
+    questions = [
+        replace(_question(question, case_sensitive), step=float(its_step / question.max_score))
+        for question, its_step in zip(sheet.questions, steps, strict=True)
+    ]
+    return Course(questions, language)
+
+
+def marking_steps(questions: Sequence[SheetQuestion]) -> list[Decimal]:
+    """Each question's step in points: the coarsest that fits every mark in the file, or 0 if none does."""
+    marks = {(answer.score or Decimal(0), q.max_score) for q in questions for answer in q.answers}
+    part_marks = [score for score, most in marks if score not in (0, most)]
+    if not part_marks:
+        return [question.max_score for question in questions]
+    steps = map(Decimal, ("1", "0.5", "0.25"))
+    fitting = (step for step in steps if all(score % step == 0 for score in part_marks))
+    return [next(fitting, Decimal(0))] * len(questions)
 
 
 def _question(question: SheetQuestion, case_sensitive: bool) -> Question:
@@ -54,6 +77,12 @@ class SheetCommand(BaseCommand):
             help="of the answers (default: en)",
         )
         parser.add_argument("--case-sensitive", action="store_true", help="for code and formulas")
+        parser.add_argument(
+            "--step",
+            type=step_size,
+            metavar="POINTS",
+            help="between marks (default: as the file's marks show)",
+        )
         parser.add_argument("--out", type=output_file, metavar="FILE", help="a .csv, .tsv or .xlsx to write")
 
     def execute(self, *args: Any, **options: Any) -> Any:
@@ -145,6 +174,12 @@ def language_code(text: str) -> str:
     if match := re.fullmatch(r"([a-z]{2})(?:[-_]\w+)*|(?!eng|fra|fre|ind)([a-z]{3})", text.strip().lower()):
         return match[1] or match[2]
     raise ArgumentTypeError(f"{text!r} is not a language code such as en, fr or id")
+
+
+def step_size(text: str) -> Decimal:
+    if not 0.001 <= (points := float(text.replace(",", "."))) <= 1e6:
+        raise ArgumentTypeError("must be a positive number of points")
+    return Decimal(str(points))
 
 
 def output_file(text: str) -> Path:

@@ -1,12 +1,13 @@
 """The rules that outrank every method: blanks, equal answers, and answers whose credit is known."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from statistics import median
 from typing import NamedTuple
 
 from .equality import equality_key
+from .stopping import is_off
 from .types import Flag, Question, Suggestion
 
 
@@ -48,8 +49,9 @@ def settle(
     # One spelling speaks for its equals, and which one does not depend on the order of the answers.
     by_text = sorted(range(len(keys)), key=lambda index: question.answers[index].text, reverse=True)
     shared = {keys[index]: suggestions[index] for index in by_text}
+    given = {answer.mark for answer in question.answers}
     for key in shared.keys() & known.keys():
-        shared[key] = _exact(shared[key], known[key], question)
+        shared[key] = _exact(shared[key], known[key], question, given)
     return [
         shared[key]
         if shared[key].review_rank == own.review_rank
@@ -58,7 +60,20 @@ def settle(
     ]
 
 
-def _exact(suggestion: Suggestion, known: Known, question: Question) -> Suggestion:
+def _exact(
+    suggestion: Suggestion, known: Known, question: Question, given: Collection[float | None]
+) -> Suggestion:
     flags = (Flag.CONFLICT,) if known.conflict and Flag.CONFLICT not in question.muted_flags else ()
     low, high = (None, None) if suggestion.low is None else (known.low, known.high)
-    return replace(suggestion, credit=known.credit, low=low, high=high, flags=flags)
+    mark = known.credit if known.credit in given else question.nearest_mark(known.credit)
+    risk = float(is_off(known.low, mark) or is_off(known.high, mark))
+    return replace(
+        suggestion,
+        credit=known.credit,
+        low=low,
+        high=high,
+        flags=flags,
+        mark=mark,
+        risk=risk,
+        priority=1 if flags else risk,
+    )

@@ -46,12 +46,13 @@ def _compare(
 ) -> list[Suggestion]:
     texts = [answer.text for answer in question.answers]
     if not references:  # nothing to compare with, which is no reason for a zero
-        return [Suggestion(0.5, method, low=0.0, high=1.0)] * len(texts)
+        return [Suggestion(0.5, method, low=0.0, high=1.0, mark=question.nearest_mark(0.5))] * len(texts)
     by_sts = corpus.scores(texts, references).tolist()
     by_cosine = cosine.scores(texts, references, corpus.language, corpus.clean).tolist()
+    credits = by_cosine if method == "cosine" else by_sts
     return [
-        Suggestion(overlap if method == "cosine" else sts, method, sts=sts, cosine=overlap)
-        for sts, overlap in zip(by_sts, by_cosine, strict=True)
+        Suggestion(credit, method, sts=sts, cosine=overlap, mark=question.nearest_mark(credit))
+        for credit, sts, overlap in zip(credits, by_sts, by_cosine, strict=True)
     ]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -80,7 +81,13 @@ class Svm:
             raise ScoringError(f"{self._method} has too few different marks to train on: all are the same.")
         model = make_pipeline(StandardScaler(), SVC(kernel=SVM_KERNELS[self._method], degree=3))
         predicted = iter((model.fit(rows, classes).predict(self._answers) / 10).tolist())
-        return [[Suggestion(next(predicted), self._method) for _ in q.answers] for q in course.questions]
+        return [
+            [
+                Suggestion(each, self._method, mark=q.nearest_mark(each))
+                for each in islice(predicted, len(q.answers))
+            ]
+            for q in course.questions
+        ]
 
     def _features(self, question: Question, lemmas: dict[str, tuple[str, ...]], encoder: Any) -> np.ndarray:
         """A row for each answer, then each entry of the scheme, against its nearest top reference."""

@@ -43,6 +43,15 @@ class Question:
     answers: Sequence[Answer]
     case_sensitive: bool = False
     muted_flags: frozenset[Flag] = frozenset()
+    # The marks that it allows are the multiples of this credit, and full marks. 0 allows any.
+    step: float = 0
+
+    def nearest_mark(self, credit: float) -> float:
+        if not self.step:
+            return credit
+        below = credit // self.step * self.step
+        above = min(1, below + self.step)
+        return round(below if credit - below < above - credit else above, 6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +62,7 @@ class Course:
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    credit: float
+    credit: float  # the mean of what a marker might give
     method: str
     low: float | None = None  # the 90% interval, where the method has one
     high: float | None = None
@@ -62,3 +71,6 @@ class Suggestion:
     flags: tuple[Flag, ...] = ()
     group: int | None = None  # shared by the answers to a question that say the same thing
     review_rank: int | None = None  # 1 is the first to review in its question
+    mark: float | None = None  # the credit to offer: a likely one, among those that markers give
+    risk: float = 1  # the chance that `mark` is off; a method that cannot tell leaves it at 1
+    priority: float = 1  # the highest is next, across questions; above 1 for a question's opening marks

@@ -14,7 +14,7 @@ from grading.scoring.faults import each_or_none
 from grading.scoring.methods import ENCODER_METHODS, METHODS, suggest
 from grading.scoring.types import Course, ScoringError, Suggestion
 
-COLUMNS = ("auto_score", "low", "high", "flags", "group", "review_rank")
+COLUMNS = ("auto_score", "low", "high", "flags", "group", "review_rank", "suggestion", "risk")
 
 
 class Command(SheetCommand):
@@ -34,7 +34,7 @@ class Command(SheetCommand):
         method, encoder = self.choose(options["method"])
 
         def grade(readable: AnswerSheet) -> dict[int, tuple[Cell, ...]]:
-            course = course_of(readable, options["language"], options["case_sensitive"])
+            course = course_of(readable, options["language"], options["case_sensitive"], options["step"])
             with self.bar("Scoring", total=readable.size, unit=" answers") as bar:
                 suggestions = suggest(course, method, encoder, bar.update)
             if method == "adaptive" and not options["no_entailment"]:
@@ -86,11 +86,12 @@ class Command(SheetCommand):
 
 def values_if_failed(sheet: AnswerSheet) -> dict[int, tuple[Cell, ...]]:
     """An answer that cannot be scored keeps its mark if it has one, and never gets zero."""
-    return {
-        answer.index: (answer.score, None, None, "needs-review" if answer.score is None else "", None, None)
-        for question in sheet.questions
-        for answer in question.answers
-    }
+    values: dict[int, tuple[Cell, ...]] = {}
+    for question in sheet.questions:
+        for answer in question.answers:
+            flags, risk = ("needs-review", 1) if answer.score is None else ("", 0)
+            values[answer.index] = (answer.score, None, None, flags, None, None, answer.score, risk)
+    return values
 
 
 def values_of(sheet: AnswerSheet, suggestions: list[list[Suggestion]]) -> dict[int, tuple[Cell, ...]]:
@@ -102,8 +103,9 @@ def values_of(sheet: AnswerSheet, suggestions: list[list[Suggestion]]) -> dict[i
 
 
 def cells_of(suggestion: Suggestion, max_score: Decimal) -> tuple[Cell, ...]:
-    points = [
-        None if credit is None else Decimal(f"{credit * float(max_score):z.3f}")
-        for credit in (suggestion.credit, suggestion.low, suggestion.high)
-    ]
-    return *points, " ".join(suggestion.flags), suggestion.group, suggestion.review_rank
+    credit, low, high, mark = (
+        None if each is None else Decimal(f"{each * float(max_score):z.3f}")
+        for each in (suggestion.credit, suggestion.low, suggestion.high, suggestion.mark)
+    )
+    flags, risk = " ".join(suggestion.flags), Decimal(f"{suggestion.risk:.3f}")
+    return credit, low, high, flags, suggestion.group, suggestion.review_rank, mark, risk

@@ -51,8 +51,7 @@ class Adaptive:
             }
             learnt = learn([marking.summary(self.prior) for marking in markings.values()], self.prior)
             return [
-                markings[at].suggest(*learnt)[0] if at in markings else []
-                for at in range(len(course.questions))
+                markings[at].suggest(*learnt) if at in markings else [] for at in range(len(course.questions))
             ]
 
 

@@ -1,4 +1,7 @@
-"""Which answer to mark next: the one whose mark removes most of the error that is left in the class."""
+"""Which answer to mark next, as a priority that compares across questions: the highest first."""
+
+from collections.abc import Sequence
+from zlib import crc32
 
 import numpy as np
 
@@ -6,15 +9,39 @@ from grading.scoring.adaptive.process import NOISE, Process
 from grading.scoring.adaptive.style import Style
 from grading.scoring.adaptive.vectors import evenly
 
+OPENING_MARKS = 3  # of each question, chosen for what they teach
 MOST_CANDIDATES = 256
 MOST_PLANNED = 64  # every mark brings a new plan, so there is no call to look further
 
+RANDOM_SHARE = 0.03  # of the answers, which may come up however sure they look
+MOST_RANDOM_PRIORITY = 0.5
 
-def review_order(
+
+def priorities_by_risk(risks: np.ndarray, counts: np.ndarray, texts: Sequence[str]) -> np.ndarray:
+    """The chance that some student with that answer would get a mark that is off, or a random pick's turn.
+
+    Without random picks, no mark would ever show that the scorer is wrong where it is sure.
+    The draw is a hash of the text, so that the same answers are picked at every refresh.
+    """
+    draws = np.array([crc32(text.encode(errors="replace")) for text in texts]) / 2**32
+    turns = MOST_RANDOM_PRIORITY * (1 - draws / RANDOM_SHARE)
+    return np.maximum(1 - (1 - risks) ** counts, turns)
+
+
+def opening_priorities(
     process: Process, style: Style, rows: np.ndarray, credits: np.ndarray, counts: np.ndarray
 ) -> np.ndarray:
-    """`rows`, from the first to review. `counts` says how many students gave each row's answer."""
-    credits = credits.clip(0, 1)
+    """For a question that lacks its opening marks. Above 1 for those of `rows` that would complete them."""
+    order = teaching_order(process, style, rows, credits, counts)
+    priorities = np.zeros(len(credits))
+    priorities[order] = (OPENING_MARKS + 1) / (process.is_marked.sum() + 1 + np.arange(len(order)))
+    return priorities
+
+
+def teaching_order(
+    process: Process, style: Style, rows: np.ndarray, credits: np.ndarray, counts: np.ndarray
+) -> np.ndarray:
+    """`rows`, from the one whose mark removes most of the class's error. `counts` are their students."""
     # A suggestion errs most in the middle of the scale.
     stakes = counts * (credits * (1 - credits) + 0.1)
     rows = rows[np.argsort(-stakes[rows], kind="stable")]

@@ -4,7 +4,16 @@ import numpy as np
 
 from grading.scoring.adaptive.cohort import Cohort
 from grading.scoring.adaptive.prior import Estimate
-from grading.scoring.adaptive.style import Evidence, Prediction, Style, traits
+from grading.scoring.adaptive.style import (
+    NEAREST,
+    Evidence,
+    Prediction,
+    Style,
+    outcomes_of,
+    prior_outcomes,
+    traits,
+    trial_type,
+)
 from grading.scoring.adaptive.vectors import dots, evenly
 
 # Two answers are alike as exp(-distance²). These weigh each part of that squared distance.
@@ -43,12 +52,12 @@ class Process:
         self.norms = dots(self.places, self.places)
 
         self.rows = rows = evenly(examples[np.argsort(self.prior[examples], kind="stable")], MOST_EXAMPLES)
-        self.is_marked = is_marked[rows]
+        self.is_marked, self.credits = is_marked[rows], credits[rows]
+        self.among_examples = self.kernel(rows, rows)
         noise = np.where(self.is_marked, NOISE, REFERENCE_NOISE)
-        self.precision = np.linalg.inv(self.kernel(rows, rows) + np.diag(noise))
+        self.precision = np.linalg.inv(self.among_examples + np.diag(noise))
         self.pulls = self.precision @ self.traits[rows]
-        self.residuals = self.precision @ (credits[rows] - self.prior[rows])
-        self.trials = np.column_stack([credits[rows], self.residuals, self.precision.diagonal(), self.pulls])
+        self.residuals = self.precision @ (outcomes_of(self.credits) - prior_outcomes(self.prior[rows]))
 
     def kernel(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         nearness = (
@@ -62,26 +71,43 @@ class Process:
             return None
         pulls, residuals = self.pulls[self.is_marked], self.residuals[self.is_marked]
         whitened = np.linalg.solve(self.precision[np.ix_(self.is_marked, self.is_marked)], pulls)
-        return Evidence(
-            pulls.T @ whitened, whitened.T @ residuals, evenly(self.trials[self.is_marked], MOST_TRIALS)
-        )
+        return Evidence(pulls.T @ whitened, whitened.T @ residuals, self.trials())
+
+    def trials(self) -> np.ndarray:
+        """Marked examples, from weak to strong, on which to try the predictions."""
+        chosen = evenly(np.flatnonzero(self.is_marked), MOST_TRIALS)
+        trials = np.zeros(len(chosen), trial_type(self.traits.shape[1]))
+        trials["mark"], trials["prior"] = self.credits[chosen], self.prior[self.rows[chosen]]
+        trials["residuals"], trials["pulls"] = self.residuals[chosen], self.pulls[chosen]
+        trials["precision"] = self.precision.diagonal()[chosen]
+        to_others = self.among_examples[chosen]
+        to_others[np.arange(len(chosen)), chosen] = 0
+        trials["near_marks"], trials["nearness"] = self.nearest(to_others)
+        return trials
+
+    def nearest(self, across: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The credit and nearness of each row's nearest examples, from its kernel with them all."""
+        lacking = max(0, NEAREST - len(self.rows))
+        across, credits = np.pad(across, ((0, 0), (0, lacking))), np.pad(self.credits, (0, lacking))
+        chosen = np.argpartition(across, -NEAREST, axis=1)[:, -NEAREST:]
+        return credits[chosen], np.take_along_axis(across, chosen, axis=1).clip(min=0) / (1 + WORDING)
 
     def predict(self, style: Style) -> Prediction:
-        """For each row. An example's is what it would get if it were not one."""
-        credits, variances = self.prior + self.traits @ style.weights, np.empty(len(self.prior))
+        size = len(self.prior)
+        outcomes = prior_outcomes(self.prior) + self.traits @ style.weights
+        variances = np.full(size, 1 + WORDING + NOISE)
+        near_marks, nearness = np.zeros((2, size, NEAREST), np.float32)
         residuals = self.residuals - self.pulls @ style.weights
         precision = self.precision.astype(np.float32)
-        for start in range(0, len(credits), BLOCK):
-            block = np.arange(start, min(start + BLOCK, len(credits)))
+        for start in range(0, size, BLOCK):
+            block = np.arange(start, min(start + BLOCK, size))
             across = self.kernel(block, self.rows)
-            credits[block] += across @ residuals
+            outcomes[block] += across @ residuals
             unexplained = self.traits[block] - across @ self.pulls
-            variances[block] = dots(unexplained @ style.covariance, unexplained) - dots(
-                across @ precision, across
-            )
-        variances += 1 + WORDING + NOISE
-        credits[self.rows], variances[self.rows] = style.left_out(self.trials)
-        return Prediction(credits, variances)
+            variances[block] += dots(unexplained @ style.covariance, unexplained)
+            variances[block] -= dots(across @ precision, across)
+            near_marks[block], nearness[block] = self.nearest(across)
+        return Prediction(outcomes, variances, self.prior, near_marks, nearness)
 
     def covariance(self, rows: np.ndarray, style: Style) -> np.ndarray:
         """What is still unknown of these rows' credits."""

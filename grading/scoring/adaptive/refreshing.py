@@ -1,29 +1,31 @@
 """From a question's features and marks to its suggestions. Nothing is encoded."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
+from grading.scoring.adaptive.chances import Chances
+from grading.scoring.adaptive.choice import choose, interval
 from grading.scoring.adaptive.cohort import Cohort
-from grading.scoring.adaptive.intervals import Intervals
-from grading.scoring.adaptive.order import review_order
+from grading.scoring.adaptive.order import OPENING_MARKS, opening_priorities, priorities_by_risk
 from grading.scoring.adaptive.prior import Estimate, Prior
 from grading.scoring.adaptive.process import Process
-from grading.scoring.adaptive.style import Evidence, Style
+from grading.scoring.adaptive.style import Evidence, Style, summary_prefix
 from grading.scoring.adaptive.vectors import one_thread
 from grading.scoring.exact import known_credits, settle
 from grading.scoring.flags import decide
 from grading.scoring.groups import group
+from grading.scoring.stopping import FEWEST_MARKS, MOST_RISK
 from grading.scoring.types import Question, Suggestion
 
 METHOD = "adaptive"
+DOUBTFUL = MOST_RISK + 0.05  # the least risk of a suggestion that has little ground
 
 
 @dataclass(frozen=True, slots=True)
 class Refreshed:
     suggestions: list[Suggestion]  # one for each answer
-    unaided: list[float]  # each answer's credit as suggested without its own mark or its group's
     summary: str | None  # what this question's marks teach the others; None while they teach nothing
 
 
@@ -32,21 +34,19 @@ def refresh(
 ) -> Refreshed:
     """`features` holds one for each of `texts_to_read`, and `others` the other questions' summaries."""
     if not question.answers:
-        return Refreshed([], [], None)
+        return Refreshed([], None)
     with one_thread():
         cohort = Cohort(question, features)
         marking = Marking(question, cohort, prior.estimate(cohort))
         summary = marking.summary(prior)
-        style, intervals = learn([summary, *others], prior)
-        suggestions, unaided = marking.suggest(style, intervals)
-    return Refreshed(suggestions, unaided, summary)
+        return Refreshed(marking.suggest(*learn([summary, *others], prior)), summary)
 
 
-def learn(summaries: Iterable[str | None], prior: Prior) -> tuple[Style, Intervals]:
-    """What the course's marks say. A summary made under another prior says nothing."""
-    valid = sorted(each for each in summaries if each and each.startswith(prior.digest))
+def learn(summaries: Iterable[str | None], prior: Prior) -> tuple[Style, Chances]:
+    """What the course's marks say. A summary made under another prior or version says nothing."""
+    valid = sorted(each for each in summaries if each and each.startswith(summary_prefix(prior)))
     style = Style([Evidence.from_text(each) for each in valid], len(prior.signals))
-    return style, Intervals(style, style.trials)
+    return style, Chances(style, style.trials)
 
 
 class Marking:
@@ -68,25 +68,33 @@ class Marking:
 
         # A group may have been marked at one stroke, so its marks are one example: that of its first row.
         firsts: dict[int, int] = {}
-        self.speakers = np.arange(len(has_mark))
+        speakers = np.arange(len(has_mark))
         for row in np.flatnonzero(has_mark).tolist():
-            self.speakers[row] = firsts.setdefault(self.groups[row], row)
-        examples = np.unique(self.speakers[np.isfinite(self.known) & (cohort.voices > 0)])
+            speakers[row] = firsts.setdefault(self.groups[row], row)
+        examples = np.unique(speakers[np.isfinite(self.known) & (cohort.voices > 0)])
         self.process = Process(cohort, estimate, examples, self.known, has_mark)
 
     def summary(self, prior: Prior) -> str | None:
         evidence = self.process.evidence()
-        return evidence.to_text(prior.digest) if evidence else None
+        return evidence.to_text(prior) if evidence else None
 
-    def suggest(self, style: Style, intervals: Intervals) -> tuple[list[Suggestion], list[float]]:
-        """Each answer's suggestion, and its unaided credit."""
+    def suggest(self, style: Style, chances: Chances) -> list[Suggestion]:
         cohort, features = self.cohort, self.cohort.features
-        predicted = self.process.predict(style)
-        credits = predicted.credits[self.speakers].clip(0, 1).tolist()
         if not cohort.best_credit:  # how well the other questions are scored says nothing of this one
-            intervals = Intervals(style, self.process.trials[self.process.is_marked])
-        low, high = (each.tolist() for each in intervals.around(predicted))
-        flags = decide(features.findings, self.marks, credits, self.question.muted_flags)
+            chances = Chances(style, self.process.trials())
+        predicted = self.process.predict(style)
+        credits, by_mark = predicted.credits.clip(0, 1), chances.of(predicted)
+        lows, highs = interval(chances.marks, by_mark, credits)
+        marks, risks = choose(self.question, chances.marks, by_mark)
+        # A text with no letter or digit gives the scorer nothing to go by.
+        risks = np.maximum(risks, [0 if any(map(str.isalnum, key)) else DOUBTFUL for key in cohort.row])
+        flags = decide(features.findings, self.marks, credits.tolist(), self.question.muted_flags)
+        priorities = self.priorities(style, credits, np.maximum(risks, [DOUBTFUL if f else 0 for f in flags]))
+        if self.is_opening or chances.trial_count < FEWEST_MARKS:
+            risks = risks.clip(min=DOUBTFUL)
+
+        columns = np.stack([credits, lows, highs, marks, risks, priorities])
+        credit, low, high, mark, risk, priority = columns.tolist()
         has_references = bool(self.question.references)
         sts, cosine = (
             features.facts[name].tolist() if has_references else [None] * len(credits)
@@ -96,7 +104,7 @@ class Marking:
         rows = cohort.answer_rows.tolist()
         suggestions = [
             Suggestion(
-                credits[row],
+                credit[row],
                 METHOD,
                 low[row],
                 high[row],
@@ -105,24 +113,32 @@ class Marking:
                 flags[row],
                 numbers.setdefault(self.groups[row], len(numbers) + 1),
                 rank,
+                mark[row],
+                risk[row],
+                priority[row],
             )
-            for row, rank in zip(rows, self.ranks(style, predicted.credits), strict=True)
+            for row, rank in zip(rows, self.ranks(priorities), strict=True)
         ]
-        given = known_credits(replace(self.question, answers=()), ())
-        unaided = [
-            given[key].credit if key in given else credits[row]
-            for key, row in zip(cohort.answer_keys, rows, strict=True)
-        ]
-        return settle(self.question, suggestions, cohort.answer_keys), unaided
+        return settle(self.question, suggestions, cohort.answer_keys)
 
-    def ranks(self, style: Style, predicted: np.ndarray) -> Sequence[int]:
+    @property
+    def is_opening(self) -> bool:
+        return bool(self.process.is_marked.sum() < OPENING_MARKS)
+
+    def priorities(self, style: Style, credits: np.ndarray, risks: np.ndarray) -> np.ndarray:
+        """For each row, and 0 where the credit is known."""
+        counts, is_open = np.bincount(self.cohort.answer_rows, minlength=len(credits)), np.isnan(self.known)
+        if self.is_opening:
+            return opening_priorities(self.process, style, np.flatnonzero(is_open), credits, counts)
+        # With the question's length, an answer such as "I don't know" is not drawn in every question or none.
+        texts = [f"{len(self.question.text)} {key}" for key in self.cohort.row]
+        return priorities_by_risk(risks, counts, texts) * is_open
+
+    def ranks(self, priorities: np.ndarray) -> Sequence[int]:
         """One of each unknown answer, then the answers equal to those or of known credit, then the marked."""
         rows = self.cohort.answer_rows
-        counts = np.bincount(rows, minlength=len(predicted))
-        order = review_order(self.process, style, np.flatnonzero(np.isnan(self.known)), predicted, counts)
-        places = np.full(len(predicted), len(order))
-        places[order] = np.arange(len(order))
         is_repeat = np.isfinite(self.known[rows])
         is_repeat[np.setdiff1d(np.arange(len(rows)), np.unique(rows, return_index=True)[1])] = True
         is_blank = self.cohort.voices[rows] == 0
-        return (np.lexsort((rows, places[rows], is_repeat, is_blank, self.is_marked)).argsort() + 1).tolist()
+        order = np.lexsort((rows, -priorities[rows], is_repeat, is_blank, self.is_marked))
+        return (order.argsort() + 1).tolist()

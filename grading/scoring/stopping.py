@@ -1,0 +1,98 @@
+"""When to stop reading: which suggestions may be accepted unread, and how many of them would be off.
+
+The site's pages and the protocol `finish` both follow this rule. It loads no library.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from enum import StrEnum
+from math import sqrt
+from typing import NamedTuple
+
+TOLERANCE = 0.2  # of the question's points
+MOST_RISK = 0.25  # of an answer that is accepted unread
+FEWEST_MARKS = 20  # in the course, before its risks are trusted
+
+# By bad luck a small class can end far over its target. Nine times in ten it must end within a fifth of it.
+LEEWAY, NINE_IN_TEN = 1.2, 1.28
+
+
+class Target(StrEnum):
+    """How many per cent of the class's marks may be off."""
+
+    TWO = "2"
+    FIVE = "5"
+    TEN = "10"
+    FULL_MARKS = "full"  # as FIVE, and no answer loses points unread
+
+    @property
+    def share(self) -> float:
+        return int(Target.FIVE if self is Target.FULL_MARKS else self) / 100
+
+
+DEFAULT_TARGET = Target.FIVE
+
+
+class Unread(NamedTuple):
+    key: Hashable  # shared by the equal answers to one question, which are read or accepted together
+    mark: float | None  # the suggested credit; None, like the risk, where there is no suggestion
+    risk: float | None
+    is_flagged: bool
+
+
+class Outlook(NamedTuple):
+    expected_off: float  # if every unread suggestion were accepted
+    acceptable: frozenset[Hashable]  # the keys that may be accepted now
+    acceptable_off: float  # how many of those answers are expected to be off
+    to_read: int  # the other keys; usually fewer need reading, since each mark teaches the scorer
+    marks_lacking: int  # before anything may be accepted
+
+
+def is_off(mark: float, suggestion: float) -> bool:
+    """Both are credits. Exactly the tolerance is not off, even where floating point leaves it just over."""
+    return abs(mark - suggestion) > TOLERANCE + 1e-6
+
+
+def allowed_off(class_size: int, target: Target) -> float:
+    """The most answers that may be expected to be off. It is under the target only in a small class."""
+    aim = target.share * class_size
+    return max(0, min(aim, LEEWAY * aim - NINE_IN_TEN * sqrt(aim)))
+
+
+def outlook(
+    unread: Iterable[Unread],
+    class_size: int,
+    marks: int,
+    target: Target = DEFAULT_TARGET,
+    accepted_off: float = 0,
+) -> Outlook:
+    """The most that can be accepted within the target.
+
+    `class_size` counts every answer that the target covers, read or not. `marks` counts those that people
+    gave in the whole course, without their copies. `accepted_off` sums the risks of those accepted earlier.
+    """
+    expected: dict[Hashable, float] = defaultdict(float)
+    must_read = set()
+    for answer in unread:
+        expected[answer.key] += 1 if answer.risk is None else answer.risk
+        if marks < FEWEST_MARKS or not _is_sure(answer, target):
+            must_read.add(answer.key)
+
+    room = max(0, allowed_off(class_size, target) - accepted_off)
+    acceptable, acceptable_off = set(), 0.0
+    for key in sorted(expected, key=expected.__getitem__):
+        if key not in must_read and acceptable_off + expected[key] <= room:
+            acceptable.add(key)
+            acceptable_off += expected[key]
+
+    to_read = len(expected) - len(acceptable)
+    marks_lacking = min(to_read, max(0, FEWEST_MARKS - marks))
+    return Outlook(sum(expected.values()), frozenset(acceptable), acceptable_off, to_read, marks_lacking)
+
+
+def _is_sure(answer: Unread, target: Target) -> bool:
+    if answer.is_flagged or answer.mark is None or answer.risk is None:
+        return False
+    if target is Target.FULL_MARKS and answer.mark < 1:
+        return False
+    return answer.risk <= MOST_RISK
