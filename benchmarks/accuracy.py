@@ -26,21 +26,22 @@ class DataSet:
     def __init__(self, name: str) -> None:
         sheet = read_answer_sheet(dataset(f"{name}.csv").read_bytes())
         self.course = course_of(sheet, LANGUAGES[name])
+        self.question_ids = [question.id for question in sheet.questions]
         self.rows = [answer for question in sheet.questions for answer in question.answers]
         self.marks = SCALE * marks_of(self.course)
         sizes = [len(question.answers) for question in sheet.questions]
         self.questions = np.split(np.arange(len(self.marks)), np.cumsum(sizes)[:-1])
         self.encoder = load_encoder(DEFAULT_ENCODER, MODELS_DIR)
-        self.readings = read_course(self.course, self.encoder)
-        self.marked = Marked(name, self.course, self.readings)
+        self.features = read_course(self.course, self.encoder)
+        self.marked = Marked(name, self.course, self.features)
         self.runs = cache(self._runs)
 
     def leave_out_of(self, sets: Sequence["DataSet"]) -> None:
         others = [each.marked for each in sets if each is not self]
-        self.adaptive = Adaptive(self.course, self.readings, fit_prior(others, self.encoder.folder))
+        self.adaptive = Adaptive(self.course, self.features, fit_prior(others, self.encoder.folder))
         self.scorers = baselines(self.course) | {
             "adaptive": self.adaptive.suggest,
-            "any encoder": Adaptive(self.course, self.readings, fit_prior(others, None)).suggest,
+            "any encoder": Adaptive(self.course, self.features, fit_prior(others, None)).suggest,
         }
 
     def _runs(self, protocol: str, scorer: str) -> list[Run]:
@@ -147,11 +148,16 @@ def grader_table(data: DataSet) -> None:
     publish("single-graders", ["r / RMSE on mohler2011", "Against grader 1", "Against grader 2"], rows)
 
 
-def main() -> None:
+def data_sets() -> dict[str, DataSet]:
     sets = {name: DataSet(name) for name in LANGUAGES}
+    for each in sets.values():
+        each.leave_out_of(list(sets.values()))
+    return sets
+
+
+def main() -> None:
+    sets = data_sets()
     every = list(sets.values())
-    for each in every:
-        each.leave_out_of(every)
     agreement_tables(every)
     interval_table(every)
     two_way_table(sets["scientsbank"])

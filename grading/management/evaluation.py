@@ -10,9 +10,11 @@ import numpy as np
 
 from courses.formats.answer_sheet import AnswerSheet
 from courses.formats.sheet_questions import SheetQuestion
+from grading.management.sheets import marking_steps
+from grading.scoring.finish import Finished
 from grading.scoring.metrics import agreement, pearson
 from grading.scoring.protocols import Run
-from grading.sheets import marking_steps
+from grading.scoring.stopping import Target
 
 SCALE = 5
 RESAMPLES = 1000
@@ -71,6 +73,31 @@ class Evaluation:
             given = ~np.isnan(grader[answers])
             figures[name] = pearson(suggested[given], grader[answers][given])
         return figures
+
+
+def finish_figures(end: Finished) -> Figures:
+    return {
+        "count": end.answers,
+        "read": end.read / end.answers,
+        "off": end.off / end.answers,
+        "expected_off": end.expected_off / end.answers,
+        "accuracy": end.exact / end.accepted if end.accepted else None,
+        "lose_points": end.lose_points / end.deserve_full if end.deserve_full else None,
+    }
+
+
+def finish_sentence(target: Target, end: Finished) -> str:
+    title = "Accepting only full marks" if target is Target.FULL_MARKS else f"Target {target}% off"
+    reading = f"{title}: you read {end.read} of {end.answers} answers ({end.read / end.answers:.0%})"
+    if not end.accepted:
+        return f"{reading}, and accept none unread."
+    return (
+        f"{reading}, and accept {end.accepted} unread.\n"
+        f"  Marks that are off: {end.off} ({end.off / end.answers:.1%}). "
+        f"Shortmark expected {end.expected_off:.0f}.\n"
+        f"  Unread answers that get exactly your mark: {end.exact} of {end.accepted}.\n"
+        f"  Unread answers that deserve full marks but lose points: {end.lose_points} of {end.deserve_full}."
+    )
 
 
 def rounding_steps(questions: Sequence[SheetQuestion]) -> list[Decimal]:

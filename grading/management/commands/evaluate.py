@@ -1,4 +1,4 @@
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby
@@ -8,15 +8,19 @@ from django.core.management.base import CommandError
 
 from courses.formats.answer_sheet import AnswerSheet, read_answer_sheet
 from courses.formats.table import read_file, write_table
-from grading.management.evaluation import Evaluation, Figures, Part
+from grading.management.evaluation import Evaluation, Figures, Part, finish_figures, finish_sentence
 from grading.management.sheets import SheetCommand, course_of, kind_of, save
+from grading.scoring.finish import Finished, finish
 from grading.scoring.methods import ENCODER_METHODS, METHODS, Scorer, scorer
 from grading.scoring.protocols import PROTOCOLS, baselines, runs
-from grading.scoring.types import Course, ScoringError
+from grading.scoring.stopping import Target
+from grading.scoring.types import Course, ScoringError, Suggestion
 
 DEFAULT_METHODS = ("adaptive", "svm", "sts", "sts-paper", "cosine")
 LEVELS = ("pooled", "assignment", "question")
 GRADERS = "graders"
+FINISH = "finish"
+EVERY_PROTOCOL = (*PROTOCOLS, FINISH)
 HEADINGS = {
     "count": "answers",
     "pearson": "r",
@@ -29,6 +33,10 @@ HEADINGS = {
     "coverage": "in range",
     "pearson_grader1": "r grader1",
     "pearson_grader2": "r grader2",
+    "read": "read",
+    "off": "off",
+    "expected_off": "expected off",
+    "lose_points": "lose points",
 }
 
 
@@ -46,11 +54,12 @@ class Command(SheetCommand):
         super().add_arguments(parser)
         several: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "NAME"}
         parser.add_argument("--method", choices=METHODS, help=f"any of {', '.join(METHODS)}", **several)
-        parser.add_argument("--protocol", choices=PROTOCOLS, help=f"any of {', '.join(PROTOCOLS)}", **several)
+        parser.add_argument(
+            "--protocol", choices=EVERY_PROTOCOL, help=f"any of {', '.join(EVERY_PROTOCOL)}", **several
+        )
         parser.add_argument(
             "--by", choices=LEVELS[1:], help="also print by assignment or question", **several
         )
-        parser.add_argument("--step", type=step, metavar="POINTS", help="rounding for kappa and accuracy")
 
     def handle(self, *args: Any, **options: Any) -> None:
         sheet = read_answer_sheet(read_file(options["file"]))
@@ -59,19 +68,21 @@ class Command(SheetCommand):
         printed = ["pooled", *(options["by"] or ())]
         levels = LEVELS if options["out"] else printed
 
-        def evaluate(readable: AnswerSheet) -> tuple[AnswerSheet, list[Result]]:
-            course = course_of(readable, options["language"], options["case_sensitive"])
+        protocols = options["protocol"] or EVERY_PROTOCOL
+
+        def evaluate(readable: AnswerSheet) -> tuple[AnswerSheet, list[Result], dict[Target, Finished]]:
+            course = course_of(readable, options["language"], options["case_sensitive"], options["step"])
             scorers = dict(self.scorers(course, methods, encoder, readable.size))
             evaluation = Evaluation(readable, options["step"])
-            results = list(
-                self.measure(evaluation, course, scorers, options["protocol"] or PROTOCOLS, levels)
-            )
-            if not any(result.method in scorers for result in results):
+            compared = [protocol for protocol in protocols if protocol != FINISH]
+            results = list(self.measure(evaluation, course, scorers, compared, levels))
+            finished = self.play_finish(course, scorers) if FINISH in protocols else {}
+            if not finished and not any(result.method in scorers for result in results):
                 raise ScoringError("No method could be measured.")
             results += [Result(GRADERS, "grader1, grader2", *each) for each in evaluation.of_graders(levels)]
-            return readable, results
+            return readable, results, finished
 
-        sheet, results = self.score_readable(evaluate, sheet, methods, encoder, options)
+        sheet, results, finished = self.score_readable(evaluate, sheet, methods, encoder, options)
         self.stdout.write(
             f"Answers: {sheet.size}. Questions: {len(sheet.questions)}. Marks are scaled to 0–5."
         )
@@ -79,6 +90,15 @@ class Command(SheetCommand):
             self.stdout.write(f"\n{protocol}: {PROTOCOLS.get(protocol, 'how far two people agree')}")
             shown = [each for each in its_results if each.part.level in printed and each.figures["count"]]
             self.stdout.write(text_table(shown) if shown else "There are too few answers to hide any.")
+        if finished:
+            self.stdout.write(
+                f"\n{FINISH}: how much you would have had to read, following the review order.\n"
+                'A mark is "off" when it is more than a fifth of the points from yours. '
+                "Equal answers are read once."
+            )
+        for target, each in finished.items():
+            self.stdout.write(finish_sentence(target, each))
+            results.append(Result(FINISH, "adaptive", Part("target", target), finish_figures(each)))
         if out := options["out"]:
             header = ["protocol", "method", "level", "name", *HEADINGS]
             rows = [[each.protocol, each.method, *each.part, *numbers(each.figures)] for each in results]
@@ -106,6 +126,18 @@ class Command(SheetCommand):
                 except ScoringError as error:
                     self.note(str(error))
 
+    def play_finish(self, course: Course, scorers: dict[str, Scorer]) -> dict[Target, Finished]:
+        if "adaptive" not in scorers:
+            self.note(f"{FINISH}: only adaptive knows its risks. With another method, read every answer.")
+            return {}
+        with self.bar("Marking in the review order", unit=" refreshes") as bar:
+
+            def counted(shown: Course) -> list[list[Suggestion]]:
+                bar.update()
+                return scorers["adaptive"](shown)
+
+            return finish(course, counted)
+
     def measure(
         self,
         evaluation: Evaluation,
@@ -126,12 +158,6 @@ class Command(SheetCommand):
                     yield from (
                         Result(protocol, method, *each) for each in evaluation.of_method(its_runs, levels)
                     )
-
-
-def step(text: str) -> Decimal:
-    if not 0.001 <= (points := float(text.replace(",", "."))) <= 1e6:
-        raise ArgumentTypeError("must be a positive number of points")
-    return Decimal(str(points))
 
 
 def require_marks(sheet: AnswerSheet) -> None:

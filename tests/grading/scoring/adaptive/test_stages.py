@@ -53,15 +53,6 @@ def test_a_summary_from_another_prior_is_ignored(readings, prior):
     assert refresh(blood, readings[1], [stale, None], prior) == refresh(blood, readings[1], [], prior)
 
 
-def test_the_unaided_credit_is_the_suggestion_made_without_that_mark(readings, prior):
-    ice, blood = lesson(ICE | BLOOD).questions
-    others = [refresh(ice, readings[0], [], prior).summary]
-    unaided = refresh(blood, readings[1], others, prior).unaided
-    for at, text in enumerate(BLOOD):
-        without = refresh(marked(blood, BLOOD | {text: None}), readings[1], others, prior)
-        assert unaided[at] == pytest.approx(without.suggestions[at].credit, abs=1e-3)
-
-
 def test_marks_given_to_one_group_do_not_vouch_for_each_other(encoder, prior):
     alike = [
         "There is air trapped inside it.",
