@@ -18,7 +18,7 @@ SAME_MARK = 0.06  # a neighbour speaks for the marks this close to its own
 GUESSED_MARKS = np.linspace(0, 1, 11)
 GUESSED_COUNTS = 1 / 11 + np.isin(GUESSED_MARKS, (0, 1)) / 2
 GUESSED_ERROR, GUESSED_ERROR_COUNT = 0.3, 4
-GUESSED_WEIGHTS = np.array([0, 0, 0, 0, 0.3, 0.5, 0.5, 0.5, 0.3, 0], np.float32)  # in the order of `clues`
+GUESSED_WEIGHTS = np.array([0, 0, 0, 0, 0.3, 0.7, 0.5, 0.5, 0.3, 0], np.float32)  # in the order of `clues`
 RIDGE = 2
 
 
@@ -48,7 +48,7 @@ class Chances:
         marks = self.marks.astype(np.float32)
         credit, full, zero = predicted.outcomes.T.clip(0, 1).astype(np.float32)[:, :, None]
         variances = predicted.variances[:, None]
-        sureness = np.sqrt((self.usual_variance or variances) / variances).astype(np.float32)
+        sureness = ((self.usual_variance or variances) / variances).astype(np.float32) ** 0.75
         distance = (marks - credit) / self.usual_error * np.sqrt(sureness)
         height, is_full, is_zero = 2 * marks - 1, marks == 1, marks == 0
         clues = [
@@ -57,7 +57,7 @@ class Chances:
             is_full,
             is_zero,
             -(distance**2) / 2,
-            -np.abs(distance),
+            -np.log1p(distance**2 / 2),  # leaves room for a mark far from the prediction
             is_full * sureness * (4 * full - 2),
             is_zero * sureness * (4 * zero - 2),
             self.support(predicted),

@@ -47,12 +47,29 @@ def test_the_step_sets_what_counts_as_exact(figures):
 def test_by_default_it_compares_every_method_under_every_protocol(run):
     out, notes = run("evaluate", SHEET)
     blocks = {block.partition(":")[0]: block for block in out.split("\n\n")[1:]}
-    assert list(blocks) == ["cold", "five", "most", "fifth", "fifth-random", "10-fold", "graders"]
+    assert list(blocks) == ["cold", "five", "most", "fifth", "fifth-random", "10-fold", "graders", "finish"]
     methods = [line.split("  ")[0] for line in blocks["five"].splitlines()[2:]]
     assert methods == ["adaptive", "svm", "sts", "sts-paper", "cosine", "mean mark", "commonest mark"]
     assert "cold: svm has too few marks" in notes
     assert "in range" in blocks["five"]
     assert "nan" not in out
+
+
+def test_finish_says_in_words_how_much_had_to_be_read(run, figures):
+    sheet = "question,reference,answer,score\n" + "".join(
+        f"Why does ice float?,It is less dense,{answer},{score}\n"
+        for answer, score in [("It is cold", 0), ("it is COLD.", 1), ("Its density is lower", 1), ("", 0)]
+    )
+    out, _ = run("evaluate", sheet, "--protocol", "finish")
+    assert "Target 5% off: you read 2 of 4 answers (50%), and accept none unread." in out
+    found = figures("--protocol", "finish", sheet=sheet)["finish", "adaptive", "5"]
+    assert (found["read"], found["off"], found["lose_points"]) == ("0.500", "0.250", "")
+
+
+def test_finish_needs_a_method_that_knows_its_risks(run):
+    out, notes = run("evaluate", SHEET, "--method", "sts", "--protocol", "cold", "finish")
+    assert "only adaptive knows its risks" in notes
+    assert "Target" not in out
 
 
 def test_it_prints_each_question_when_asked(run):

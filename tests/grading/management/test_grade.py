@@ -35,7 +35,9 @@ def test_it_prints_every_row_and_column_in_order_and_leaves_nothing_behind(tmp_p
     (tmp_path / "in.csv").write_text(SHEET, "utf-8")
     done = manage(tmp_path, "in.csv", "--method", "sts")
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.startswith(f"{SHEET.split()[0]},auto_score,low,high,flags,group,review_rank\n")
+    assert done.stdout.startswith(
+        f"{SHEET.split()[0]},auto_score,low,high,flags,group,review_rank,suggestion,risk\n"
+    )
     assert [(row["note"], row["auto_score"]) for row in rows(done.stdout)] == [
         ("x", "1.500"),
         ("y", "0.500"),
@@ -76,6 +78,26 @@ def test_it_learns_from_the_score_column(run):
         return float(rows(run("grade", sheet)[0])[1]["auto_score"])
 
     assert suggested(0) + 0.2 < suggested(1)
+
+
+@pytest.mark.parametrize(
+    ("scores", "options", "suggestion"),
+    [
+        ([], [], "1.500"),
+        ([0, 3], [], "1.500"),  # too few to show that marks are all or nothing
+        ([0, 3] * 10, [], "3.000"),
+        ([0, 1, 3] * 7, [], "2.000"),
+        ([0.25], [], "1.750"),
+        ([0.1], [], "1.732"),
+        ([0.1], ["--step", "1"], "2.000"),
+    ],
+)
+def test_the_suggestion_is_on_the_step_that_the_marks_show(run, scores, options, suggestion):
+    sheet = "question,reference,answer,max_score,score\nColours?,red green blue,red,3,\n" + "".join(
+        f"Colours?,red green blue,answer {number},3,{score}\n" for number, score in enumerate(scores)
+    )
+    first = rows(run("grade", sheet, "--method", "cosine", *options)[0])[0]
+    assert (first["auto_score"], first["suggestion"], first["risk"]) == ("1.732", suggestion, "1.000")
 
 
 def test_with_no_encoder_it_says_so_and_scores_by_sts(run, settings, tmp_path):

@@ -53,7 +53,13 @@ def test_a_summary_from_another_prior_is_ignored(readings, prior):
     assert refresh(blood, readings[1], [stale, None], prior) == refresh(blood, readings[1], [], prior)
 
 
-def test_marks_given_to_one_group_do_not_vouch_for_each_other(encoder, prior):
+def test_a_summary_stored_by_the_first_release_is_ignored(readings, prior):
+    blood = lesson().questions[1]
+    stored = f"{prior.digest} AACAPw== AACAPw== ADwAPAA8ADw="
+    assert refresh(blood, readings[1], [stored], prior) == refresh(blood, readings[1], [], prior)
+
+
+def test_marks_given_to_one_group_teach_as_one(encoder, prior):
     alike = [
         "There is air trapped inside it.",
         "There is some air trapped inside it.",
@@ -63,11 +69,13 @@ def test_marks_given_to_one_group_do_not_vouch_for_each_other(encoder, prior):
         "Why does ice float?", ["It is less dense than water."], [*alike, "Its density is lower."]
     )
     readings = readings_of(question, encoder)
-    cold, after = (
-        refresh(marked(question, marks), readings, [], prior) for marks in ({}, dict.fromkeys(alike, 1))
+    one, every = (
+        refresh(marked(question, dict.fromkeys(texts, 0)), readings, [], prior).suggestions
+        for texts in (alike[:1], alike)
     )
-    assert len({each.group for each in after.suggestions[:3]}) == 1
-    assert after.unaided[:3] == pytest.approx(cold.unaided[:3], abs=0.03)
+    assert len({each.group for each in every[:3]}) == 1
+    assert every[-1].credit == pytest.approx(one[-1].credit, abs=0.01)
+    assert every[-1].priority == one[-1].priority > 1
 
 
 def test_past_the_most_examples_every_mark_is_still_kept_and_the_rest_learn(readings, prior, monkeypatch):
@@ -77,7 +85,7 @@ def test_past_the_most_examples_every_mark_is_still_kept_and_the_rest_learn(read
     assert [each.credit for each in refreshed.suggestions[1:]] == [0.1] * len(others)
     assert (
         refreshed.suggestions[0].credit
-        < refresh(lesson().questions[0], readings[0], [], prior).unaided[0] - 0.2
+        < refresh(lesson().questions[0], readings[0], [], prior).suggestions[0].credit - 0.2
     ), first
 
 
