@@ -67,6 +67,7 @@ def _exact(
     low, high = (None, None) if suggestion.low is None else (known.low, known.high)
     mark = known.credit if known.credit in given else question.nearest_mark(known.credit)
     risk = float(is_off(known.low, mark) or is_off(known.high, mark))
+    priority = 1 if flags else risk
     return replace(
         suggestion,
         credit=known.credit,
@@ -75,5 +76,5 @@ def _exact(
         flags=flags,
         mark=mark,
         risk=risk,
-        priority=1 if flags else risk,
+        priority=priority,
     )

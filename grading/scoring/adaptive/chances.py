@@ -11,8 +11,8 @@ from grading.scoring.adaptive.style import Prediction, Style
 from grading.scoring.adaptive.vectors import evenly
 
 BINS = 40  # marks that round to the same fortieth count as the commonest of them
-MOST_TRIALS = 2000
-SAME_MARK = 0.06  # a neighbour speaks for the marks this close to its own
+MOST_CELLS = 24_000  # trials × marks, which the time of a fit grows with
+SAME_MARK = 2  # a neighbour speaks for the marks within so many bins of its own
 
 # Until a course shows how its marks fall, the guess is that they spread widely and many are all or nothing.
 GUESSED_MARKS = np.linspace(0, 1, 11)
@@ -24,7 +24,7 @@ RIDGE = 2
 
 class Chances:
     def __init__(self, style: Style, trials: np.ndarray) -> None:
-        trials = evenly(trials, MOST_TRIALS)
+        trials = evenly(trials, MOST_CELLS // len(scale_of(trials["mark"])[0]))
         given, predicted = trials["mark"].astype(float).round(6), style.left_out(trials)
         self.trial_count = len(trials)
         self.marks, columns = scale_of(given)
@@ -67,10 +67,9 @@ class Chances:
 
     def support(self, predicted: Prediction) -> np.ndarray:
         """How much commoner each mark is among a row's nearest examples than in the whole course."""
-        marks = self.marks.astype(np.float32)
-        is_same = np.abs(predicted.near_marks[:, :, None] - marks) < SAME_MARK
-        votes = np.einsum("rn,rnm->rm", predicted.nearness**4, is_same)
-        usual = (np.abs(marks[:, None] - marks) < SAME_MARK) @ self.shares
+        is_same = (np.abs(np.arange(BINS + 1)[:, None] - bin_of(self.marks)) <= SAME_MARK).astype(np.float32)
+        votes = np.einsum("rn,rnm->rm", predicted.nearness**4, is_same[bin_of(predicted.near_marks)])
+        usual = is_same[bin_of(self.marks)] @ self.shares
         return np.log1p(10 * votes / usual)
 
 

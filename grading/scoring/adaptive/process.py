@@ -87,27 +87,30 @@ class Process:
 
     def nearest(self, across: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The credit and nearness of each row's nearest examples, from its kernel with them all."""
-        lacking = max(0, NEAREST - len(self.rows))
-        across, credits = np.pad(across, ((0, 0), (0, lacking))), np.pad(self.credits, (0, lacking))
-        chosen = np.argpartition(across, -NEAREST, axis=1)[:, -NEAREST:]
-        return credits[chosen], np.take_along_axis(across, chosen, axis=1).clip(min=0) / (1 + WORDING)
+        credits, nearness = np.zeros((2, len(across), NEAREST), np.float32)
+        across, rows = across.copy(), np.arange(len(across))
+        for place in range(min(NEAREST, len(self.rows))):  # quicker than a partition
+            best = across.argmax(axis=1)
+            credits[:, place], nearness[:, place] = self.credits[best], across[rows, best]
+            across[rows, best] = 0
+        return credits, nearness.clip(min=0) / (1 + WORDING)
 
-    def predict(self, style: Style) -> Prediction:
-        size = len(self.prior)
-        outcomes = prior_outcomes(self.prior) + self.traits @ style.weights
+    def predict(self, rows: np.ndarray, style: Style) -> Prediction:
+        size, priors, its_traits = len(rows), self.prior[rows], self.traits[rows]
+        outcomes = prior_outcomes(priors) + its_traits @ style.weights
         variances = np.full(size, 1 + WORDING + NOISE)
         near_marks, nearness = np.zeros((2, size, NEAREST), np.float32)
         residuals = self.residuals - self.pulls @ style.weights
         precision = self.precision.astype(np.float32)
         for start in range(0, size, BLOCK):
-            block = np.arange(start, min(start + BLOCK, size))
-            across = self.kernel(block, self.rows)
+            block = slice(start, start + BLOCK)
+            across = self.kernel(rows[block], self.rows)
             outcomes[block] += across @ residuals
-            unexplained = self.traits[block] - across @ self.pulls
+            unexplained = its_traits[block] - across @ self.pulls
             variances[block] += dots(unexplained @ style.covariance, unexplained)
             variances[block] -= dots(across @ precision, across)
             near_marks[block], nearness[block] = self.nearest(across)
-        return Prediction(outcomes, variances, self.prior, near_marks, nearness)
+        return Prediction(outcomes, variances, priors, near_marks, nearness)
 
     def covariance(self, rows: np.ndarray, style: Style) -> np.ndarray:
         """What is still unknown of these rows' credits."""

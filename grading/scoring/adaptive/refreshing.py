@@ -58,6 +58,7 @@ class Marking:
         self.known = np.full(len(cohort.row), np.nan)
         for key in known.keys() & cohort.row.keys():
             self.known[cohort.row[key]] = known[key].credit
+        self.open_rows = np.flatnonzero(np.isnan(self.known))
         self.is_marked = np.array([answer.mark is not None for answer in question.answers])
         has_mark = np.zeros(len(self.known), bool)
         has_mark[cohort.answer_rows[self.is_marked]] = True
@@ -82,19 +83,13 @@ class Marking:
         cohort, features = self.cohort, self.cohort.features
         if not cohort.best_credit:  # how well the other questions are scored says nothing of this one
             chances = Chances(style, self.process.trials())
-        predicted = self.process.predict(style)
-        credits, by_mark = predicted.credits.clip(0, 1), chances.of(predicted)
-        lows, highs = interval(chances.marks, by_mark, credits)
-        marks, risks = choose(self.question, chances.marks, by_mark)
-        # A text with no letter or digit gives the scorer nothing to go by.
-        risks = np.maximum(risks, [0 if any(map(str.isalnum, key)) else DOUBTFUL for key in cohort.row])
-        flags = decide(features.findings, self.marks, credits.tolist(), self.question.muted_flags)
-        priorities = self.priorities(style, credits, np.maximum(risks, [DOUBTFUL if f else 0 for f in flags]))
-        if self.is_opening or chances.trial_count < FEWEST_MARKS:
-            risks = risks.clip(min=DOUBTFUL)
-
-        columns = np.stack([credits, lows, highs, marks, risks, priorities])
-        credit, low, high, mark, risk, priority = columns.tolist()
+        figures = np.zeros((5, len(self.known)))  # `settle` fills in those of known credit
+        figures[:, self.open_rows] = self.figures(style, chances)
+        credits, lows, highs, marks, risks = figures.tolist()
+        flags = decide(features.findings, self.marks, credits, self.question.muted_flags)
+        doubts = np.maximum(risks, [DOUBTFUL if each else 0 for each in flags])
+        priorities = self.priorities(style, np.array(credits), doubts).tolist()
+        least_risk = DOUBTFUL if self.is_opening or chances.trial_count < FEWEST_MARKS else 0
         has_references = bool(self.question.references)
         sts, cosine = (
             features.facts[name].tolist() if has_references else [None] * len(credits)
@@ -104,22 +99,36 @@ class Marking:
         rows = cohort.answer_rows.tolist()
         suggestions = [
             Suggestion(
-                credit[row],
+                credits[row],
                 METHOD,
-                low[row],
-                high[row],
+                lows[row],
+                highs[row],
                 sts[row],
                 cosine[row],
                 flags[row],
                 numbers.setdefault(self.groups[row], len(numbers) + 1),
                 rank,
-                mark[row],
-                risk[row],
-                priority[row],
+                marks[row],
+                max(risks[row], least_risk),
+                priorities[row],
             )
-            for row, rank in zip(rows, self.ranks(priorities), strict=True)
+            for row, rank in zip(rows, self.ranks(np.array(priorities)), strict=True)
         ]
         return settle(self.question, suggestions, cohort.answer_keys)
+
+    def figures(self, style: Style, chances: Chances) -> Sequence[np.ndarray]:
+        """The credit, interval, mark and risk of each open row."""
+        predicted = self.process.predict(self.open_rows, style)
+        credits, by_mark = predicted.credits.clip(0, 1), chances.of(predicted)
+        marks, risks = choose(self.question, chances.marks, by_mark)
+        # A text with no letter or digit gives the scorer nothing to go by.
+        is_wordless = np.array([not any(map(str.isalnum, key)) for key in self.cohort.row])[self.open_rows]
+        return (
+            credits,
+            *interval(chances.marks, by_mark, credits),
+            marks,
+            np.maximum(risks, DOUBTFUL * is_wordless),
+        )
 
     @property
     def is_opening(self) -> bool:
@@ -127,12 +136,12 @@ class Marking:
 
     def priorities(self, style: Style, credits: np.ndarray, risks: np.ndarray) -> np.ndarray:
         """For each row, and 0 where the credit is known."""
-        counts, is_open = np.bincount(self.cohort.answer_rows, minlength=len(credits)), np.isnan(self.known)
+        counts = np.bincount(self.cohort.answer_rows, minlength=len(credits))
         if self.is_opening:
-            return opening_priorities(self.process, style, np.flatnonzero(is_open), credits, counts)
+            return opening_priorities(self.process, style, self.open_rows, credits, counts)
         # With the question's length, an answer such as "I don't know" is not drawn in every question or none.
         texts = [f"{len(self.question.text)} {key}" for key in self.cohort.row]
-        return priorities_by_risk(risks, counts, texts) * is_open
+        return priorities_by_risk(risks, counts, texts) * np.isnan(self.known)
 
     def ranks(self, priorities: np.ndarray) -> Sequence[int]:
         """One of each unknown answer, then the answers equal to those or of known credit, then the marked."""
