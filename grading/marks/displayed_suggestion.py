@@ -5,10 +5,12 @@ from decimal import Decimal
 from typing import Self
 
 from courses.models import Answer, Course, Question
+from courses.points import round_points
 from grading.marks.alike import mark_of, suggestion_of
 from grading.marks.flag_labels import FLAG_LABELS
 from grading.models import Mark
 from grading.models.suggestions import Scored
+from grading.scoring.stopping import MOST_RISK
 
 VAGUE = 0.75  # of the points
 
@@ -18,11 +20,18 @@ def is_calibrated(course: Course) -> bool:
     return Mark.objects.judged().filter(answer__question__assignment__course=course).exists()
 
 
+def suggested_points(question: Question, mark: float) -> Decimal:
+    """The points that a suggested mark gives. They are between steps only if a person gave such a mark."""
+    return round_points(question.points * Decimal(f"{mark:.6f}"))
+
+
 @dataclass(frozen=True)
 class DisplayedSuggestion:
     question: Question
     suggestion: Scored
-    credit: float | None
+    credit: float | None  # the mean
+    mark: float | None  # the likeliest credit, which is the one offered
+    risk: float | None
     revision: int = 0  # of the question, behind that credit
 
     @classmethod
@@ -34,13 +43,18 @@ class DisplayedSuggestion:
         revision = suggestion.revision
         if mark and mark.is_judged:
             revision = min(revision, mark.revision or revision)
-        return cls(
-            question, suggestion, None if suggestion.credit is None else suggestion.unaided_credit, revision
-        )
+        if suggestion.credit is None:
+            return cls(question, suggestion, None, None, None, revision)
+        unaided = suggestion.unaided_credit, suggestion.unaided_mark, suggestion.unaided_risk
+        return cls(question, suggestion, *unaided, revision)
 
     @property
     def points(self) -> Decimal | None:
-        return None if self.credit is None else self.question.points_for(self.credit)
+        return None if self.mark is None else suggested_points(self.question, self.mark)
+
+    @property
+    def is_unsure(self) -> bool:
+        return self.mark is not None and (self.risk is None or self.risk > MOST_RISK)
 
     @property
     def has_failed(self) -> bool:

@@ -12,7 +12,9 @@ class Scored(models.Model):
     """What the scorer suggests for a text. Credits run from 0 to 1."""
 
     method = models.CharField(max_length=10)
-    credit = models.FloatField(null=True)  # none: scoring failed, and the answer needs review
+    credit = models.FloatField(null=True)  # the mean; none: scoring failed, and the answer needs review
+    mark = models.FloatField(null=True)  # the likeliest credit: the one to show and accept
+    risk = models.FloatField(null=True)  # the chance that `mark` is off; none reads as 1
     low = models.FloatField(null=True)
     high = models.FloatField(null=True)
     sts = models.FloatField(null=True)
@@ -33,8 +35,12 @@ class Suggestion(Scored):
     answer = models.OneToOneField(Answer, models.CASCADE, primary_key=True)
     revision = models.PositiveIntegerField()  # of the question, when this was made
     key = models.CharField(max_length=32)  # shared by a question's equal answers
-    # The credit as suggested without this answer's mark or an equal one's: the only one fit for comparing.
+    priority = models.FloatField(null=True)  # the highest is read first; above 1 for opening marks
+    # As suggested without this answer's mark or an equal one's: the only ones fit for comparing.
     unaided_credit = models.FloatField(null=True)
+    unaided_mark = models.FloatField(null=True)
+    unaided_risk = models.FloatField(null=True)
+    unaided_priority = models.FloatField(null=True)
     group = models.PositiveIntegerField(null=True)
     review_rank = models.PositiveIntegerField(null=True)
     awaits_entailment = models.BooleanField(default=False)  # so a flag may yet come

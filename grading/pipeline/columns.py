@@ -26,5 +26,6 @@ def columns_of(suggestion: types.Suggestion | None, model: type[Scored]) -> Colu
     columns = {}
     for name in names:
         value = getattr(suggestion, name)
-        columns[name] = round(value, 4) if isinstance(value, float) else value
+        digits = 6 if name == "mark" else 4  # a mark must give back the very points that it came from
+        columns[name] = round(value, digits) if isinstance(value, float) else value
     return columns | {"flags": " ".join(suggestion.flags)}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -35,7 +36,8 @@ def as_scored(question: Question) -> types.Question:
     """The question alone, less what the scorer cannot read: add answers with `with_answers`."""
     references = [types.Reference(each.text, each.percent / 100) for each in question.references.all()]
     muted = frozenset(flag for flag in types.Flag if flag in question.muted_flags)
-    whole = types.Question(question.text, references, (), question.case_sensitive, muted)
+    step = float(question.step_size / question.points)
+    whole = types.Question(question.text, references, (), question.case_sensitive, muted, step)
     digests = (
         QuestionScoring.objects.filter(pk=question.pk).values_list("unreadable", flat=True).first() or []
     )
@@ -44,10 +46,7 @@ def as_scored(question: Question) -> types.Question:
 
 
 def with_answers(question: types.Question, rows: Iterable[AnswerRow]) -> types.Question:
-    answers = [types.Answer(row.text, row.mark) for row in rows]
-    return types.Question(
-        question.text, question.references, answers, question.case_sensitive, question.muted_flags
-    )
+    return replace(question, answers=[types.Answer(row.text, row.mark) for row in rows])
 
 
 def digest(text: str) -> str:

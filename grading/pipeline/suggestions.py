@@ -11,6 +11,7 @@ from grading.scoring import types
 from grading.scoring.equality import equality_key
 
 FOLDS = 5
+UNAIDED = {f"unaided_{name}": name for name in ("credit", "mark", "risk", "priority")}
 COLUMNS = [field.name for field in Suggestion._meta.fields if not field.primary_key]
 
 Suggest = Callable[[Sequence[AnswerRow]], Sequence[types.Suggestion | None]]
@@ -29,19 +30,22 @@ def save(suggestions: Mapping[int, Columns]) -> None:
 def make(
     question: Question, rows: Sequence[AnswerRow], suggest: Suggest, old: Mapping[int, Columns]
 ) -> dict[int, Columns]:
-    """Each answer's suggestion. Once an answer or its equal is marked, its unaided credit stays as it was."""
+    """Each answer's suggestion. Once an answer or its equal is marked, its unaided columns are kept."""
     keys = [_key_of(row, question, old.get(row.answer_id)) for row in rows]
     marked = {key for row, key in zip(rows, keys, strict=True) if row.mark is not None}
     before = {
-        (each["key"], each["method"]): each["unaided_credit"]
+        (each["key"], each["method"]): {name: each[name] for name in UNAIDED}
         for each in old.values()
-        if each["unaided_credit"] is not None
+        if each["key"] in marked and each["unaided_credit"] is not None
     }
     new = {}
     for row, key, suggestion in zip(rows, keys, suggest(rows), strict=True):
         columns = columns_of(suggestion, Suggestion)
-        unaided = before.get((key, columns["method"])) if key in marked else columns["credit"]
-        columns.update(revision=question.revision, key=key, unaided_credit=unaided, awaits_entailment=False)
+        if key in marked:
+            columns.update(before.get((key, columns["method"])) or dict.fromkeys(UNAIDED))
+        else:
+            columns.update(_as_unaided(columns))
+        columns.update(revision=question.revision, key=key, awaits_entailment=False)
         new[row.answer_id] = columns
     return new
 
@@ -63,7 +67,11 @@ def add_unaided(new: Mapping[int, Columns], rows: Sequence[AnswerRow], suggest: 
     ]
     for row, suggestion in zip(rows, suggest(shown), strict=True):
         if new[row.answer_id]["key"] in hidden:
-            new[row.answer_id]["unaided_credit"] = columns_of(suggestion, Suggestion)["credit"]
+            new[row.answer_id].update(_as_unaided(columns_of(suggestion, Suggestion)))
+
+
+def _as_unaided(columns: Columns) -> Columns:
+    return {unaided: columns[name] for unaided, name in UNAIDED.items()}
 
 
 def _key_of(row: AnswerRow, question: Question, stored: Columns | None) -> str:

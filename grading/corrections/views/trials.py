@@ -18,7 +18,10 @@ def try_question(request: Request, question_id: int) -> HttpResponse:
     context = {
         "question": question,
         "form": form,
-        "rows": [(trial, DisplayedSuggestion(question, trial, trial.credit)) for trial in trials],
+        "rows": [
+            (trial, DisplayedSuggestion(question, trial, trial.credit, trial.mark, trial.risk))
+            for trial in trials
+        ],
         "is_waiting": any(trial.is_pending for trial in trials),
         "is_calibrated": is_calibrated(request.course),
     }
