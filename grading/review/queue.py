@@ -11,7 +11,7 @@ from grading.models import Mark, MarkChange, Visit
 
 HOLD = timedelta(minutes=5)  # for so long, others are steered away from an answer that a marker has open
 UNDO_WINDOW = timedelta(hours=12)  # so that a stray key never takes back last week's mark
-SCORERS_ORDER = (F("suggestion__review_rank").asc(nulls_last=True), F("pk").asc())
+SCORERS_ORDER = (F("suggestion__priority").desc(nulls_last=True), F("pk").asc())
 
 
 def open_elsewhere(question: Question, marker: Enrolment) -> QuerySet[Visit]:

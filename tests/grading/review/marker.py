@@ -11,7 +11,15 @@ from tests.cast import add_answers
 
 
 def suggestion_for(answer, credit, **fields):
+    def on_a_step(credit):
+        return None if credit is None else float(answer.question.points_for(credit) / answer.question.points)
+
+    risk = fields.get("risk", None if credit is None else 0.1)
     defaults = {
+        "mark": on_a_step(credit),
+        "unaided_mark": on_a_step(fields.get("unaided_credit", credit)),
+        "risk": risk,
+        "unaided_risk": risk,
         "revision": answer.question.revision,
         "key": md5(equality_key(answer.text).encode()).hexdigest(),
         "method": "adaptive",
@@ -31,7 +39,8 @@ def add_scored(question, *texts, credit=0.8, **fields):
     """Answers with suggestions, to be reviewed in this order."""
     answers = add_answers(question, texts)
     Suggestion.objects.bulk_create(
-        suggestion_for(answer, credit, review_rank=rank, **fields) for rank, answer in enumerate(answers, 1)
+        suggestion_for(answer, credit, **{"priority": 1 / (rank + 1)} | fields)
+        for rank, answer in enumerate(answers, 1)
     )
     return answers
 

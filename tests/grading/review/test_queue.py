@@ -15,9 +15,9 @@ def test_follows_the_scorers_order_with_flagged_answers_in_and_blanks_and_droppe
     question, ines
 ):
     unscored, _blank, last, flagged, dropped = add_answers(question, ["new", "", "last", "flagged", "gone"])
-    add_suggestion(last, 1, review_rank=3)
-    add_suggestion(flagged, 1, review_rank=2, flags="negation")
-    add_suggestion(dropped, 1, review_rank=1)
+    add_suggestion(last, 1, priority=0.2)
+    add_suggestion(flagged, 1, priority=0.3, flags="negation")
+    add_suggestion(dropped, 1, priority=0.4)
     Enrolment.objects.filter(submissions=dropped.submission).update(dropped_at=timezone.now())
     assert ines.open().answer == flagged
     assert "0 of 3 marked" in ines.text
@@ -30,7 +30,7 @@ def test_follows_the_scorers_order_with_flagged_answers_in_and_blanks_and_droppe
 def test_a_reload_keeps_the_answer_though_the_order_has_changed(question, ines):
     first, _ = add_scored(question, "one", "two")
     ines.open()
-    Suggestion.objects.filter(answer=first).update(review_rank=9)
+    Suggestion.objects.filter(answer=first).update(priority=0)
     assert ines.open().answer == first
 
 
