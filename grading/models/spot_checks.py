@@ -73,3 +73,18 @@ class Acceptance(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+
+
+class AcceptedRisk(models.Model):
+    """The chance that an accepted mark is off, as it stood when the mark was accepted."""
+
+    acceptance = models.ForeignKey(Acceptance, models.CASCADE, related_name="risks")
+    answer = models.ForeignKey(Answer, models.CASCADE, related_name="accepted_risks")
+    risk = models.FloatField()
+
+
+class MarkingTarget(models.Model):
+    """How many of an assignment's marks may be off. An assignment with no row has the default."""
+
+    assignment = models.OneToOneField(Assignment, models.CASCADE, primary_key=True, related_name="+")
+    target = models.CharField(max_length=4)  # a `scoring.stopping.Target`
