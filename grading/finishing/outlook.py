@@ -7,9 +7,10 @@ from typing import NamedTuple
 from django.db.models import Case, Count, Expression, F, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
 from django.db.models.functions import Coalesce
 
+from courses.access import Request
 from courses.models import Answer, Assignment, Question
 from grading.marks.blindness import VisibleSuggestions
-from grading.models import AcceptedRisk, Mark, MarkingTarget, MarkKind, Priority, ScoringRequest
+from grading.models import AcceptedRisk, Mark, MarkingTarget, MarkKind
 from grading.models.suggestions import DEFAULT_METHOD
 from grading.scoring import stopping
 from grading.scoring.stopping import DEFAULT_TARGET, FEWEST_MARKS, MOST_RISK, Target
@@ -79,6 +80,12 @@ class AssignmentOutlook:
         return first.question_id if first else None
 
 
+def outlook_for(request: Request, assignment: Assignment) -> AssignmentOutlook:
+    """As this marker may see it."""
+    questions = assignment.questions.values_list("pk", flat=True)
+    return outlook_of(assignment, VisibleSuggestions(request, questions))
+
+
 def outlook_of(assignment: Assignment, visible: VisibleSuggestions) -> AssignmentOutlook:
     """`visible` covers the assignment's questions. A suggestion that it hides counts as missing."""
     questions = list(Question.objects.needing_marks().filter(assignment=assignment))
@@ -113,12 +120,6 @@ def _unread(answers: QuerySet) -> list[UnreadAnswer]:
 def target_of(assignment: Assignment) -> Target:
     chosen = MarkingTarget.objects.filter(assignment=assignment).first()
     return Target(chosen.target) if chosen else DEFAULT_TARGET
-
-
-def is_scoring(assignment: Assignment) -> bool:
-    """Whether the risks are about to change, since the scorer has marks or answers still to take in."""
-    pending = ScoringRequest.objects.filter(question__assignment=assignment)
-    return pending.exclude(priority=Priority.IDLE).exists()
 
 
 def sure_last(assignment: Assignment) -> Expression:
