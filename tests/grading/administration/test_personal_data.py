@@ -83,7 +83,15 @@ def test_every_table_goes_with_its_person_or_is_known_to_hold_nothing_of_theirs(
         return model in (User, Enrolment) or any(map(cascades, owners))
 
     erased_by_name = {"Session", "StoredFeatures", "QuestionScoring"}
-    of_a_course = {"Course", "Assignment", "Question", "SavedComment", "SpotCheck", "Acceptance"}
+    of_a_course = {
+        "Course",
+        "Assignment",
+        "Question",
+        "SavedComment",
+        "SpotCheck",
+        "Acceptance",
+        "MarkingTarget",
+    }
     of_the_site = {"ScoringRequest", "Worker", "SocialApp", "Group", "Permission", "ContentType"}
     others = {model.__name__ for model in apps.get_models() if not cascades(model)}
     assert others == erased_by_name | of_a_course | of_the_site
