@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from .contents import Attempt, Contents, FileAnswer, FileQuestion, Person
 from .headers import ABOUT_PERSON, ColumnRole
-from .marks import with_mark
+from .marks import is_unread, with_mark
 from .messages import FormatError, gettext_noop, say
 from .people import Columns, Directory, check_not_summary
 from .sheet_questions import Questions
@@ -43,7 +43,11 @@ def read_answer_rows(contents: Contents) -> None:
             )
         question = questions[id(found)]
         comment = row.get(places.get(ColumnRole.COMMENT)).strip()
-        answer = FileAnswer(question, row.cells[places[ColumnRole.ANSWER]], row.number, comment=comment)
+        text, unread = (
+            row.cells[places[ColumnRole.ANSWER]],
+            is_unread(row.get(places.get(ColumnRole.MARK_KIND))),
+        )
+        answer = FileAnswer(question, text, row.number, comment=comment, is_unread=unread)
         answer = with_mark(answer, row.get(places.get(ColumnRole.SCORE)), contents)
         if cells not in met:
             unnamed.append(answer)
@@ -58,6 +62,11 @@ def read_answer_rows(contents: Contents) -> None:
                 )
             )
         answers[met[cells], question] = answer
+    if any(each.is_unread and each.score is not None for each in [*answers.values(), *unnamed]):
+        template = gettext_noop(
+            "Some marks in this file were accepted unread. They still count as unread here."
+        )
+        contents.notes.append(say(template))
     contents.questions = list(questions.values())
     contents.attempts = [Attempt(person, []) for person in directory.people]
     for (place, _), answer in answers.items():

@@ -61,6 +61,7 @@ class FileAnswer:
     row: int
     score: Decimal | None = None
     comment: str = ""
+    is_unread: bool = False  # its score is a suggestion that no person read
 
 
 @dataclass(frozen=True, slots=True)

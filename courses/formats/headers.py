@@ -33,6 +33,7 @@ class ColumnRole(StrEnum):
     SCORE = "score"
     TOTAL = "total"
     COMMENT = "comment"
+    MARK_KIND = "mark_kind"
 
 
 IDENTITY = frozenset(

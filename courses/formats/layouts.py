@@ -36,7 +36,7 @@ def roles_allowed(layout: Layout) -> frozenset[ColumnRole]:
     if layout == Layout.QUESTION_ROWS:
         return ABOUT_QUESTION | SETTINGS
     if layout == Layout.ANSWER_ROWS:
-        return ABOUT_PERSON | ABOUT_QUESTION | ABOUT_ANSWER | {ColumnRole.ASSIGNMENT}
+        return ABOUT_PERSON | ABOUT_QUESTION | ABOUT_ANSWER | {ColumnRole.ASSIGNMENT, ColumnRole.MARK_KIND}
     return ABOUT_ATTEMPT | ABOUT_QUESTION | ABOUT_ANSWER
 
 

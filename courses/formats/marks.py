@@ -10,6 +10,11 @@ from .messages import gettext_noop, say
 _UNMARKED = re.compile(r"[-–]*\s*(/.*)?|n/a|not yet graded|requires grading", re.IGNORECASE)
 
 
+def is_unread(mark_kind: str) -> bool:
+    """Whether this cell of the Answers export says that no person read the answer."""
+    return mark_kind.strip().casefold() == "bulk"
+
+
 def with_mark(answer: FileAnswer, cell: str, contents: Contents) -> FileAnswer:
     """The cell holds `1.5`, or `1.5 / 2` as Google Forms writes it."""
     if _UNMARKED.fullmatch(cell.strip()):

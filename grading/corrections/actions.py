@@ -11,6 +11,7 @@ from courses.assignments.actions.locks import lock_questions
 from courses.assignments.actions.revisions import revise
 from courses.models import Answer, Question, User
 from grading.marks.content import Amendment, MarkContent, MarkOrigin, NewMark
+from grading.marks.displayed_suggestion import suggested_points
 from grading.marks.writer import amend_marks, save_marks
 from grading.models import DeclinedChange, MarkChange
 from grading.models.suggestions import DEFAULT_METHOD
@@ -69,7 +70,7 @@ def accept_again(question: Question, shown: Mapping[int, tuple[str, float]], use
             continue
         old = MarkContent.of(mark)
         carried = [saved[pk] for pk in old.saved_comment_ids]
-        content = MarkContent.after_deductions(question.points_for(credit), old.own_comment, carried)
+        content = MarkContent.after_deductions(suggested_points(question, credit), old.own_comment, carried)
         origin = replace(
             MarkOrigin.of(mark), seen_credit=credit, seen_method=DEFAULT_METHOD, revision=question.revision
         )
@@ -89,6 +90,6 @@ def remember_ticks(question: Question, credits: Mapping[int, float], ticked_ids:
     DeclinedChange.objects.filter(pk__in=credits).delete()
     unticked = question.answers.filter(pk__in=credits).exclude(pk__in=ticked_ids)
     DeclinedChange.objects.bulk_create(
-        DeclinedChange(answer_id=pk, points=question.points_for(credits[pk]))
+        DeclinedChange(answer_id=pk, points=suggested_points(question, credits[pk]))
         for pk in unticked.values_list("pk", flat=True)
     )

@@ -10,6 +10,7 @@ from courses.models import Question
 from grading.marks.alike import Precedent
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.content import MarkContent
+from grading.marks.displayed_suggestion import suggested_points
 from grading.models import DeclinedChange, Mark
 from grading.pipeline.outdated import awaits_reassessment, outdated_marks
 
@@ -35,7 +36,7 @@ def changes_of(question: Question, visible: VisibleSuggestions) -> list[Change]:
     conflicts = _conflicting_keys(question)
     changes = []
     for pk, key, credit, is_flagged in rows.order_by("text", "pk"):
-        points = question.points_for(credit)
+        points = suggested_points(question, credit)
         if points != MarkContent.of(marks[pk]).own_points and key not in conflicts:
             is_ticked = not is_flagged and declined.get(pk) != points
             changes.append(Change(marks[pk], credit, points, is_flagged, is_ticked))

@@ -6,7 +6,7 @@ from typing import Self
 
 from courses.models import Answer, Course, Question
 from courses.points import round_points
-from grading.marks.alike import mark_of, suggestion_of
+from grading.marks.alike import suggestion_of
 from grading.marks.flag_labels import FLAG_LABELS
 from grading.models import Mark
 from grading.models.suggestions import Scored
@@ -36,17 +36,14 @@ class DisplayedSuggestion:
 
     @classmethod
     def on(cls, answer: Answer, question: Question) -> Self | None:
-        """The scorer repeats a mark once it has learnt it, so this gives what it said before."""
-        suggestion, mark = suggestion_of(answer), mark_of(answer)
+        """The scorer repeats a mark once it has learnt it, so this gives what it says without it."""
+        suggestion = suggestion_of(answer)
         if not (suggestion and answer.text):
             return None
-        revision = suggestion.revision
-        if mark and mark.is_judged:
-            revision = min(revision, mark.revision or revision)
         if suggestion.credit is None:
-            return cls(question, suggestion, None, None, None, revision)
+            return cls(question, suggestion, None, None, None, suggestion.revision)
         unaided = suggestion.unaided_credit, suggestion.unaided_mark, suggestion.unaided_risk
-        return cls(question, suggestion, *unaided, revision)
+        return cls(question, suggestion, *unaided, suggestion.revision)
 
     @property
     def points(self) -> Decimal | None:

@@ -22,6 +22,9 @@ def keep_shown_marks(apps: Apps, schema_editor: object) -> None:
         apps.get_model("grading", "Suggestion").objects.filter(answer__question__in=alike).update(
             mark=on_step("credit", step), unaided_mark=on_step("unaided_credit", step)
         )
+        apps.get_model("grading", "Reassessment").objects.filter(answer__question__in=alike).update(
+            credit=on_step("credit", step)
+        )
         apps.get_model("grading", "Trial").objects.filter(question__in=alike).update(
             mark=on_step("credit", step)
         )

@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 120
 REPORT_SECONDS = 4
+SUGGESTIONS_VERSION = 2  # raise it, and every question is refreshed after the upgrade
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ class Scorer:
     @property
     def edition(self) -> str:
         """Changes when suggestions already made could be bettered."""
-        return digest(f"{self.extractor} {self.prior.digest} {bool(model_loader().entailment_ready())}")
+        has_entailment = bool(model_loader().entailment_ready())
+        return digest(f"{SUGGESTIONS_VERSION} {self.extractor} {self.prior.digest} {has_entailment}")
 
 
 def entailment_home() -> Path | None:

@@ -51,7 +51,7 @@ def reassess(question: Question, rows: Sequence[AnswerRow], suggest: Suggest) ->
         Reassessment(
             answer_id=row.answer_id,
             revision=question.revision,
-            credit=each.credit if each else None,
+            credit=each.mark if each else None,
             is_flagged=bool(each and each.flags),
         )
         for row, each in zip(rows, suggest(shown), strict=True)

@@ -21,8 +21,8 @@ from grading.pipeline.model_loader import Scorer, model_loader
 from grading.pipeline.results import Results, reassess, score_trials
 from grading.scoring.faults import UnreadablePartsError
 
-# A marker's next marks will come before this, so the other questions are refreshed once for many.
-SIBLINGS_WAIT = timedelta(seconds=30)
+# A burst of marks refreshes the other questions once, and the estimate of what is left lags little.
+SIBLINGS_WAIT = timedelta(seconds=3)
 TRIALS_AT_ONCE = 4  # each costs a refresh
 
 
@@ -142,9 +142,14 @@ class Slice:
                 self.rescore_other_questions()
 
     def rescore_other_questions(self) -> None:
+        """Those of this assignment that are unfinished. Others learn at their own next mark or hand-in."""
         unmarked = Answer.objects.markable().filter(question=OuterRef("pk"), mark=None)
-        siblings = Question.objects.filter(
-            Exists(unmarked), assignment__course=self.course, scoring_requests=None
+        # A question that is in a worker's hands may have been read before this summary was stored.
+        queued = ScoringRequest.objects.filter(
+            question=OuterRef("pk"), priority__lt=Priority.IDLE, question__scoring__leased_until=None
+        )
+        siblings = Question.objects.needing_marks().filter(
+            Exists(unmarked), ~Exists(queued), assignment=self.question.assignment_id
         )
         ScoringRequest.objects.bulk_create(
             ScoringRequest(question_id=pk, priority=Priority.BATCH, due_at=timezone.now() + SIBLINGS_WAIT)

@@ -1,5 +1,6 @@
 """How scoring is going, for staff, the status page and the health check."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -38,6 +39,11 @@ def backlog(**filters: object) -> Backlog:
     unscored = Answer.objects.current().filter(question__in=since, suggestion=None)
     counts = dict(unscored.values_list("question").annotate(Count("pk")))
     return Backlog(len(since), sum(counts.values()), min((since[pk] for pk in counts), default=None))
+
+
+def is_refreshing(question_ids: Iterable[int]) -> bool:
+    """Whether some of their risks are yet to follow a mark, a hand-in or an edit."""
+    return ScoringRequest.objects.filter(question__in=question_ids, priority__lt=Priority.IDLE).exists()
 
 
 def failed_answers() -> QuerySet[Answer]:

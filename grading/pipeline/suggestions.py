@@ -30,13 +30,15 @@ def save(suggestions: Mapping[int, Columns]) -> None:
 def make(
     question: Question, rows: Sequence[AnswerRow], suggest: Suggest, old: Mapping[int, Columns]
 ) -> dict[int, Columns]:
-    """Each answer's suggestion. Once an answer or its equal is marked, its unaided columns are kept."""
+    """Each answer's suggestion. Once it or its equal is marked, the unaided one is kept for that revision."""
     keys = [_key_of(row, question, old.get(row.answer_id)) for row in rows]
     marked = {key for row, key in zip(rows, keys, strict=True) if row.mark is not None}
     before = {
         (each["key"], each["method"]): {name: each[name] for name in UNAIDED}
         for each in old.values()
-        if each["key"] in marked and each["unaided_credit"] is not None
+        if each["key"] in marked
+        and each["revision"] == question.revision
+        and each["unaided_credit"] is not None
     }
     new = {}
     for row, key, suggestion in zip(rows, keys, suggest(rows), strict=True):
@@ -51,7 +53,7 @@ def make(
 
 
 def lacking_unaided(new: Mapping[int, Columns]) -> set[str]:
-    """The keys of answers that were marked before they were scored, as imported ones are."""
+    """The keys of answers that were marked before they were scored, or before the question changed."""
     return {
         each["key"] for each in new.values() if each["unaided_credit"] is None and each["method"] != FAILED
     }

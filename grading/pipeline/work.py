@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.db import InterfaceError, OperationalError
 
 from courses.models import Question
-from grading.models import Priority, QuestionScoring
+from grading.models import Mark, Priority, QuestionScoring
 from grading.pipeline import jobs
 from grading.pipeline.model_loader import model_loader
 from grading.pipeline.requests import request_scoring
@@ -45,5 +45,9 @@ def look_for_work() -> bool:
         outdated = idle.filter(scoring__isnull=False).exclude(scoring__edition=scorer.edition)
         question_ids = list(outdated.values_list("pk", flat=True))
         QuestionScoring.objects.filter(pk__in=question_ids).update(unreadable=[])  # it may read them now
-        request_scoring(question_ids, Priority.BATCH)
+        # The marked ones go first, since the others learn from them.
+        marked = Mark.objects.judged().filter(answer__question__in=question_ids)
+        marked_ids = set(marked.values_list("answer__question", flat=True).distinct())
+        request_scoring(marked_ids, Priority.BATCH)
+        request_scoring(set(question_ids) - marked_ids, Priority.BATCH)
     return jobs.available().exists()

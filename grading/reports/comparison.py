@@ -1,6 +1,7 @@
 """What the Compare page says of a set of marks."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +10,9 @@ from django.utils.translation import gettext as _
 from courses.models import Answer, User
 from grading.reports.pairs import IMPORTED, Pairs
 from grading.scoring.metrics import Agreement, agreement, bias
+from grading.scoring.stopping import TOLERANCE, is_off
 
 FEWEST = 10  # marks, below which a figure would mislead
-CLOSE = 0.2  # of the points
 LEVEL = 0.02  # of the points: a marker this near the suggestions is neither strict nor generous
 LISTED = 10  # disagreements
 GRID = 20  # the plot's cells along each side
@@ -32,6 +33,13 @@ class Level(NamedTuple):
     suggested: float
     too_low: int
     too_high: int
+
+
+class Offered(NamedTuple):
+    """How many of the suggestions that markers see are the very mark, and how many are off."""
+
+    exact: int
+    off: int
 
 
 class Strictness(NamedTuple):
@@ -63,7 +71,15 @@ class MarkComparison:
         return agreement(self.pairs.suggested, self.pairs.mark, self.pairs.step)
 
     def percent_close(self) -> int:
-        return int(100 * np.sum(self._sides() == 0) // len(self.pairs))
+        return 100 * (len(self.pairs) - self.offered.off) // len(self.pairs)
+
+    @cached_property
+    def offered(self) -> Offered:
+        shares = zip(
+            (self.pairs.mark / self.full).tolist(), (self.pairs.offered / self.full).tolist(), strict=True
+        )
+        exact = np.isclose(self.pairs.mark, self.pairs.offered)
+        return Offered(int(exact.sum()), sum(is_off(mark, offered) for mark, offered in shares))
 
     def methods(self) -> list[tuple[str, Agreement]]:
         """Each on the very same answers."""
@@ -121,4 +137,4 @@ class MarkComparison:
     def _sides(self) -> np.ndarray:
         """-1 where the suggestion is too low, 1 where it is too high, and 0 where it is close."""
         error = (self.pairs.suggested - self.pairs.mark) / self.full
-        return np.sign(error) * (np.abs(error) > CLOSE + 1e-9)
+        return np.sign(error) * (np.abs(error) > TOLERANCE + 1e-9)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from courses.models import Question
 from courses.points import round_points
 from grading.marks.blindness import VisibleSuggestions
+from grading.marks.displayed_suggestion import suggested_points
 from grading.models.suggestions import DEFAULT_METHOD
 
 MOST_BARS = 11
@@ -101,13 +102,13 @@ def insights_of(question: Question, visible: VisibleSuggestions) -> Insights:
     insights = Insights(question, blanks=blanks.count())
     answers = visible.join(question.answers.markable()).order_by("pk")
     rows = answers.values_list(
-        "pk", "text", "mark__points", "suggestion__key", "visible__credit", "visible__method"
+        "pk", "text", "mark__points", "suggestion__key", "visible__mark", "visible__method"
     )
-    for pk, text, mark, key, credit, method in rows:
+    for pk, text, mark, key, suggested, method in rows:
         if mark is not None:
             insights.answers.append(ScoredAnswer(pk, text, mark, True, key or text))
-        elif credit is not None and method == DEFAULT_METHOD:
-            insights.answers.append(ScoredAnswer(pk, text, question.points_for(credit), False, key))
+        elif suggested is not None and method == DEFAULT_METHOD:
+            insights.answers.append(ScoredAnswer(pk, text, suggested_points(question, suggested), False, key))
         else:
             insights.waiting += 1
     return insights

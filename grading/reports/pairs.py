@@ -1,17 +1,16 @@
-"""The marks that may honestly be compared with a suggestion."""
+"""The compared marks and their suggestions, as arrays."""
 
 from dataclasses import dataclass, fields
 from typing import Self
 
 import numpy as np
-from django.db.models import Case, FloatField, IntegerField, When
+from django.db.models import Case, FloatField, When
 from django.db.models.functions import Cast
 
-from courses.models import Answer, Reference
-from grading.marks.alike import ids_with_equals
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.scope import Scope
-from grading.models import JUDGED_KINDS, MarkKind
+from grading.models import MarkKind
+from grading.reports.compared import IS_BLIND, compared_answers
 
 IMPORTED = -1  # in place of a marker's id
 NO_ONE = 0  # a marker whose account is gone
@@ -25,7 +24,8 @@ class Pairs:
     marker: np.ndarray
     is_blind: np.ndarray
     mark: np.ndarray
-    suggested: np.ndarray  # made without that mark or an equal answer's
+    suggested: np.ndarray  # the mean, made without that mark or an equal answer's
+    offered: np.ndarray  # the likeliest mark, which markers see; made in the same way
     sts: np.ndarray
     cosine: np.ndarray
     step: np.ndarray
@@ -42,15 +42,8 @@ def full_marks(scope: Scope) -> float:
 
 
 def pairs_in(scope: Scope, visible: VisibleSuggestions) -> Pairs:
-    """Leaves out marks that no one read, and all but one of the marks given to a group together."""
     questions = {question.pk: question for question in scope.questions}
-    answers = visible.join(Answer.objects.markable()).filter(
-        question__in=questions,
-        mark__kind__in=JUDGED_KINDS,
-        mark__is_copy=False,
-        visible__unaided_credit__isnull=False,
-    )
-    rows = answers.values_list(
+    rows = compared_answers(questions, visible).values_list(
         "pk",
         "question",
         Case(
@@ -58,29 +51,28 @@ def pairs_in(scope: Scope, visible: VisibleSuggestions) -> Pairs:
             default=Cast("mark__marker", FloatField()),
             output_field=FloatField(),
         ),
-        Cast("mark__is_blind", IntegerField()),
+        Case(When(IS_BLIND, then=1), default=0),
         Cast("mark__points", FloatField()),
         "visible__unaided_credit",
+        "visible__unaided_mark",
         "visible__sts",
         "visible__cosine",
     )
-    answer, question, marker, is_blind, points, suggested, sts, cosine = (
-        np.array(list(rows), float).reshape(-1, 8).T
+    answer, question, marker, is_blind, points, suggested, offered, sts, cosine = (
+        np.array(list(rows), float).reshape(-1, 9).T
     )
     ids = sorted(questions)
     sizes = np.array([(questions[pk].points, questions[pk].step_size) for pk in ids], float).reshape(-1, 2)
     out_of, step = sizes[np.searchsorted(ids, question)].T
     full = full_marks(scope)
-    pairs = Pairs(
+    return Pairs(
         answer.astype(int),
         np.nan_to_num(marker, nan=NO_ONE).astype(int),
-        (is_blind == 1) | (marker == IMPORTED),
+        is_blind == 1,
         full * points / out_of,
         full * suggested,
+        full * np.floor(offered * out_of * 100 + 0.5) / 100 / out_of,  # to a hundredth of a point, as shown
         full * sts,
         full * cosine,
         full * np.minimum(step / out_of, 1),
     )
-    # An answer that became a reference proves nothing: the scorer was simply told its credit.
-    told = Answer.objects.filter(pk__in=Reference.objects.filter(question__in=ids).values("source"))
-    return pairs[~np.isin(pairs.answer, list(ids_with_equals(told)))]

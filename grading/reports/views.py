@@ -7,6 +7,7 @@ from courses.models import Question
 from courses.pages.paging import page_of
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.scope import fetch_scope
+from grading.reports.compared import count_being_scored
 from grading.reports.insights import insights_of
 
 
@@ -16,12 +17,15 @@ def compare(request: Request, **ids: int) -> HttpResponse:
     from grading.reports.pairs import full_marks, pairs_in
 
     scope = fetch_scope(request, ids)
-    visible = VisibleSuggestions(request, scope.questions.values_list("pk", flat=True))
+    question_ids = list(scope.questions.values_list("pk", flat=True))
+    visible = VisibleSuggestions(request, question_ids)
+    being_scored = count_being_scored(question_ids)  # first, so that partial figures never pass for final
     pairs, full = pairs_in(scope, visible), full_marks(scope)
     context = {
         "blind": MarkComparison(pairs[pairs.is_blind], full),
         "seen": MarkComparison(pairs[~pairs.is_blind], full),
         "disagreements": MarkComparison(pairs, full).disagreements(),
+        "being_scored": being_scored,
         "marks_blind": visible.marks_blind,
         "first_question": scope.questions.first(),
         "full": full,

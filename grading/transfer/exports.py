@@ -1,10 +1,10 @@
 """A course's marks, answers and questions as files."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, Value, When
 from django.utils.translation import gettext as _
 
 from courses.access import Request
@@ -17,6 +17,8 @@ from courses.models import Answer, Assignment, Course, Question
 from courses.models.assignments import maximum_of
 from courses.people.actions.rosters import as_person
 from grading.marks.blindness import VisibleSuggestions
+from grading.marks.displayed_suggestion import suggested_points
+from grading.reports.compared import IS_BLIND, compared_answers
 from grading.results.answer_result import RESULT_COLUMNS, result_of_row
 from grading.results.totals import TotalState, course_total, totals
 
@@ -24,6 +26,12 @@ ANSWER_COLUMNS = (
     *("assignment", "question_id", "question", "reference", "max_score"),
     *("student", "email", "student_number", "section", "answer"),
     *("score", "comment", "mark_kind", "auto_score", "low", "high", "flags", "earned"),
+    *("suggestion", "risk", "sts", "cosine", "compared"),
+)
+# The unaided columns, since the others repeat an answer's mark once it has one.
+SUGGESTED = (
+    *("unaided_credit", "unaided_mark", "unaided_risk"),
+    *("credit", "low", "high", "sts", "cosine", "flags"),
 )
 
 
@@ -118,12 +126,19 @@ def answers(request: Request, assignments: Sequence[Assignment], kind: str) -> b
     for each in assignments:  # two of one title must not be read back as one
         titles[each.pk] = f"{each.title} ({each.pk})" if each.title in titles.values() else each.title
     questions = _questions(assignments)
-    visible = VisibleSuggestions(request, [each.pk for each in questions])
-    rows = (row for each in questions for row in _answer_rows(each, titles[each.assignment_id], visible))
+    question_ids = [each.pk for each in questions]
+    visible = VisibleSuggestions(request, question_ids)
+    part_of_compare = Case(When(IS_BLIND, then=Value("blind")), default=Value("seen"))
+    compared = dict(compared_answers(question_ids, visible).values_list("pk", part_of_compare))
+    rows = (
+        row for each in questions for row in _answer_rows(each, titles[each.assignment_id], visible, compared)
+    )
     return write_table(ANSWER_COLUMNS, rows, kind)
 
 
-def _answer_rows(question: Question, title: str, visible: VisibleSuggestions) -> Iterator[list[Cell]]:
+def _answer_rows(
+    question: Question, title: str, visible: VisibleSuggestions, compared: Mapping[int, str]
+) -> Iterator[list[Cell]]:
     about: list[Cell] = [
         title,
         question.position,
@@ -135,16 +150,20 @@ def _answer_rows(question: Question, title: str, visible: VisibleSuggestions) ->
     rows = (
         visible.join(question.answers.current())
         .order_by("submission__enrolment__sort_name", "submission__enrolment")
-        .values_list(
-            *(*student, *RESULT_COLUMNS),
-            *("visible__credit", "visible__low", "visible__high", "visible__flags"),
-        )
+        .values_list("pk", *student, *RESULT_COLUMNS, *(f"visible__{name}" for name in SUGGESTED))
     )
-    for name, email, number, section, *row, credit, low, high, flags in rows:
+    for pk, name, email, number, section, *rest in rows:
+        row, suggested = rest[: len(RESULT_COLUMNS)], rest[len(RESULT_COLUMNS) :]
+        credit, mark, risk, latest_credit, low, high, sts, cosine, flags = suggested
+        if latest_credit != credit:  # the interval then only repeats the mark
+            low = high = None
         result = result_of_row(question, row)
-        cells = [name, email, number, section, row[0], *(result.mark or (None, None, None))]
-        shares = [
-            None if share is None else round(share * float(question.points), 3)
-            for share in (credit, low, high)
+        credit, low, high, sts, cosine = (
+            None if share is None else round(share * float(question.points), 6)
+            for share in (credit, low, high, sts, cosine)
+        )
+        points = None if mark is None else suggested_points(question, mark)
+        yield [
+            *(*about, name, email, number, section, row[0], *(result.mark or (None, None, None))),
+            *(credit, low, high, flags, result.points, points, risk, sts, cosine, compared.get(pk)),
         ]
-        yield [*about, *cells, *shares, flags, result.points]

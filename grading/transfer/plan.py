@@ -41,6 +41,7 @@ class AnswerPlan:
     points: Decimal | None
     comment: str
     stored: ExistingAnswer | None
+    is_unread: bool
 
 
 @dataclass
@@ -99,7 +100,7 @@ def make_plan(upload: Upload, contents: files.Contents, choices: Choices) -> Pla
             there = stored.get((student.enrolment.pk, question.pk)) if student.enrolment else None
             text = answer.text if answer.text.strip() else ""
             points = _mark(answer, question, marks, skipped)
-            _place(AnswerPlan(student, question, text, points, answer.comment, there), plan)
+            _place(AnswerPlan(student, question, text, points, answer.comment, there, answer.is_unread), plan)
     skipped.sort(key=lambda message: message.row or 0)
     return plan
 

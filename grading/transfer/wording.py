@@ -46,6 +46,7 @@ ROLES = {
     ColumnRole.SCORE: _("Mark"),
     ColumnRole.TOTAL: _("Total of the marks"),
     ColumnRole.COMMENT: _("Comment"),
+    ColumnRole.MARK_KIND: _("How the mark was given"),
 }
 COUNTS = {
     "people": _("New people"),

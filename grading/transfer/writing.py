@@ -11,9 +11,9 @@ from courses.assignments.actions.revisions import revise
 from courses.models import Answer, Assignment, Question, Reference, Submission
 from courses.people.actions.rosters import enrol_people
 from grading.insert import insert_like
-from grading.marks.content import IMPORTED, MarkContent, NewMark
+from grading.marks.content import IMPORTED, MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import save_first_marks, save_marks
-from grading.models import Mark, Priority
+from grading.models import Mark, MarkKind, Priority
 from grading.pipeline.requests import request_scoring
 from grading.transfer.plan import AnswerPlan, Plan
 
@@ -87,11 +87,17 @@ def _slices(items: Sequence[T]) -> Iterator[Sequence[T]]:
 
 
 def _save_first_marks(plan: Plan, answers: list[tuple[AnswerPlan, int]]) -> None:
-    by_question = defaultdict(list)
+    by_origin: dict[MarkOrigin, dict[Question, list]] = defaultdict(lambda: defaultdict(list))
     for entry, answer_id in answers:
         if entry.points is not None:
-            by_question[entry.question].append((answer_id, MarkContent(entry.points, entry.comment)))
-    save_first_marks(by_question, IMPORTED, plan.upload.user)
+            content = MarkContent(entry.points, entry.comment)
+            by_origin[_origin(entry)][entry.question].append((answer_id, content))
+    for origin, by_question in by_origin.items():
+        save_first_marks(by_question, origin, plan.upload.user)
+
+
+def _origin(entry: AnswerPlan) -> MarkOrigin:
+    return MarkOrigin(kind=MarkKind.BULK) if entry.is_unread else IMPORTED
 
 
 def _replace_marks(plan: Plan) -> None:
@@ -107,6 +113,6 @@ def _replace_marks(plan: Plan) -> None:
             content = MarkContent.of(old).with_points(entry.points)
         else:
             content = MarkContent(entry.points, entry.comment)
-        marks.append(NewMark(Answer(pk=pk, question=entry.question), content, IMPORTED))
+        marks.append(NewMark(Answer(pk=pk, question=entry.question), content, _origin(entry)))
     if marks:
         save_marks(marks, plan.upload.user)

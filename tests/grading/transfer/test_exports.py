@@ -4,7 +4,8 @@ from django.urls import reverse
 from courses.formats.answer_sheet import read_answer_sheet
 from courses.formats.table import read_table
 from courses.models import Answer, Assignment, Enrolment, Question, Reference, Submission
-from grading.models import Suggestion
+from grading.models import Mark, MarkKind, Suggestion
+from grading.transfer.exports import ANSWER_COLUMNS
 from tests.cast import add_answer, add_answers, add_mark
 
 
@@ -60,7 +61,7 @@ def test_moodle_gets_numbers_and_feedback(cast, marked, export, instructor):
 
 def test_answers_are_in_the_format_of_grade(cast, marked, export):
     Suggestion.objects.create(
-        answer=cast.answer, revision=1, key="k", method="sts", credit=0.4, flags="number"
+        answer=cast.answer, revision=1, key="k", method="sts", credit=0.75, unaided_credit=0.4, flags="number"
     )
     sheet = read_answer_sheet(export("answers"))
     assert [(answer.text, answer.score) for answer in sheet.questions[0].answers] == [
@@ -86,6 +87,15 @@ def test_answers_survive_export_and_import(cast, export, preview, client_of, kin
         )
 
     assert work(other.course) == work(cast.course)
+
+
+def test_a_mark_that_no_one_read_is_still_unread_after_export_and_import(cast, export, preview, client_of):
+    add_mark(cast.answer, 2)
+    add_mark(add_answer(cast.question, cast.classmate, "Heat."), 1, kind=MarkKind.BULK)
+    other = cast.other_instructor
+    preview(export("course_answers"), client=client_of(other), course=other.course).confirm()
+    marks = Mark.objects.filter(answer__question__assignment__course=other.course)
+    assert set(marks.values_list("points", "kind")) == {(2, MarkKind.IMPORTED), (1, MarkKind.BULK)}
 
 
 def test_questions_import_again(cast, export, preview, client_of):
@@ -138,4 +148,7 @@ def test_what_was_imported_exports_unchanged(cast, marked, export, preview, clie
 def test_no_file_holds_a_comment_that_its_student_cannot_see(cast, marked, export, outcome, total, earned):
     Question.objects.update(outcome=outcome)
     assert ["sam@example.org", "007", total, ""] in cells(export("moodle"))
-    assert b"Nearly" not in export("answers") and cells(export("answers"))[-1][-1] == earned
+    assert (
+        b"Nearly" not in export("answers")
+        and cells(export("answers"))[-1][ANSWER_COLUMNS.index("earned")] == earned
+    )
