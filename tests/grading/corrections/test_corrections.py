@@ -54,7 +54,7 @@ def test_accepted_marks_whose_suggestion_changed_are_listed_and_accepted_again(q
 
     Question.objects.update(revision=2)
     for answer in answers:
-        Reassessment.objects.create(answer=answer, revision=2, credit=0.75 if answer == same else 0.2)
+        Reassessment.objects.create(answer=answer, revision=2, credit=0.75 if answer == same else 0.25)
     assert len(tokens := listed()) == 2
     tariq.open(remarked).press(points="2")
     Reassessment.objects.update(credit=0.5)

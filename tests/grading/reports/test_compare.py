@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from courses.models import Question, Reference
 from grading.finishing.actions.spot_checks import judge, start_check
-from grading.models import MarkKind, Suggestion
+from grading.models import MarkKind, ScoringRequest, Suggestion
 from grading.scoring import adaptive
 from grading.scoring.exact import answer_keys
 from grading.scoring.metrics import agreement
@@ -66,6 +66,7 @@ def test_only_marks_that_a_person_judged_count_and_blind_ones_apart(cast, compar
     [told] = add_marked(cast.question, [1], [2])
     Reference.objects.create(question=cast.question, text=told.text, source=told)
     add_mark(add_scored(cast.question, 1, unaided_credit=None)[0], 2)
+    ScoringRequest.objects.all().delete()
     page = compare()
     assert (len(page.context["blind"].pairs), len(page.context["seen"].pairs)) == (2, 1)
     assert "2 marks are too few" in page.text and "Pearson" not in page.text
