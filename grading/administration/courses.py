@@ -11,6 +11,7 @@ from courses.accounts.addresses import owner_of
 from courses.models import Course, Enrolment, Role, User
 from courses.people.actions.enrolments import check_role_can_change, lock_people
 from courses.people.actions.invitations import mail_invitations
+from grading.administration.locks import lock_for_erasing
 
 
 @transaction.atomic
@@ -59,7 +60,7 @@ def accounts_deleted_with(course: Course) -> QuerySet[User]:
 @transaction.atomic
 def purge(course: Course) -> None:
     """Delete an archived course or the sample, with its work and the accounts that exist only in it."""
-    lock_people(course.pk)
+    lock_for_erasing([course.pk], course.enrolments.all())
     doomed = Course.objects.filter(Q(is_sample=True) | Q(archived_at__isnull=False), pk=course.pk)
     if not doomed.exists():
         raise ValidationError(_("Archive the course before you delete it."))

@@ -11,9 +11,10 @@ from django.utils import timezone
 from courses.accounts.sessions import delete_sessions_of
 from courses.assignments.actions.revisions import revise
 from courses.models import Answer, Enrolment, Question, Reference, User
-from courses.people.actions.enrolments import keep_an_instructor, lock_people
+from courses.people.actions.enrolments import keep_an_instructor
 from courses.signals import answers_changed
 from grading.administration.accounts import check_can_remove_admin
+from grading.administration.locks import lock_for_erasing
 from grading.models import QuestionScoring, StoredFeatures, Upload
 
 Person = User | Enrolment
@@ -82,8 +83,7 @@ def erase(admin: User, person: Person) -> None:
     """Delete the person and all that came of their text. Marks that they gave stay, without their name."""
     if isinstance(person, User):
         check_can_remove_admin(admin, person)
-    for course_id in enrolments_of(person).values_list("course", flat=True):
-        lock_people(course_id)
+    lock_for_erasing(enrolments_of(person).values_list("course", flat=True), enrolments_of(person))
     enrolments = list(enrolments_of(person))
     for enrolment in enrolments:
         keep_an_instructor(enrolment)

@@ -42,7 +42,7 @@ def workloads(assignment: Assignment) -> tuple[list[Workload], Progress]:
     """Each marker's share, and the progress of the answers that are given to no one."""
     answers = Answer.objects.needing_marks().filter(question__assignment=assignment)
     cells = list(answers.values_list("question", SECTION).annotate(Count("mark"), Count("pk")).order_by())
-    marks = Mark.objects.filter(answer__in=answers)
+    marks = Mark.objects.judged().filter(answer__in=answers)
     given = dict(marks.values_list("marker").annotate(Count("pk")).order_by())
     allocations = list(allocations_of(assignment.pk).select_related("question"))
 

@@ -4,6 +4,7 @@ from django.views.decorators.http import require_POST
 
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.models import Assignment
+from grading.marks.unread import count_unread
 from grading.models import Allocation
 from grading.moderation import actions
 from grading.moderation.forms import AllocationForm
@@ -17,7 +18,13 @@ def markers(request: Request, assignment_id: int) -> HttpResponse:
         actions.allocate(assignment, **form.cleaned_data)
         return redirect("markers", assignment.pk)
     loads, unallocated = workloads(assignment)
-    context = {"assignment": assignment, "form": form, "loads": loads, "unallocated": unallocated}
+    context = {
+        "assignment": assignment,
+        "form": form,
+        "loads": loads,
+        "unallocated": unallocated,
+        "unread": count_unread(assignment),
+    }
     return render(request, "grading/moderation/markers.html", context)
 
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from courses.models.assignments import MAX_TEXT
-from courses.pages.fields import TextField
+from courses.pages.fields import PointsField, TextField
 from grading.marks.alike import mark_of
 from grading.marks.content import MarkContent
 from grading.marks.fields import PointsForm
@@ -21,6 +21,10 @@ class ReleaseForm(forms.Form):
         min_value=0,
         max_value=365,
     )
+
+
+class PassMarkForm(forms.Form):
+    pass_percent = PointsField(label=_("Pass mark, in per cent"), required=False, min_value=0, max_value=100)
 
 
 class AskForm(forms.Form):

@@ -1,6 +1,6 @@
 """What each student has for each assignment. Derived on every read, in five queries whatever the class."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -57,10 +57,18 @@ def totals(
     return _totals(assignments, enrolments, Answer.objects.all())
 
 
-def count_states(assignment: Assignment, enrolments: Iterable[Enrolment]) -> Counter[str]:
-    """How many totals are in each state. Only unmarked answers bear on that, so the rest are not read."""
-    found = _totals([assignment], enrolments, Answer.objects.filter(mark=None))
-    return Counter(total.state.value for total in found.values())
+def class_totals(assignment: Assignment) -> list[Total]:
+    return list(totals([assignment], _class_of(assignment)).values())
+
+
+def class_states(assignment: Assignment) -> list[TotalState]:
+    """The states of `class_totals`. Only unmarked answers bear on them, so the rest are not read."""
+    found = _totals([assignment], _class_of(assignment), Answer.objects.filter(mark=None))
+    return [total.state for total in found.values()]
+
+
+def _class_of(assignment: Assignment) -> QuerySet[Enrolment]:
+    return assignment.course.enrolments.students().order_by().only("pk", "course")
 
 
 def _totals(

@@ -8,6 +8,7 @@ ASSIGNMENT = "assignments/<int:assignment_id>/"
 urlpatterns = [
     path(COURSE + "gradebook/", gradebook.gradebook, name="gradebook"),
     path(ASSIGNMENT + "release/", release.release, name="release"),
+    path(ASSIGNMENT + "release/read/", release.read_near_pass_mark, name="read_near_pass_mark"),
     path(ASSIGNMENT + "results/", release.results, name="results"),
     path("answers/<int:answer_id>/regrade/", regrades.ask_regrade, name="ask_regrade"),
     path(ASSIGNMENT + "regrades/", regrades.regrades, name="regrades"),

@@ -2,11 +2,21 @@
 
 from django.urls import get_resolver, reverse
 
-from tests.routes import administration, answering, operations, overview, people, results, review, transfer
+from tests.routes import (
+    administration,
+    answering,
+    operations,
+    overview,
+    people,
+    release,
+    results,
+    review,
+    transfer,
+)
 
 ROUTES = {
     name: route
-    for area in (administration, answering, operations, overview, people, results, review, transfer)
+    for area in (administration, answering, operations, overview, people, release, results, review, transfer)
     for name, route in area.ROUTES.items()
 }
 

@@ -14,7 +14,9 @@ def _values(source: object, *names: str) -> dict[str, Any]:
 
 @transaction.atomic
 def copy_assignment(source: Assignment, course: Course, title: str) -> Assignment:
-    rules = _values(source, "instructions", "time_limit", "late_days", "late_penalty", "allow_revision")
+    rules = _values(
+        source, "instructions", "time_limit", "late_days", "late_penalty", "allow_revision", "pass_percent"
+    )
     copy = course.assignments.create(title=title, **rules)
     questions = {
         question.pk: Question(assignment=copy, **_values(question, "position", "muted_flags", *EDITED))

@@ -8,7 +8,7 @@ from django.http import Http404
 from courses.assignments.actions.locks import lock_assignment, lock_for_deleting, lock_questions
 from courses.assignments.actions.revisions import revise
 from courses.models import Assignment, Question, Reference, User
-from courses.signals import count_deductions, count_marks, points_changed, total_count
+from courses.signals import count_deductions, count_marks, points_changed, questions_changed, total_count
 
 EDITED = ["text", "points", "step", "word_limit", "case_sensitive"]
 
@@ -77,6 +77,8 @@ def edit_question(question: Question, references: Iterable[Reference], policy: s
     reworded = (question.text, question.case_sensitive) != (old.text, old.case_sensitive)
     if _write_references(question, references) or reworded:
         revise([question.pk])
+    elif (question.points, question.step) != (old.points, old.step):
+        questions_changed.send(Question, question_ids=[question.pk])  # other marks may be suggested now
 
 
 @transaction.atomic

@@ -1,6 +1,7 @@
 """Showing marks and reference answers to students. Neither step changes a mark."""
 
 from datetime import datetime
+from decimal import Decimal
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -24,6 +25,10 @@ def set_window(assignment: Assignment, regrade_days: int) -> None:
     _update(assignment, regrades_until=until)
 
 
+def set_pass_mark(assignment: Assignment, percent: Decimal | None) -> None:
+    _update(assignment, pass_percent=percent)
+
+
 def withdraw(assignment: Assignment) -> None:
     _update(assignment, released_at=None, regrades_until=None)
 
@@ -40,5 +45,5 @@ def hide_references(assignment: Assignment) -> None:
     _update(assignment, references_shown_at=None)
 
 
-def _update(assignment: Assignment, **fields: datetime | None) -> None:
+def _update(assignment: Assignment, **fields: datetime | Decimal | None) -> None:
     Assignment.objects.filter(pk=assignment.pk).update(**fields)

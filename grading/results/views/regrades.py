@@ -12,6 +12,7 @@ from courses.pages.paging import page_of
 from grading.marks.alike import mark_of
 from grading.marks.notices import say_marked
 from grading.marks.student_labels import label_of
+from grading.marks.unread import count_unread
 from grading.models import Regrade
 from grading.results.actions import regrades as actions
 from grading.results.answer_result import result_of
@@ -44,13 +45,14 @@ def ask_regrade(request: Request, answer_id: int) -> HttpResponse:
 def regrades(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, STAFF)
     asked = Regrade.objects.current().filter(answer__question__assignment=assignment)
-    asked = asked.select_related("answer__question", "answer__submission__enrolment")
+    asked = asked.select_related("answer__question", "answer__mark", "answer__submission__enrolment")
     ordered = asked.order_by(F("decided_at").desc(nulls_first=True), "pk")
     page = page_of(request, ordered, 25)
     context = {
         "assignment": assignment,
         "page": page,
         "rows": [(one, label_of(one.answer.submission, request.course)) for one in page],
+        "unread": count_unread(assignment),
         "takes_regrades": takes_regrades(assignment),
     }
     return render(request, "grading/results/regrades.html", context)

@@ -1,33 +1,46 @@
 """Showing marks to students, and what they then see."""
 
+from collections import Counter
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from courses.access import INSTRUCTOR, STUDENT, Request, fetch
 from courses.answering.status import status_of
 from courses.models import Assignment, Submission
+from courses.models.assignments import maximum_of
 from courses.pages.refusals import reporting_refusal
 from courses.submissions.availability import anyone_still_open
+from courses.templatetags.pages import points
 from grading.marks.progress import progress_of
+from grading.marks.student_labels import label_of
+from grading.marks.unread import count_unread
 from grading.results.actions import release as actions
-from grading.results.forms import ReleaseForm
-from grading.results.totals import count_states, total_of
+from grading.results.forms import PassMarkForm, ReleaseForm
+from grading.results.pass_mark import NearPassMark, near_pass_mark, pass_points
+from grading.results.totals import class_states, class_totals, total_of
 from grading.results.visible import takes_regrades, visible
+
+NEAREST_LISTED = 20
 
 
 def release(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
     step = request.POST.get("step")
     form = ReleaseForm(request.POST if step in ("release", "window") else None)
-    if step and not form.errors:
+    pass_form = PassMarkForm(request.POST if step == "pass_mark" else None)
+    if step and not form.errors and not pass_form.errors:
         with reporting_refusal(request):
             if step == "release":
                 actions.release(assignment, form.cleaned_data["regrade_days"])
             elif step == "window":
                 actions.set_window(assignment, form.cleaned_data["regrade_days"])
+            elif step == "pass_mark":
+                actions.set_pass_mark(assignment, pass_form.cleaned_data["pass_percent"])
             elif step == "withdraw":
                 actions.withdraw(assignment)
                 messages.success(request, _("The release was withdrawn. Every mark is kept."))
@@ -36,16 +49,52 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
             elif step == "hide":
                 actions.hide_references(assignment)
         return redirect("release", assignment.pk)
-    students = assignment.course.enrolments.students().order_by().only("pk", "course")
+    unread = count_unread(assignment)
+    near = []
+    if assignment.pass_percent is not None:
+        pass_form.initial["pass_percent"] = points(assignment.pass_percent)
+    if assignment.pass_percent is not None and unread:
+        totals = class_totals(assignment)
+        states, near = [total.state for total in totals], near_pass_mark(assignment, totals)
+    else:
+        states = class_states(assignment)
     context = {
         "assignment": assignment,
         "form": form,
-        "states": count_states(assignment, students),
+        "states": Counter(state.value for state in states),
+        "unread": unread,
+        "pass_form": pass_form,
         "progress": progress_of([assignment])[0],
         "is_still_open": anyone_still_open(assignment),
         "takes_regrades": takes_regrades(assignment),
     }
-    return render(request, "grading/results/release.html", context)
+    return render(request, "grading/results/release.html", context | _pass_mark_context(assignment, near))
+
+
+def _pass_mark_context(assignment: Assignment, near: list[NearPassMark]) -> dict[str, object]:
+    if assignment.pass_percent is None:
+        return {}
+    out_of, listed = maximum_of(assignment.questions.all()), near[:NEAREST_LISTED]
+    submissions = Submission.objects.filter(pk__in=[one.total.submission_id for one in listed])
+    labels: dict[int | None, str] = {
+        one.pk: label_of(one, assignment.course) for one in submissions.select_related("enrolment")
+    }
+    return {
+        "out_of": out_of,
+        "pass_points": pass_points(assignment.pass_percent, out_of),
+        "near_count": len(near),
+        "near_answer_count": sum(len(one.answer_ids) for one in near),
+        "nearest": [(labels.get(one.total.submission_id), one) for one in listed],
+    }
+
+
+@require_safe
+def read_near_pass_mark(request: Request, assignment_id: int) -> HttpResponse:
+    """Opens the next such answer. Saving its mark comes back here, and may have settled that student."""
+    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    if near := near_pass_mark(assignment, class_totals(assignment)):
+        return redirect(reverse("answer", args=[near[0].answer_ids[0]], query={"next": request.path}))
+    return redirect("release", assignment.pk)
 
 
 @require_safe
