@@ -29,9 +29,7 @@ class Assignment(models.Model):
         _("penalty per day, in per cent"), default=0, validators=[MaxValueValidator(100)]
     )
     allow_revision = models.BooleanField(_("Students may revise until the deadline"), default=True)
-    pass_percent = models.DecimalField(
-        max_digits=5, decimal_places=2, null=True, blank=True
-    )  # of the maximum
+    pass_percent = models.DecimalField(max_digits=5, decimal_places=2, null=True, blank=True)
     released_at = models.DateTimeField(null=True, blank=True)
     references_shown_at = models.DateTimeField(null=True, blank=True)
     regrades_until = models.DateTimeField(null=True, blank=True)

@@ -1,8 +1,8 @@
 """What each student has for each assignment. Derived on every read, in five queries whatever the class."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from functools import cache
@@ -14,7 +14,7 @@ from django.db.models.lookups import Exact
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from courses.assignments.deadlines import deadline_of, has_passed
+from courses.assignments.deadlines import Deadline, deadline_of, has_passed
 from courses.models import Answer, Assignment, Enrolment, Extension, Question, Submission
 from courses.models.assignments import maximum_of
 from courses.models.submissions import CLOCK_START
@@ -39,11 +39,15 @@ class Total:
     submission_id: int | None = None
     earned: Decimal = ZERO  # so far, before any penalty
     penalty: Decimal = ZERO  # a share of what was earned
+    results: Mapping[int, AnswerResult] = field(default_factory=dict, compare=False)  # by question id
 
     @property
     def points(self) -> Decimal | None:
         """The result. Only work that is wholly marked has one: nothing else reads as zero."""
-        return round_points(self.earned * (1 - self.penalty)) if self.state == TotalState.MARKED else None
+        return self.after_penalty(self.earned) if self.state == TotalState.MARKED else None
+
+    def after_penalty(self, earned: Decimal) -> Decimal:
+        return round_points(earned * (1 - self.penalty))
 
     @property
     def penalty_percent(self) -> int:
@@ -54,11 +58,11 @@ def totals(
     assignments: Iterable[Assignment], enrolments: Iterable[Enrolment]
 ) -> dict[tuple[int, int], Total]:
     """A total for every (enrolment id, assignment id). The assignments come with their course loaded."""
-    return _totals(assignments, enrolments, Answer.objects.all())
+    return _totals(assignments, [enrolment.pk for enrolment in enrolments], Answer.objects.all())
 
 
 def class_totals(assignment: Assignment) -> list[Total]:
-    return list(totals([assignment], _class_of(assignment)).values())
+    return list(_totals([assignment], _class_of(assignment), Answer.objects.all()).values())
 
 
 def class_states(assignment: Assignment) -> list[TotalState]:
@@ -67,15 +71,14 @@ def class_states(assignment: Assignment) -> list[TotalState]:
     return [total.state for total in found.values()]
 
 
-def _class_of(assignment: Assignment) -> QuerySet[Enrolment]:
-    return assignment.course.enrolments.students().order_by().only("pk", "course")
+def _class_of(assignment: Assignment) -> QuerySet[Enrolment, int]:
+    return assignment.course.enrolments.students().order_by().values_list("pk", flat=True)
 
 
 def _totals(
-    assignments: Iterable[Assignment], enrolments: Iterable[Enrolment], answers: QuerySet[Answer]
+    assignments: Iterable[Assignment], students: Iterable[int], answers: QuerySet[Answer]
 ) -> dict[tuple[int, int], Total]:
     by_id = {assignment.pk: assignment for assignment in assignments}
-    students = [enrolment.pk for enrolment in enrolments]
     theirs = {"assignment__in": by_id, "enrolment__in": students}
 
     questions: dict[int, list[Question]] = {pk: [] for pk in by_id}
@@ -99,6 +102,10 @@ def _totals(
         has_time = pk in drafts or (by_id[pk].opens_at and not has_passed(cut_off, now))
         return Total(TotalState.AWAITED if has_time else TotalState.MISSING, out_of[pk])
 
+    @cache
+    def deadline(pk: int, extension: Extension | None) -> Deadline:
+        return deadline_of(by_id[pk], extension)
+
     found = {cell: nothing_in(cell[1], extensions.get(cell), None) for cell in product(students, by_id)}
     fields = ("pk", "enrolment_id", "assignment_id", "excused", "clock", "handed_in_at")
     for row in submissions.annotate(clock=CLOCK_START).values_list(*fields, named=True):
@@ -106,12 +113,12 @@ def _totals(
         if row.excused:
             found[cell] = Total(TotalState.EXCUSED, out_of[pk], row.pk)
         elif row.handed_in_at:
-            results = (unanswered[pk] | answered[row.pk]).values()
-            earned = sum((each.points for each in results if each.points), ZERO)
-            is_unmarked = any(each.awaits_mark for each in results)
-            penalty = deadline_of(by_id[pk], extensions.get(cell)).penalty(row.handed_in_at)
+            results = unanswered[pk] | answered[row.pk]
+            earned = sum((each.points for each in results.values() if each.points), ZERO)
+            is_unmarked = any(each.awaits_mark for each in results.values())
+            penalty = deadline(pk, extensions.get(cell)).penalty(row.handed_in_at)
             state = TotalState.UNMARKED if is_unmarked else TotalState.MARKED
-            found[cell] = Total(state, out_of[pk], row.pk, earned, penalty)
+            found[cell] = Total(state, out_of[pk], row.pk, earned, penalty, results)
         else:
             found[cell] = nothing_in(pk, extensions.get(cell), row.clock)
     return found
@@ -141,13 +148,19 @@ def _results_of_answers(
     by_id = {question.pk: question for question in questions}
 
     @cache
-    def result(question_id: int, points: float | None, is_blank: bool) -> AnswerResult:
-        mark = None if points is None else GivenMark(Decimal(f"{points:.2f}"))
+    def result(question_id: int, points: float | None, kind: str, is_blank: bool) -> AnswerResult:
+        mark = None if points is None else GivenMark(Decimal(f"{points:.2f}"), kind=kind)
         return answer_result(by_id[question_id], mark, is_blank=is_blank, is_excused=False)
 
     answers = answers.filter(question__in=by_id, is_current=True)
-    columns = ("submission", "question", Cast("mark__points", FloatField()), Exact(F("text"), ""))
+    columns = (
+        "submission",
+        "question",
+        Cast("mark__points", FloatField()),
+        "mark__kind",
+        Exact(F("text"), ""),
+    )
     results: dict[int, dict[int, AnswerResult]] = defaultdict(dict)
-    for submission_id, question_id, points, is_blank in answers.values_list(*columns):
-        results[submission_id][question_id] = result(question_id, points, is_blank)
+    for submission_id, question_id, points, kind, is_blank in answers.values_list(*columns):
+        results[submission_id][question_id] = result(question_id, points, kind, is_blank)
     return results

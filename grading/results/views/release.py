@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from courses.access import INSTRUCTOR, STUDENT, Request, fetch
 from courses.answering.status import status_of
-from courses.models import Assignment, Submission
+from courses.models import Answer, Assignment, Submission
 from courses.models.assignments import maximum_of
 from courses.pages.refusals import reporting_refusal
 from courses.submissions.availability import anyone_still_open
@@ -22,7 +22,7 @@ from grading.marks.unread import count_unread
 from grading.results.actions import release as actions
 from grading.results.forms import PassMarkForm, ReleaseForm
 from grading.results.pass_mark import NearPassMark, near_pass_mark, pass_points
-from grading.results.totals import class_states, class_totals, total_of
+from grading.results.totals import TotalState, class_states, class_totals, total_of
 from grading.results.visible import takes_regrades, visible
 
 NEAREST_LISTED = 20
@@ -64,7 +64,7 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
         "states": Counter(state.value for state in states),
         "unread": unread,
         "pass_form": pass_form,
-        "progress": progress_of([assignment])[0],
+        "progress": progress_of([assignment])[0] if TotalState.UNMARKED in states else None,
         "is_still_open": anyone_still_open(assignment),
         "takes_regrades": takes_regrades(assignment),
     }
@@ -81,9 +81,9 @@ def _pass_mark_context(assignment: Assignment, near: list[NearPassMark]) -> dict
     }
     return {
         "out_of": out_of,
-        "pass_points": pass_points(assignment.pass_percent, out_of),
+        "pass_points": pass_points(assignment),
         "near_count": len(near),
-        "near_answer_count": sum(len(one.answer_ids) for one in near),
+        "near_answer_count": sum(len(one.question_ids) for one in near),
         "nearest": [(labels.get(one.total.submission_id), one) for one in listed],
     }
 
@@ -93,7 +93,9 @@ def read_near_pass_mark(request: Request, assignment_id: int) -> HttpResponse:
     """Opens the next such answer. Saving its mark comes back here, and may have settled that student."""
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
     if near := near_pass_mark(assignment, class_totals(assignment)):
-        return redirect(reverse("answer", args=[near[0].answer_ids[0]], query={"next": request.path}))
+        theirs = Answer.objects.filter(submission=near[0].total.submission_id, is_current=True)
+        answer = theirs.get(question=near[0].question_ids[0])
+        return redirect(reverse("answer", args=[answer.pk], query={"next": request.path}))
     return redirect("release", assignment.pk)
 
 

@@ -9,7 +9,8 @@ from django.urls import reverse
 
 from courses.assignments.actions.course_settings import edit_course
 from courses.assignments.actions.locks import lock_questions
-from courses.models import Question
+from courses.models import Question, Reference, Submission
+from grading.administration.personal_data import erase
 from tests.cast import add_question
 from tests.races import together
 
@@ -59,3 +60,26 @@ def test_changing_questions_while_someone_marks_them_does_not_deadlock(cast, cli
             has_written.set()
 
     assert together(mark, write)[0] == 2
+
+
+def test_erasing_a_student_while_their_submission_is_being_changed_does_not_deadlock(cast):
+    Reference.objects.create(question=cast.question, text=cast.answer.text, source=cast.answer)
+    has_locked, has_erased = Event(), Event()
+
+    @transaction.atomic
+    def change_submission():
+        Submission.objects.select_for_update(no_key=True).get()
+        has_locked.set()
+        while not (someone_waits() or has_erased.is_set()):
+            time.sleep(0.01)
+        lock_questions([cast.question.pk])
+
+    def erase_student():
+        has_locked.wait()
+        try:
+            erase(cast.admin, cast.student.user)
+        finally:
+            has_erased.set()
+
+    together(change_submission, erase_student)
+    assert not Submission.objects.exists()

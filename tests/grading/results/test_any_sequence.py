@@ -9,15 +9,16 @@ import os
 import re
 from decimal import Decimal
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 from django.db import transaction
 from django.urls import reverse
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from courses.models import Answer
-from grading.models import Mark, Regrade
+from courses.models import Answer, Question, Submission
+from grading.marks.progress import progress_of
+from grading.models import Mark, Regrade, SavedComment
 from grading.results.actions.release import release
 from tests.cast import add_answer, add_question, enrol
 from tests.courses.resubmission.pages import forms_in
@@ -46,12 +47,12 @@ def text_of(element):
 
 
 class Course(RuleBasedStateMachine):
-    def __init__(self, cast, students, client_of):
+    def __init__(self, cast, students, clients, checked):
         super().__init__()
         self.savepoint = transaction.savepoint()
         self.cast, self.students, self.questions = cast, students, list(cast.assignment.questions.all())
-        self.staff = client_of(cast.instructor)
-        self.clients = {name: client_of(student) for name, student in students.items()}
+        self.staff, self.clients = clients["staff"], {name: clients[name] for name in students}
+        self.checked = checked
         self.models, self.excused = [model.ModelQuestion(texts) for texts in TEXTS], set()
         for question, expected in zip(self.questions, self.models, strict=True):
             expected.saved = {one.pk: (one.text, one.deduction) for one in question.saved_comments.all()}
@@ -209,12 +210,33 @@ class Course(RuleBasedStateMachine):
         return [(None, "") if name in self.excused else question.result(name) for question in self.models]
 
     def soup(self, route, subject, client=None):
-        return BeautifulSoup(self.open(route, subject, client=client).text, "html.parser").main
+        page = self.open(route, subject, client=client)
+        return BeautifulSoup(page.text, "html.parser", parse_only=SoupStrainer("main"))
 
     def file(self, route, subject):
         return list(csv.reader(io.StringIO(self.open(route, subject).content.decode("utf-8-sig"))))
 
     @invariant()
+    def everything_agrees(self):
+        """Ten pages and files are slow to load, so they are not loaded again for a state already checked."""
+        stored = [
+            Mark.objects.values_list("pk", "points", "out_of", "comment", "kind", "saved_comment_ids"),
+            Question.objects.values_list("points", "outcome"),
+            SavedComment.objects.values_list("text", "deduction"),
+            Submission.objects.values_list("excused"),
+            Regrade.objects.values_list("answer", "status"),
+        ]
+        expected = [
+            model.out_of(self.models),
+            *((self.total(one), self.results(one)) for one in self.students),
+        ]
+        state = repr([*(list(rows.order_by("pk")) for rows in stored), expected])
+        if state not in self.checked:
+            self.students_pages_agree()
+            self.staff_pages_agree()
+            self.files_agree()
+            self.checked.add(state)
+
     def students_pages_agree(self):
         for name, client in self.clients.items():
             page = self.soup("results", self.cast.assignment, client)
@@ -228,7 +250,6 @@ class Course(RuleBasedStateMachine):
                 [] if self.total(name) is None else [self.total(name), model.out_of(self.models)]
             )
 
-    @invariant()
     def staff_pages_agree(self):
         rows = self.soup("gradebook", self.cast.course).select("tbody tr")
         assert {row.th.text: number_in(row.td.text) for row in rows} == {
@@ -239,9 +260,8 @@ class Course(RuleBasedStateMachine):
         release_page = self.open("release", self.cast.assignment).context
         waiting = [name for name in self.students if name not in self.excused and self.total(name) is None]
         assert release_page["states"]["unmarked"] == len(waiting)
-        assert bool(release_page["progress"].left) == bool(waiting)
+        assert bool(progress_of([self.cast.assignment])[0].left) == bool(waiting)
 
-    @invariant()
     def files_agree(self):
         header, *rows = self.file("export_gradebook", self.cast.course)
         assert header[4] == f"Water (/{model.out_of(self.models).normalize():f})"
@@ -277,8 +297,10 @@ def test_pages_and_files_agree_after_any_sequence_and_undo_restores_what_was_the
             if text is not None:
                 add_answer(question, students[name], text)
     release(cast.assignment, 7)
+    clients = {name: client_of(person) for name, person in (students | {"staff": cast.instructor}).items()}
+    checked = set()
     run_state_machine_as_test(
-        lambda: Course(cast, students, client_of),
+        lambda: Course(cast, students, clients, checked),
         settings=settings(
             max_examples=int(os.environ.get("SHORTMARK_SEQUENCES", 4)),
             stateful_step_count=15,

@@ -10,7 +10,7 @@ from django.utils import timezone
 from courses.assignments.actions.copies import copy_assignment, copy_course
 from courses.models import Assignment, Course, Enrolment, Question, Submission
 from grading.models import Mark, MarkKind, Regrade
-from grading.results.actions.regrades import ask, version_of
+from grading.results.actions.regrades import ask
 from grading.results.actions.release import release
 from tests.cast import add_answer, add_answers, add_mark, add_question
 from tests.courses.resubmission.pages import fill
@@ -98,6 +98,7 @@ def test_a_mark_that_does_not_count_is_not_offered(cast, client, url, give, leav
 
 def test_hidden_names_stay_hidden(cast, client, url, give):
     give(cast.student, 9, 2)
+    Course.objects.update(hide_names=False)
     assert "Sam" in client.get(url).text
     Course.objects.update(hide_names=True)
     assert "Sam" not in client.get(url).text
@@ -145,7 +146,7 @@ def test_a_regrade_says_that_no_person_read_the_answer_until_it_is_decided(cast,
     ids = [cast.assignment.pk, Regrade.objects.get().pk]
     pages = [reverse("regrade", args=ids), reverse("regrades", args=ids[:1])]
     assert all("No person read this answer" in client.get(page).text for page in pages)
-    client.post(pages[0], {"decline": "", "seen": version_of(cast.answer)})
+    client.post(*fill(client.get(pages[0]), "Decline"))
     assert not any("No person read this answer" in client.get(page).text for page in pages)
 
 
