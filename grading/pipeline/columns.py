@@ -26,6 +26,9 @@ def columns_of(suggestion: types.Suggestion | None, model: type[Scored]) -> Colu
     columns = {}
     for name in names:
         value = getattr(suggestion, name)
-        digits = 6 if name == "mark" else 4  # a mark must give back the very points that it came from
-        columns[name] = round(value, digits) if isinstance(value, float) else value
-    return columns | {"flags": " ".join(suggestion.flags)}
+        if isinstance(value, float):
+            scale = 1e6 if name == "mark" else 1e4  # a mark must give back the very points that it came from
+            value = (value * scale + 0.5) // 1 / scale  # several times as quick as `round`
+        columns[name] = value
+    columns["flags"] = " ".join(suggestion.flags)
+    return columns

@@ -1,6 +1,7 @@
 """Stored suggestions, by answer id, and which credit is fit for comparing with a mark."""
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
 
 from courses.models import Question
 from grading.insert import insert
@@ -23,7 +24,8 @@ def load(question: Question) -> dict[int, Columns]:
 
 
 def save(suggestions: Mapping[int, Columns]) -> None:
-    rows = [(pk, *(each[name] for name in COLUMNS)) for pk, each in suggestions.items()]
+    values_of = itemgetter(*COLUMNS)
+    rows = [(pk, *values_of(each)) for pk, each in suggestions.items()]
     insert(Suggestion, ["answer_id", *COLUMNS], rows, replace=True)
 
 

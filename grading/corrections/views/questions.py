@@ -38,6 +38,11 @@ def marking_settings(request: Request, question_id: int) -> HttpResponse:
     return render(request, "grading/corrections/marking_settings.html", {"question": question, "form": form})
 
 
+def _back_to(answer: Answer, request: Request) -> HttpResponse:
+    """The query tells the answer's page which queue it is in."""
+    return redirect(reverse("answer", args=[answer.pk], query=request.GET))
+
+
 @require_POST
 def mute_flag(request: Request, answer_id: int) -> HttpResponse:
     answer = fetch(request, Answer, answer_id, INSTRUCTOR)
@@ -46,7 +51,7 @@ def mute_flag(request: Request, answer_id: int) -> HttpResponse:
         messages.success(
             request, _("That flag is off for this question. Marking options can switch it on again.")
         )
-    return redirect("answer", answer.pk)
+    return _back_to(answer, request)
 
 
 @require_POST
@@ -61,7 +66,7 @@ def make_reference(request: Request, answer_id: int) -> HttpResponse:
             )
     else:
         messages.error(request, _("A reference needs some text, and a credit from 0 to 100."))
-    return redirect("answer", answer.pk)
+    return _back_to(answer, request)
 
 
 def accept_again(request: Request, question_id: int) -> HttpResponse:
