@@ -42,14 +42,20 @@ def record_decision(
     marker: User | None,
     questions: Mapping[int, Question],
     is_from_review: bool = False,
+    kept_markers: Mapping[int, int | None] | None = None,
 ) -> UUID:
-    """`save_marks` for a caller that has locked the questions, and requests scoring itself."""
+    """`save_marks` for a caller that has locked the questions, and requests scoring itself.
+
+    `kept_markers` names, by answer, whose mark it stays where only the comment changes.
+    """
     act = Decision(uuid4(), marker.pk if marker else None, timezone.now())
     saved = _saved_comments(questions)
     rows = [
         _assemble(answer.pk, questions[answer.question_id], content, origin, act, saved)
         for answer, content, origin in marks
     ]
+    for row in rows:
+        row.marker_id = (kept_markers or {}).get(row.answer_id, row.marker_id)
     _store(rows, saved, marker, MarkChange.Cause.MARKED, is_from_review=is_from_review)
     return act.id
 

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from grading.review.table import views as table
 from grading.review.views import marking, reading
 
 urlpatterns = [
@@ -8,6 +9,6 @@ urlpatterns = [
     path("questions/<int:question_id>/review/preferences/", marking.preferences, name="review_preferences"),
     path("answers/<int:answer_id>/", marking.answer, name="answer"),
     path("answers/<int:answer_id>/skip/", marking.skip, name="skip_answer"),
-    path("questions/<int:question_id>/answers/", reading.answers, name="answers"),
+    path("questions/<int:question_id>/answers/", table.answers, name="answers"),
     path("submissions/<int:submission_id>/", reading.submission, name="submission"),
 ]

@@ -1,4 +1,4 @@
-"""Many answers on one page: a question's, or a student's."""
+"""A student's answers on one page."""
 
 from collections import defaultdict
 
@@ -12,35 +12,7 @@ from courses.models import Answer, Question, Submission
 from courses.pages.paging import page_of
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.student_labels import label_of
-from grading.review.table import TableForm, with_needs_mark
-
-ROWS = 50
-
-
-@require_safe
-def answers(request: Request, question_id: int) -> HttpResponse:
-    question = fetch(request, Question, question_id, STAFF)
-    form = TableForm(request.GET)
-    visible = VisibleSuggestions(request, [question.pk])
-    found = form.answers(question, request.course, visible)
-    page = page_of(request, found.values_list("pk", flat=True), ROWS)
-    loaded = (
-        with_needs_mark(question.answers.all())
-        .select_related("suggestion", "mark", "submission__enrolment")
-        .in_bulk(list(page))
-    )
-    rows = [
-        (answer, label_of(answer.submission, request.course), visible.displayed(answer, question))
-        for answer in map(loaded.__getitem__, page)
-    ]
-    context = {
-        "question": question,
-        "form": form,
-        "page": page,
-        "rows": rows,
-        "marks_blind": visible.marks_blind,
-    }
-    return render(request, "grading/review/answers.html", context)
+from grading.review.table.query import with_needs_mark
 
 
 @require_safe

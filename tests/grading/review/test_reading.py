@@ -17,7 +17,7 @@ from tests.grading.review.marker import add_scored, add_suggestion
 def table(cast, ines):
     def texts(**query):
         response = ines.client.get(reverse("answers", args=[cast.question.pk]), query)
-        return [answer.text for answer, *_ in response.context["rows"]]
+        return [row.answer.text for row, _ in response.context["rows"]]
 
     return texts
 

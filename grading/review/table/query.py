@@ -5,6 +5,7 @@ import re
 from django import forms
 from django.db.models import Exists, Expression, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Answer, Course, Question
@@ -31,6 +32,21 @@ ORDERS: dict[str, F | Expression] = {
     "sts": F("visible__sts"),
     "mark": F("mark__points"),
 }
+LIKENESS = "likeness"
+SORT_LABELS = {
+    "": _("Need of reading"),
+    LIKENESS: _("Similar answers together"),
+    "-suggestion": _("Highest suggestion"),
+    "suggestion": _("Lowest suggestion"),
+    "-mark": _("Highest mark"),
+    "mark": _("Lowest mark"),
+    "-sts": _("Highest STS"),
+    "sts": _("Lowest STS"),
+    "answer": _("Answer, A to Z"),
+    "-answer": _("Answer, Z to A"),
+    "student": _("Student, A to Z"),
+    "-student": _("Student, Z to A"),
+}
 
 
 def with_needs_mark(answers: QuerySet[Answer]) -> QuerySet[Answer]:
@@ -44,20 +60,34 @@ class TableForm(forms.Form):
         label=_("Show"), required=False, choices=[(name, label) for name, (label, _q) in FILTERS.items()]
     )
 
-    def answers(self, question: Question, course: Course, visible: VisibleSuggestions) -> QuerySet[Answer]:
-        """Order and search betray no hidden name or suggestion."""
+    def __init__(self, course: Course, data: QueryDict) -> None:
+        super().__init__(data)
+        self.course = course
+        sorts = [pair for pair in SORT_LABELS.items() if not (course.hide_names and "student" in pair[0])]
+        self.fields["sort"] = forms.ChoiceField(label=_("Sort by"), required=False, choices=sorts)
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        """The valid choices that are not the defaults."""
         self.is_valid()
+        return {name: value for name, value in self.cleaned_data.items() if value}
+
+    def answers(self, question: Question, visible: VisibleSuggestions) -> QuerySet[Answer]:
+        """Order and search betray no hidden name or suggestion."""
+        chosen = self.chosen
         answers = visible.join(with_needs_mark(question.answers.current()))
-        answers = answers.filter(FILTERS[self.cleaned_data.get("show", "")][1])
-        if words := self.cleaned_data.get("q"):
+        answers = answers.filter(FILTERS[chosen.get("show", "")][1])
+        if words := chosen.get("q"):
             # SQLite's LIKE ignores case in ASCII only.
             found = Q(text__iregex=re.escape(words)) | Q(mark__comment__iregex=re.escape(words))
-            if not course.hide_names:
+            if not self.course.hide_names:
                 found |= Q(submission__enrolment__sort_name__contains=sort_key(words))
             answers = answers.filter(found)
-        sort = self.data.get("sort", "")
+        sort = chosen.get("sort", "")
         name = sort.removeprefix("-")
-        if name not in ORDERS or (name == "student" and course.hide_names):
+        if sort == LIKENESS:
+            return answers.order_by("pk")  # `likeness` orders the rows, starting from the first
+        if name not in ORDERS:
             return answers.order_by(*SCORERS_ORDER)
         order = ORDERS[name].asc if name == sort else ORDERS[name].desc
         return answers.order_by(order(nulls_last=True), "pk")

@@ -1,0 +1,148 @@
+"""The rows of the table: one for each set of equal answers that have the same mark."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from django.db.models import F, Q, QuerySet
+
+from courses.access import Request
+from courses.models import Answer, Question
+from grading.marks.alike import Precedent, mark_of
+from grading.marks.blindness import VisibleSuggestions
+from grading.marks.content import MarkContent
+from grading.marks.displayed_suggestion import DisplayedSuggestion
+from grading.marks.student_labels import label_of
+from grading.models import Mark, Visit
+from grading.review.table.snapshot import RowSnapshot, comment_digest, mark_digest
+from grading.scoring.equality import equality_key
+
+
+class Member(NamedTuple):
+    """As little of an answer as it takes to find its row, since a whole class is loaded."""
+
+    pk: int
+    text: str
+    key: str | None
+    points: Decimal | None
+    comment: str | None
+    is_excused: bool
+
+
+@dataclass
+class Row:
+    question: Question
+    answer: Answer  # the first, which stands for them all
+    answer_ids: list[int]
+    student: str
+    displayed: DisplayedSuggestion | None
+    precedent: Precedent
+    is_sampled: bool
+    saw_suggestion: bool  # on the review page
+
+    @cached_property
+    def mark(self) -> Mark | None:
+        return mark_of(self.answer)
+
+    @property
+    def own_comment(self) -> str:
+        return MarkContent.of(self.mark).own_comment if self.mark else ""
+
+    @property
+    def saved_comment_text(self) -> str:
+        return self.mark.comment.removesuffix(self.own_comment).strip() if self.mark else ""
+
+    @property
+    def is_markable(self) -> bool:
+        """An answer in an open sample gets its mark there."""
+        return bool(self.answer.text) and not (self.answer.submission.excused or self.is_sampled)
+
+    @cached_property
+    def offer(self) -> Decimal | None:
+        """The points that one click gives: those accepted unread, an equal answer's, or the suggestion."""
+        if self.mark:
+            return None if self.mark.is_judged else self.mark.points
+        if self.precedent.mark:
+            return self.precedent.mark.points
+        return self.displayed.points if self.displayed and not self.precedent.is_conflict else None
+
+    @cached_property
+    def is_sure(self) -> bool:
+        if self.mark or self.offer is None or not self.is_markable:
+            return False
+        if self.precedent.mark:
+            return True
+        shown = self.displayed
+        return bool(shown and not (shown.is_unsure or shown.flags or shown.is_stale))
+
+    @property
+    def token(self) -> str:
+        displayed, mark, precedent = self.displayed, self.mark, self.precedent.mark
+        seen = RowSnapshot(
+            answer_ids=self.answer_ids,
+            out_of=str(self.question.points),
+            mark=mark_digest(mark),
+            points=str(mark.points) if mark else None,
+            comment=comment_digest(self.own_comment),
+            offer=None if self.offer is None else str(self.offer),
+            is_sure=self.is_sure,
+            precedent_id=precedent.pk if precedent else None,
+            credit=displayed.credit if displayed else None,
+            method=displayed.suggestion.method if displayed else "",
+            revision=displayed.revision if displayed else self.question.revision,
+            is_blind=not (displayed or precedent or self.saw_suggestion or (mark and not mark.is_blind)),
+        )
+        return seen.sign(self.question.pk)
+
+
+def group_equal(answers: QuerySet[Answer]) -> list[list[Member]]:
+    """By their stored keys, each group in the place of its first answer."""
+    fields = ["pk", "text", "suggestion__key", "mark__points", "mark__comment", "submission__excused"]
+    groups = defaultdict(list)
+    for member in map(Member._make, answers.values_list(*fields)):
+        groups[member.key or member.text, member.points, member.comment, member.is_excused].append(member)
+    return list(groups.values())
+
+
+def load_rows(
+    request: Request, question: Question, groups: Sequence[Sequence[Member]], visible: VisibleSuggestions
+) -> list[Row]:
+    # Stored keys may be stale, so the texts decide which answers one mark reaches.
+    key_of = cache(lambda text: equality_key(text, question.case_sensitive))
+    equals = defaultdict(list)
+    for place, group in enumerate(groups):
+        for member in group:
+            equals[place, key_of(member.text)].append(member.pk)
+    related = ("suggestion", "mark__marker", "submission__enrolment")
+    answers = question.answers.select_related(*related).in_bulk([ids[0] for ids in equals.values()])
+    marks_by_key = defaultdict(list)
+    for mark in _marks_like(question, [group[0] for group in groups if group[0].points is None]):
+        marks_by_key[key_of(mark.text)].append(mark)
+    visits = Visit.objects.filter(question=question, marker=request.enrolment, saw_suggestion=True)
+    seen_ids = set(visits.values_list("answer", flat=True))
+    rows = []
+    for (_, key), ids in equals.items():
+        answer = answers[ids[0]]
+        is_sampled = answer.pk in visible.sampled_ids
+        row = Row(
+            question=question,
+            answer=answer,
+            answer_ids=ids,
+            student=label_of(answer.submission, request.course),
+            displayed=visible.displayed(answer, question),
+            precedent=Precedent.among([] if mark_of(answer) or is_sampled else marks_by_key[key]),
+            is_sampled=is_sampled,
+            saw_suggestion=not seen_ids.isdisjoint(ids),
+        )
+        rows.append(row)
+    return rows
+
+
+def _marks_like(question: Question, members: Sequence[Member]) -> QuerySet:
+    """The marks of answers that may equal one of these, each with its answer's `text`."""
+    keys, texts = [member.key for member in members], [member.text for member in members]
+    answers = question.answers.markable().filter(Q(suggestion__key__in=keys) | Q(text__in=texts))
+    return Mark.objects.judged().filter(answer__in=answers).annotate(text=F("answer__text"))

@@ -1,0 +1,49 @@
+from dataclasses import asdict, dataclass
+from decimal import Decimal
+from typing import Self
+
+from django.core import signing
+
+from grading.models import Mark
+from grading.pipeline.inputs import digest
+
+
+def mark_digest(mark: Mark | None) -> str:
+    return digest(f"{mark.points} {mark.comment}") if mark else ""
+
+
+def comment_digest(comment: str) -> str:
+    """The same for a stored comment and for what a browser sends back when no one has edited it."""
+    return digest("\n".join(comment.strip().splitlines()))
+
+
+@dataclass(frozen=True)
+class RowSnapshot:
+    """What a row showed. It comes back signed with what was typed, whatever has changed since."""
+
+    answer_ids: list[int]
+    out_of: str
+    mark: str  # its `mark_digest`
+    points: str | None  # in the box
+    comment: str  # the `comment_digest` of what was in the box
+    offer: str | None  # the points that Accept gives
+    is_sure: bool  # whether the offer may be confirmed along with the others
+    precedent_id: int | None  # the equal answer whose mark is the offer
+    credit: float | None
+    method: str
+    revision: int
+    is_blind: bool
+
+    @property
+    def offered_points(self) -> Decimal | None:
+        return None if self.offer is None else Decimal(self.offer)
+
+    def showed(self, mark: Mark | None) -> bool:
+        return self.mark == mark_digest(mark)
+
+    def sign(self, question_id: int) -> str:
+        return signing.dumps(asdict(self), salt=f"row {question_id}", compress=True)
+
+    @classmethod
+    def read(cls, token: str, question_id: int) -> Self:
+        return cls(**signing.loads(token, salt=f"row {question_id}"))
