@@ -73,7 +73,7 @@ def save_rows(question: Question, inputs: Sequence[RowInput], marker: User) -> S
 def _content(
     question: Question, row: RowInput, start: Mark | None, saved: Mapping[int, SavedComment]
 ) -> MarkContent:
-    # Only a deduction comes with neither points nor a mark. As on the review page, it starts from full points.
+    # With neither points nor a mark, a deduction comes off full points, as on the review page.
     content = MarkContent.of(start) if start else MarkContent(question.points)
     if row.points is not None:
         content = content.with_points(row.points)

@@ -28,7 +28,7 @@ FILTERS = {
 ORDERS: dict[str, F | Expression] = {
     "student": F("submission__enrolment__sort_name"),
     "answer": Lower("text"),
-    "suggestion": F("visible__unaided_credit"),
+    "suggestion": F("visible__unaided_mark"),
     "sts": F("visible__sts"),
     "mark": F("mark__points"),
 }

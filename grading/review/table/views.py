@@ -13,10 +13,10 @@ from django.utils.translation import ngettext
 from courses.access import STAFF, Request, fetch
 from courses.models import Question
 from courses.pages.paging import page_of
+from grading.finishing.outlook import outlook_for
 from grading.marks import writer
 from grading.marks.blindness import VisibleSuggestions, marks_blind
 from grading.marks.notices import say_marked
-from grading.marks.progress import progress_among
 from grading.models import MarkChange
 from grading.review.queue import UNDO_WINDOW
 from grading.review.table.actions import save_rows
@@ -79,7 +79,9 @@ def _last_save(request: Request, question: Question) -> UUID | None:
 def _undo(request: Request, question: Question) -> None:
     decision = _last_save(request, question)
     if decision and str(decision) == request.POST["undo"] and (count := writer.undo(decision, request.user)):
-        text = ngettext("%(count)s mark is as it was before.", "%(count)s marks are as they were before.", count)
+        text = ngettext(
+            "%(count)s mark is as it was before.", "%(count)s marks are as they were before.", count
+        )
         messages.success(request, text % {"count": count})
     else:
         messages.warning(request, _("That mark has changed since, so nothing was undone."))
@@ -128,7 +130,7 @@ def _render(
         "question": question,
         "rows": rows,
         "sure_count": sum(row.is_sure for row, _boxes in rows),
-        "progress": progress_among(question.answers.markable()),
+        "outlook": outlook_for(request, question.assignment),
         "last_save": _last_save(request, question),
         "marks_blind": marks_blind(request),
         "is_open": not request.course.archived_at,

@@ -8,8 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from courses.access import STAFF, Request, fetch
-from courses.models import Answer, Question, Submission
-from courses.pages.paging import page_of
+from courses.models import Answer, Submission
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.student_labels import label_of
 from grading.review.table.query import with_needs_mark
