@@ -1,7 +1,11 @@
 """Where an assignment stands against its target, and what to do next."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from hashlib import blake2b
 from typing import NamedTuple
 
 from django.db.models import Case, Count, Expression, F, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
@@ -44,16 +48,24 @@ class UnreadAnswer(NamedTuple):
         return self.priority is not None and self.priority > 1
 
 
+class QuestionOutlook(NamedTuple):
+    question: Question
+    sure: int
+    unsure: int
+    needs_reading: bool  # it has its opening marks, and still no answer can be accepted
+
+
 @dataclass(frozen=True)
 class AssignmentOutlook:
     assignment: Assignment
     target: Target
+    class_size: int
     unread: list[UnreadAnswer]
     estimate: stopping.Outlook
     accepted_off: float  # expected among the marks that were accepted earlier
     is_blind: bool
 
-    @property
+    @cached_property
     def step(self) -> Step:
         if not self.unread:
             return Step.DONE
@@ -67,30 +79,49 @@ class AssignmentOutlook:
             return Step.OPENING
         return Step.MORE_MARKS if self.estimate.marks_lacking else Step.READ
 
-    @property
+    @cached_property
     def sure(self) -> list[UnreadAnswer]:
         """The answers that may be accepted now."""
         return [answer for answer in self.unread if answer.key in self.estimate.acceptable]
 
     @property
-    def next_question_id(self) -> int | None:
-        """The question of the answer that most needs reading."""
-        waiting = [answer for answer in self.unread if answer.key not in self.estimate.acceptable]
-        first = min(waiting or self.unread, key=lambda one: (-(one.priority or 0), one.pk), default=None)
-        return first.question_id if first else None
+    def sure_digest(self) -> str:
+        """Changes with which answers are sure, and with their marks."""
+        return blake2b(repr([(one.pk, one.mark) for one in self.sure]).encode(), digest_size=16).hexdigest()
+
+    def by_question(self, questions: Iterable[Question]) -> list[QuestionOutlook]:
+        """For those that have unread answers."""
+        unread = Counter(answer.question_id for answer in self.unread)
+        sure = Counter(answer.question_id for answer in self.sure)
+        opening = {answer.question_id for answer in self.unread if answer.is_opening}
+        can_judge = self.step in (Step.OPENING, Step.READ) and not self.estimate.marks_lacking
+        rows = []
+        for question in questions:
+            pk = question.pk
+            if unread[pk]:
+                needs_reading = can_judge and not sure[pk] and pk not in opening
+                rows.append(QuestionOutlook(question, sure[pk], unread[pk] - sure[pk], needs_reading))
+        return rows
+
+
+def suggestions_visible_in(request: Request, assignment: Assignment) -> VisibleSuggestions:
+    return VisibleSuggestions(request, assignment.questions.values_list("pk", flat=True))
 
 
 def outlook_for(request: Request, assignment: Assignment) -> AssignmentOutlook:
     """As this marker may see it."""
-    questions = assignment.questions.values_list("pk", flat=True)
-    return outlook_of(assignment, VisibleSuggestions(request, questions))
+    return outlook_of(assignment, suggestions_visible_in(request, assignment))
+
+
+def counted_answers(assignment: Assignment) -> QuerySet[Answer]:
+    """The class's marks, of which the target is a share. Blanks are among them."""
+    questions = list(assignment.questions.needing_marks())
+    return Answer.objects.current().filter(question__in=questions, submission__excused=False)
 
 
 def outlook_of(assignment: Assignment, visible: VisibleSuggestions) -> AssignmentOutlook:
     """`visible` covers the assignment's questions. A suggestion that it hides counts as missing."""
-    questions = list(Question.objects.needing_marks().filter(assignment=assignment))
-    counted = Answer.objects.current().filter(question__in=questions, submission__excused=False)
-    answers = visible.join(counted)
+    answers = visible.join(counted_answers(assignment))
     unread = _unread(answers)
     # A mark that was accepted in some other way has no risk of its own, so its suggestion's stands in.
     kept = AcceptedRisk.objects.filter(answer=OuterRef("pk"), acceptance__decision=OuterRef("mark__decision"))
@@ -101,7 +132,9 @@ def outlook_of(assignment: Assignment, visible: VisibleSuggestions) -> Assignmen
     target = target_of(assignment)
     inputs = (stopping.Unread(one.key, one.mark, one.risk, one.is_held) for one in unread)
     estimate = stopping.outlook(inputs, totals["size"], marks, target, totals["off"])
-    return AssignmentOutlook(assignment, target, unread, estimate, totals["off"], visible.marks_blind)
+    return AssignmentOutlook(
+        assignment, target, totals["size"], unread, estimate, totals["off"], visible.marks_blind
+    )
 
 
 def _unread(answers: QuerySet) -> list[UnreadAnswer]:

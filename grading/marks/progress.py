@@ -18,11 +18,6 @@ class Progress:
     def left(self) -> int:
         return self.answers - self.marked
 
-    @property
-    def is_enough(self) -> bool:
-        """Whether the scorer has had marks enough that checking the rest may beat reading it."""
-        return self.left > 0 and self.marked >= max(5, self.answers / 5)
-
 
 @dataclass(frozen=True)
 class QuestionProgress(Progress):

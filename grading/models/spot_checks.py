@@ -6,7 +6,7 @@ from courses.models import Answer, Assignment, Question, User
 
 
 class SpotCheck(models.Model):
-    """A random sample of a question's or an assignment's frozen suggestions, marked blind."""
+    """A random sample of an assignment's accepted marks, marked again blind."""
 
     COURSE_PATH = "assignment__course"
 
@@ -16,6 +16,7 @@ class SpotCheck(models.Model):
     pool_size = models.PositiveIntegerField()
     sample_size = models.PositiveIntegerField()
     tolerance = models.PositiveSmallIntegerField()  # in per cent of a question's points
+    allowed_off = models.PositiveIntegerField(default=0)  # of the pool, by the target when the check began
     errors = models.PositiveIntegerField(null=True)  # none: the sample is still open
     started_at = models.DateTimeField(default=timezone.now)
 
@@ -32,7 +33,7 @@ class SpotCheck(models.Model):
 
 
 class FrozenSuggestion(models.Model):
-    """An answer's rounded suggestion when the latest check of its question began."""
+    """The suggested points that an answer had when it was last drawn for a check."""
 
     class SampleResult(models.TextChoices):
         AGREED = "agreed"
@@ -43,12 +44,9 @@ class FrozenSuggestion(models.Model):
     spot_check = models.ForeignKey(SpotCheck, models.CASCADE, related_name="frozen")
     key = models.CharField(max_length=32)
     points = models.DecimalField(max_digits=6, decimal_places=2)
-    # The question as it then stood.
-    out_of = models.DecimalField(max_digits=6, decimal_places=2)
-    step = models.CharField(max_length=5)
-    revision = models.PositiveIntegerField()
+    out_of = models.DecimalField(max_digits=6, decimal_places=2)  # the question's points at that time
     place = models.PositiveIntegerField(null=True)  # in the sample, from 1; none: not drawn
-    # Equal answers share a verdict, whether they were drawn or not.
+    # Equal answers share a verdict.
     verdict = models.CharField(max_length=7, choices=SampleResult, blank=True)
     given = models.DecimalField(max_digits=6, decimal_places=2, null=True)
     marker = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -64,7 +62,7 @@ class FrozenSuggestion(models.Model):
 
 
 class Acceptance(models.Model):
-    """One use of "Accept the rest", kept so that it can be undone."""
+    """One use of "Accept the sure answers", kept so that it can be undone."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="acceptances")
     spot_check = models.ForeignKey(SpotCheck, models.SET_NULL, null=True, related_name="+")

@@ -11,6 +11,7 @@ from courses.access import MEMBER, STAFF, Request, fetch
 from courses.answering.status import SubmissionStatus, statuses_of
 from courses.assignments.deadlines import earliest
 from courses.models import Assignment, Course, Submission, User
+from grading.finishing.outlook import outlook_for
 from grading.marks.progress import progress_of
 from grading.models import Regrade
 
@@ -79,6 +80,7 @@ def assignment(request: Request, assignment_id: int) -> HttpResponse:
     context = {
         "assignment": assignment,
         "progress": progress_of([assignment])[0],
+        "outlook": outlook_for(request, assignment),
         "handed_in": handed_in(assignment=assignment).count(),
         "students": request.course.enrolments.students().count(),
     }

@@ -1,87 +1,68 @@
-"""Marking what is left of a question or an assignment in one go."""
+"""Accepting an assignment's sure answers unread, and taking that back."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from decimal import Decimal
+from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from courses.assignments.actions.locks import lock_questions
-from courses.models import Answer, Question, User
-from grading.finishing.actions.spot_checks import refuse_while_open
-from grading.finishing.reading import UnmarkedWording
-from grading.finishing.status import MarkingStatus, answers_in
+from courses.models import Answer, Assignment, User
+from grading.finishing.outlook import outlook_of
 from grading.marks.alike import precedents_by_key
+from grading.marks.blindness import VisibleSuggestions
 from grading.marks.content import MarkContent, MarkOrigin, NewMark
-from grading.marks.scope import Scope
-from grading.marks.writer import POINTS_CHANGED, save_marks, undo
-from grading.models import Acceptance, MarkKind, SpotCheck, Visit
+from grading.marks.displayed_suggestion import suggested_points
+from grading.marks.writer import save_marks, undo
+from grading.models import Acceptance, AcceptedRisk, MarkingTarget, MarkKind
 from grading.models.suggestions import DEFAULT_METHOD
+from grading.pipeline.status import is_refreshing
+from grading.scoring.stopping import Target
+
+
+def set_target(assignment: Assignment, target: Target) -> None:
+    MarkingTarget.objects.update_or_create(assignment=assignment, defaults={"target": target})
 
 
 @transaction.atomic
-def accept_rest(scope: Scope, check: SpotCheck | None, user: User) -> int:
-    """Apply what this check froze or, with none, the suggestions that no check covers. Says how many."""
-    assert scope.assignment
-    questions = lock_questions(scope.questions.values_list("pk", flat=True))
-    refuse_while_open(scope)
-    wanted = (
-        {"status": MarkingStatus.FROZEN, "frozen__spot_check": check}
-        if check
-        else {"status": MarkingStatus.UNCHECKED}
-    )
-    answers = answers_in(scope).filter(**wanted)
-    rows = answers.values_list("pk", "question", "suggestion__key", "suggestion__credit", "frozen__points")
-    if not rows:
-        raise ValidationError(_("Those suggestions can no longer be accepted. Please look again."))
-    # A suggestion may be older than a person's mark on an equal answer, and equal answers get equal marks.
+def accept_sure(assignment: Assignment, visible: VisibleSuggestions, counted: str, user: User) -> int:
+    """Give the sure answers their suggested marks, if they are still those that a page counted.
+
+    `counted` is the `sure_digest` of that page's outlook. Says how many answers were marked.
+    """
+    questions = lock_questions(assignment.questions.values_list("pk", flat=True))
+    if is_refreshing(list(questions)):
+        raise ValidationError(_("Nothing was accepted, because the suggestions are being updated."))
+    outlook = outlook_of(assignment, visible)
+    if not outlook.sure or outlook.sure_digest != counted:
+        raise ValidationError(_("Nothing was accepted, because the suggestions have changed. Look again."))
     precedents = precedents_by_key(questions)
-    marks = []
-    for pk, question_id, key, credit, frozen in rows:
-        question, precedent = questions[question_id], precedents[question_id, key]
-        if precedent.is_conflict:
+    marks, risks = [], {}
+    for answer in outlook.sure:
+        assert answer.mark is not None and answer.risk is not None and answer.text_key
+        precedent = precedents[answer.question_id, answer.text_key]
+        if precedent.is_conflict:  # its flag is turned off, but there is still no one mark to copy
             continue
-        points = frozen if check else question.points_for(credit)
+        points = suggested_points(questions[answer.question_id], answer.mark)
         content = MarkContent.of(precedent.mark) if precedent.mark else MarkContent(points)
-        seen = float(frozen / question.points) if check else credit
-        origin = MarkOrigin(kind=MarkKind.BULK, seen_credit=seen, seen_method=DEFAULT_METHOD)
-        marks.append(NewMark(Answer(pk=pk, question_id=question_id), content, origin))
+        origin = MarkOrigin(kind=MarkKind.BULK, seen_credit=answer.mark, seen_method=DEFAULT_METHOD)
+        marks.append(NewMark(Answer(pk=answer.pk, question_id=answer.question_id), content, origin))
+        risks[answer.pk] = answer.risk
     if not marks:
         raise ValidationError(_("Equal answers have different marks, so a person must mark the rest."))
-    Acceptance.objects.create(assignment=scope.assignment, spot_check=check, decision=save_marks(marks, user))
-    return len(marks)
-
-
-@transaction.atomic
-def undo_acceptance(acceptance: Acceptance, user: User) -> int:
-    """Remove its marks, except those that a person has since replaced. Says how many."""
-    count = undo(acceptance.decision, user)
-    acceptance.delete()
-    return count
-
-
-@transaction.atomic
-def confirm_reading(question: Question, read: Mapping[UnmarkedWording, Decimal], user: User) -> int:
-    """Give each wording its points, wherever its answers are still unmarked. Says how many."""
-    if lock_questions([question.pk])[question.pk].points != question.points:
-        raise ValidationError(POINTS_CHANGED)
-    unmarked = set(
-        Answer.objects.markable().filter(question=question, mark=None).values_list("pk", flat=True)
+    acceptance = Acceptance.objects.create(assignment=assignment, decision=save_marks(marks, user))
+    AcceptedRisk.objects.bulk_create(
+        AcceptedRisk(acceptance=acceptance, answer_id=pk, risk=risk) for pk, risk in risks.items()
     )
-    visits = Visit.objects.filter(question=question, marker__user=user, saw_suggestion=True)
-    seen_ids = set(visits.values_list("answer", flat=True))
-    marks = []
-    for wording, points in read.items():
-        origin = MarkOrigin(
-            kind=MarkKind.ACCEPTED if points == wording.points else MarkKind.TYPED,
-            is_blind=wording.is_hidden and wording.credit is None and seen_ids.isdisjoint(wording.answer_ids),
-            seen_credit=wording.credit,
-            seen_method=wording.method,
-        )
-        for index, pk in enumerate(pk for pk in wording.answer_ids if pk in unmarked):
-            answer = Answer(pk=pk, question=question)
-            marks.append(NewMark(answer, MarkContent(points), replace(origin, is_copy=index > 0)))
-    save_marks(marks, user)
     return len(marks)
+
+
+@transaction.atomic
+def undo_acceptances(assignment: Assignment, acceptances: Iterable[Acceptance], user: User) -> int:
+    """Remove their marks, except those that a person has since replaced. Says how many."""
+    lock_questions(assignment.questions.values_list("pk", flat=True))  # all at once, so in order
+    count = 0
+    for acceptance in acceptances:
+        count += undo(acceptance.decision, user)
+        acceptance.delete()
+    return count

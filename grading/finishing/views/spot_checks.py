@@ -3,18 +3,27 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from courses.access import STAFF, Request, fetch
+from courses.models import Assignment
 from courses.pages.refusals import reporting_refusal
-from grading.finishing.actions.spot_checks import end_check, judge
+from grading.finishing.actions.spot_checks import end_check, judge, start_check
+from grading.finishing.audit import SampleResult, finding_of
 from grading.finishing.forms import BlindForm
-from grading.finishing.statements import claim, prospect
-from grading.finishing.status import is_overtaken, tally
 from grading.marks.alike import mark_of
 from grading.marks.blindness import VisibleSuggestions
-from grading.marks.scope import Scope
-from grading.models import FrozenSuggestion, SpotCheck
+from grading.models import SpotCheck
+
+
+@require_POST
+def start(request: Request, assignment_id: int) -> HttpResponse:
+    assignment = fetch(request, Assignment, assignment_id, STAFF)
+    with reporting_refusal(request):
+        return redirect("spot_check", start_check(assignment).pk)
+    return redirect("finish_assignment", assignment.pk)
 
 
 def spot_check(request: Request, check_id: int) -> HttpResponse:
@@ -23,17 +32,16 @@ def spot_check(request: Request, check_id: int) -> HttpResponse:
     if request.method == "POST":
         with reporting_refusal(request):
             end_check(check)
-        return redirect(_scope(check).url("finish"))
+        return redirect("finish_assignment", check.assignment_id)
     if check.is_open:
         # A marker who joins another starts from the far end, so that they do not collide.
         marked = check.sample.filter(marker__isnull=False)
         first_marker = marked.order_by("place").values_list("marker", flat=True).first()
         return _to_next(check, from_the_end=first_marker not in (None, request.user.pk))
-    waiting = tally(_scope(check))[0].frozen_by[check.pk]  # those that "Accept the rest" speaks of
-    errors = check.sample.exclude(verdict=FrozenSuggestion.SampleResult.AGREED)
+    errors = check.sample.exclude(verdict=SampleResult.AGREED)
     visible = VisibleSuggestions(request, errors.values_list("answer__question", flat=True))
     context = {
-        "claim": claim(check, waiting or check.pool_size - check.sample_size),
+        "finding": finding_of(check),
         "errors": [
             (one, visible.hides(one.pk))
             for one in errors.select_related("answer__question").order_by("place")
@@ -55,11 +63,9 @@ def mark_blind(request: Request, check_id: int, place: int) -> HttpResponse:
         {"points": mark.points, "comment": mark.comment} if mark and mark.decision == drawn.decision else {}
     )
     form = BlindForm(question, request.POST if request.method == "POST" else None, initial=initial)
-    if "skip" in request.POST or form.is_valid():
+    if form.is_valid():
         with reporting_refusal(request):
-            if "skip" in request.POST:
-                judge(drawn, request.user, None)
-            elif not judge(drawn, request.user, **form.cleaned_data):
+            if not judge(drawn, request.user, **form.cleaned_data):
                 messages.info(
                     request,
                     _("That answer was marked or revised meanwhile, so your mark counts only for the check."),
@@ -70,22 +76,13 @@ def mark_blind(request: Request, check_id: int, place: int) -> HttpResponse:
         "form": form,
         "done": check.sample.exclude(verdict="").count(),
         "previous": _previous(request, check, place),
-        "prospect": prospect(check.pool_size, check.sample_size, check.number),
     }
     return render(request, "grading/finishing/mark_blind.html", _frame(check) | context)
 
 
-def _scope(check: SpotCheck) -> Scope:
-    return Scope.of(check.assignment, check.question)
-
-
 def _frame(check: SpotCheck) -> dict[str, object]:
-    scope = _scope(check)
-    return scope.context() | {
-        "check": check,
-        "tab_url": scope.url("finish"),
-        "is_overtaken": is_overtaken(check),
-    }
+    tab_url = reverse("finish_assignment", args=[check.assignment_id])
+    return {"assignment": check.assignment, "check": check, "tab_url": tab_url}
 
 
 def _to_next(check: SpotCheck, from_the_end: bool) -> HttpResponse:
@@ -93,7 +90,7 @@ def _to_next(check: SpotCheck, from_the_end: bool) -> HttpResponse:
     if drawn := left.first():
         return redirect("mark_blind", check.pk, drawn.place)
     # The last answers of the sample were erased, so all that remains is to end it.
-    return redirect(_scope(check).url("finish"))
+    return redirect("finish_assignment", check.assignment_id)
 
 
 def _previous(request: Request, check: SpotCheck, place: int) -> int | None:
