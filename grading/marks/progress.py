@@ -29,10 +29,6 @@ class AssignmentProgress(Progress):
     assignment: Assignment
     questions: list[QuestionProgress]
 
-    @property
-    def next_question(self) -> Question | None:
-        return next((each.question for each in self.questions if each.left), None)
-
 
 def progress_among(answers: QuerySet[Answer]) -> Progress:
     return Progress(**answers.aggregate(marked=Count("mark"), answers=Count("pk")))

@@ -1,33 +1,35 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from grading.models import Mark
+from grading.models import Mark, ScoringRequest
 from tests.cast import add_mark
 from tests.grading.results.rows import add_scored, add_suggestions, points_of
 
 
-def test_an_instructor_runs_a_spot_check_accepts_the_rest_and_undoes_it(cast, page_of):
-    add_scored(cast.question, 60)
+def test_an_instructor_accepts_the_sure_answers_and_takes_them_back_when_the_check_fails(cast, page_of):
+    for answer in add_scored(cast.question, 20):
+        add_mark(answer, 2)
+    add_scored(cast.question, 40, risk=0.01)
     add_suggestions([cast.answer], flags="negation")
     page = page_of(cast.instructor)
     page.goto(reverse("finish_assignment", args=[cast.assignment.pk]))
-    page.get_by_label("10 answers", exact=True).check()
+    expect(page.get_by_text("The suggestions are being updated")).to_be_visible()
+    ScoringRequest.objects.all().delete()  # as a worker does once it is done
+    page.get_by_role("button", name="Accept the sure answers").click()
+    expect(page.get_by_text("40 answers were marked.")).to_be_visible()
+    assert points_of([cast.answer]) == [None]
+
     page.get_by_role("button", name="Start the check").click()
-    page.get_by_role("button", name="Skip").click()
-    for done, points in enumerate(["0", *["2"] * 8], 1):
-        expect(page.get_by_text(f"{done} of 10 done")).to_be_visible()
+    for done, points in enumerate(["0"] * 6 + ["2"] * 24):
+        expect(page.get_by_text(f"{done} of 30 done")).to_be_visible()
         expect(page.get_by_label("Points")).to_be_focused()
         page.keyboard.type(points)
         page.keyboard.press("Enter")
-    expect(page.get_by_text("marked blind: 2 were off or skipped")).to_be_visible()
+    expect(page.get_by_text("6 of 30 checked marks were off.")).to_be_visible()
     page.get_by_role("link", name="Decide what to do with the rest").click()
-    expect(page.get_by_text("With 95% confidence, at most 29 of the 50 remaining")).to_be_visible()
-    page.get_by_role("button", name="Accept the rest").click()
-    expect(page.get_by_text("50 answers were marked.")).to_be_visible()
-    assert (Mark.objects.count(), points_of([cast.answer])) == (59, [None])
-    page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_text("50 marks were removed.")).to_be_visible()
-    assert Mark.objects.filter(is_blind=True).count() == Mark.objects.count() == 9
+    page.get_by_role("button", name="Take back the accepted marks").click()
+    expect(page.get_by_text("10 marks were removed.")).to_be_visible()
+    assert Mark.objects.judged().count() == Mark.objects.count() == 50
 
 
 def test_a_regrade_request_goes_from_release_to_everyone_who_wrote_the_same(cast, page_of):

@@ -16,17 +16,15 @@ from courses.models import Question
 from grading.finishing.actions.spot_checks import start_check
 from grading.marks.blindness import blind_answer_ids
 from grading.models import FrozenSuggestion, Mark, MarkChange, Reassessment, Suggestion
-from tests.grading.results.rows import add_scored, add_suggestions, scope_of
+from tests.grading.results.rows import add_scored, add_suggestions, open_sample
 from tests.routes import ROUTES, url_of
 
 PAGES = [name for name, route in ROUTES.items() if "instructor" in route.allowed and not route.post_only]
 PAGES.remove("preview_assignment")  # a student's page with random ids, which the tests of leaks cover
 QUERIES = {"answers": ["?sort=suggestion", "?sort=-sts", "?show=flagged", "?show=failed"]}
-# It says how many answers are flagged, since those cannot be accepted unread, but never which.
-COUNTS_FLAGS = {"finish_question", "finish_assignment", "spot_check"}
 # These show suggestions, so they prove that the comparison notices one.
 SHOWING = [
-    *("review", "answer", "answers", "submission", "read_all", "accept_again", "spot_check"),
+    *("review", "answer", "answers", "submission", "finish_assignment", "accept_again", "spot_check"),
     *("insights", "compare_course", "export_answers", "export_course_answers"),
 ]
 
@@ -48,6 +46,7 @@ def change_suggestions(ids, flags):
     for pk in ids:
         credit = 0.3 + pk % 3 / 10
         figures = dict.fromkeys(["credit", "unaided_credit", "low", "high", "sts", "cosine"], credit)
+        figures |= dict.fromkeys(["mark", "unaided_mark", "risk", "unaided_risk"], credit)
         Suggestion.objects.filter(pk=pk).update(flags=flags, **figures)
     Reassessment.objects.filter(pk__in=ids).update(credit=0.5, is_flagged=True)
     FrozenSuggestion.objects.filter(pk__in=ids).update(points="0.75")
@@ -58,7 +57,7 @@ def change_suggestions(ids, flags):
 def changed_lines(name, url, client, ids):
     urls = [url, *(url + query for query in QUERIES.get(name, []))]
     before = [line for one in urls for line in content_of(client, one)]
-    change_suggestions(ids, "" if name in COUNTS_FLAGS else "negation")
+    change_suggestions(ids, "negation")
     after = [line for one in urls for line in content_of(client, one)]
     return [(old, new) for old, new in zip_longest(before, after) if old != new]
 
@@ -81,11 +80,7 @@ def test_nothing_that_a_blind_marker_gets_changes_with_the_suggestions(name, cas
 def test_nothing_changes_with_the_suggestions_of_an_open_sample(name, cast, ines):
     url, _ = prepared(name, cast)
     if name != "mark_blind":  # which has its open check
-        add_scored(Question.objects.get(pk=cast.question.pk), 30)
-        check = start_check(scope_of(cast.question), 10, 20)
-        # Whatever was drawn, take in the answer that the routes show.
-        fields = {"spot_check": check, "points": 2, "out_of": 2, "revision": 1, "place": 11}
-        FrozenSuggestion.objects.update_or_create(answer=cast.answer, defaults=fields)
+        open_sample([cast.answer, *add_scored(Question.objects.get(pk=cast.question.pk), 3)])
     assert changed_lines(name, url, ines.client, blind_answer_ids([cast.question.pk])) == []
 
 
@@ -104,20 +99,11 @@ def test_compare_tells_a_blind_marker_why_it_is_empty_and_leads_back(cast, ines)
     assert "Largest disagreements" in ines.client.post(action, {"blind": "false"}, follow=True).text
 
 
-def test_marks_typed_blind_on_read_and_confirm_count_as_blind_unless_seen_before(question, ines):
-    seen, unseen = add_scored(question, ["one", "two"])
-    ines.open(seen).post("review_preferences", question, blind="true")
-    assert "You are marking blind" in ines.client.get(reverse("read_all", args=[question.pk])).text
-    ines.post("read_all", question, **{f"points{seen.pk}": "2", f"points{unseen.pk}": "2"})
-    marks = Mark.objects.order_by("pk").values_list("kind", "is_blind")
-    assert list(marks) == [("typed", False), ("typed", True)]
-
-
 def test_only_code_that_shows_nothing_queries_suggestions_directly():
     root = Path(grading.__file__).parent
     direct = re.compile(
         r"(suggestion|reassessment)__(\{|credit|unaided|low|high|sts|cosine|flags|is_flagged)"
     )
     found = {str(path.relative_to(root)) for path in root.rglob("*.py") if direct.search(path.read_text())}
-    allowed = ("pipeline/", "finishing/actions/", "finishing/status.py")
+    allowed = ("pipeline/", "finishing/outlook.py")
     assert [name for name in found if not name.startswith(allowed)] == []

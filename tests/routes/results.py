@@ -2,6 +2,7 @@ from grading.finishing.actions.spot_checks import start_check
 from grading.results.actions.release import show_references
 from tests.cast import add_mark
 from tests.grading.results.rows import (
+    add_acceptance,
     add_regrade,
     add_scored,
     add_suggestions,
@@ -12,19 +13,19 @@ from tests.grading.results.rows import (
 from tests.routes.route import INSTRUCTOR, STAFF, STUDENT, Route
 
 
-def scored(cast):
+def accepted(cast):
     add_suggestions([cast.answer])
-    add_scored(cast.question, 40)
+    add_acceptance(add_scored(cast.question, 32))
 
 
 def open_check(cast):
-    scored(cast)
-    return {"check_id": start_check(scope_of(cast.question), 10, 20).pk, "place": 1}
+    accepted(cast)
+    return {"check_id": start_check(cast.assignment).pk, "place": 1}
 
 
 def finished_check(cast):
-    scored(cast)
-    return {"check_id": run_check(scope_of(cast.question), cast.instructor, errors=1).pk}
+    accepted(cast)
+    return {"check_id": run_check(cast.assignment, cast.instructor, errors=1).pk}
 
 
 def marked(cast):
@@ -47,10 +48,11 @@ def asked(cast):
 
 ROUTES = {
     "finish_assignment": Route(STAFF, prepare=finished_check),
-    "finish_question": Route(STAFF, prepare=scored),
+    "finish_question": Route(STAFF),
     "accept_assignment": Route(INSTRUCTOR, post_only=True),
-    "accept_question": Route(INSTRUCTOR, post_only=True),
-    "read_all": Route(STAFF, prepare=scored),
+    "choose_target": Route(INSTRUCTOR, post_only=True),
+    "undo_acceptance": Route(INSTRUCTOR, post_only=True),
+    "start_check": Route(STAFF, post_only=True),
     "spot_check": Route(STAFF, prepare=finished_check),
     "mark_blind": Route(STAFF, prepare=open_check),
     **{

@@ -18,7 +18,12 @@ SCRIPTS = Path(__file__).with_name("released")
 RENAMED_TABLES = {"courses_letter": "courses_queuedemail", "grading_reading": "grading_storedfeatures"}
 RENAMED_COLUMNS = {"courses_letter.send_after": "leased_until"}
 GROWN = {"grading_scoringrequest"}  # waiting trials and outdated marks gain a request
-CHANGED = {"grading_visit.marked_at"}  # dropped: Undo reads the history of marks
+CHANGED = {  # dropped
+    "grading_visit.marked_at",  # Undo reads the history of marks
+    "grading_suggestion.review_rank",  # the order follows the priority
+    "grading_frozensuggestion.step",  # frozen suggestions are no longer applied
+    "grading_frozensuggestion.revision",
+}
 DECIDED_COLUMNS = (
     "assignment",
     "question",
@@ -108,6 +113,9 @@ def assert_whole(site, released):
     assert "Say where the water goes." in pages["results"] and "l’eau s’évapore. 水" in pages["results"]
     assert "A first thought." in pages["review"]
     assert "I said that it turns into vapour." in pages["regrade"]
+    assert "0 of 10 checked marks were off." in pages["ended check"]
+    assert "0 of 10 done" in pages["open check"]
+    assert "A spot check is under way" in pages["finish"] and "marks accepted in bulk" in pages["finish"]
     assert "Half a thou" in pages["draft"]
 
 

@@ -17,6 +17,7 @@ from grading.finishing.forms import TARGETS, TargetForm
 from grading.finishing.outlook import outlook_of, suggestions_visible_in
 from grading.finishing.track_record import track_record_of
 from grading.marks.notices import say_marked
+from grading.models import Acceptance, SpotCheck
 from grading.pipeline.status import is_refreshing
 
 
@@ -45,10 +46,14 @@ def finish(request: Request, assignment_id: int) -> HttpResponse:
         "checks": checks,
         "open_checks": [check for check in checks if check.is_open],
     }
-    # The latest check speaks only of what was accepted before it.
-    if checks and not checks[0].is_open and any(one.made_at < checks[0].started_at for one in acceptances):
+    if accepted and checks and _still_speaks(checks[0], acceptances):
         context |= {"check": checks[0], "finding": finding_of(checks[0])}
     return render(request, "grading/finishing/finish.html", context)
+
+
+def _still_speaks(check: SpotCheck, acceptances: list[Acceptance]) -> bool:
+    """A check says nothing of marks that were all accepted after it. Imported ones have no acceptance."""
+    return not check.is_open and (not acceptances or acceptances[-1].made_at < check.started_at)
 
 
 @require_safe

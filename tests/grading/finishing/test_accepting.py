@@ -1,107 +1,168 @@
+import re
 from decimal import Decimal
 
 import pytest
-from django.core.exceptions import ValidationError
 from django.urls import reverse
 
-from courses.assignments.actions.revisions import revise
-from courses.models import Answer, Question, Step
-from grading.finishing.actions.accepting import accept_rest
-from grading.finishing.actions.spot_checks import end_check, start_check
-from grading.marks.scope import Scope
-from grading.models import Acceptance, Mark, MarkKind, Suggestion
+from courses.models import Question
+from grading.finishing.outlook import sure_last
+from grading.models import Acceptance, AcceptedRisk, Mark, MarkKind, ScoringRequest, Suggestion
 from tests.cast import add_mark, add_question
-from tests.grading.results.rows import add_scored, points_of, run_check, sample_of, scope_of
+from tests.grading.results.rows import add_acceptance, add_scored, add_suggestions, points_of
+
+
+class FinishPage:
+    def __init__(self, assignment, client):
+        self.assignment, self.client = assignment, client
+
+    def open(self):
+        """With the scorer's work done."""
+        ScoringRequest.objects.all().delete()
+        return self.read(self.client.get(reverse("finish_assignment", args=[self.assignment.pk])))
+
+    def post(self, name, **data):
+        return self.read(self.client.post(reverse(name, args=[self.assignment.pk]), data, follow=True))
+
+    def accept(self):
+        return self.post("accept_assignment", counted=self.outlook.sure_digest)
+
+    def read(self, response):
+        self.outlook, self.text = response.context["outlook"], re.sub(r"\s+", " ", response.text)
+        return self
 
 
 @pytest.fixture
-def check(cast):
-    add_scored(cast.question, 40)
-    return run_check(scope_of(cast.question), cast.instructor)
+def page(cast, client_of):
+    return FinishPage(cast.assignment, client_of(cast.instructor))
 
 
 @pytest.fixture
-def rest(check):
-    return list(Answer.objects.filter(frozen__spot_check=check, mark=None))
+def marked(cast):
+    """The 20 marks that a course needs."""
+    answers = add_suggestions([cast.answer]) + add_scored(cast.question, 19)
+    for answer in answers:
+        add_mark(answer, 2)
+    return answers
 
 
-@pytest.fixture
-def post(cast, client_of):
-    url = reverse("accept_question", args=[cast.question.pk])
-    return lambda **data: client_of(cast.instructor).post(url, data, follow=True)
+def test_the_sentence_leads_from_the_first_marks_to_the_release(cast, page):
+    assert "1 answer of this assignment has no mark yet." in page.open().text
+    add_suggestions([cast.answer], risk=0.3, priority=4)
+    answers = add_scored(cast.question, 21, risk=0.5) + add_scored(cast.question, 30, risk=0.02)
+    assert "Mark three answers of each question first." in page.open().text
+    add_mark(cast.answer, 2)
+    assert "Mark 19 more answers first" in page.open().text
+    assert "Accept the sure answers" not in page.text
+    for answer in answers[:19]:
+        add_mark(answer, 2)
+    assert "About 2 of the 32 unread marks would be off. Read about 2 more" in page.open().text
+    for answer in answers[19:21]:
+        add_mark(answer, 2)
+    assert "You have reached your target." in page.open().text
+    overview = page.client.get(reverse("assignment", args=[cast.assignment.pk])).text
+    assert "Accept the sure answers" in overview and "Mark answers" not in overview
+    assert "30 answers were marked." in page.accept().text and "Release marks" in page.text
 
 
-def test_it_applies_what_was_frozen_though_the_suggestions_have_moved(check, rest, post):
-    Suggestion.objects.update(credit=0.1)
-    assert "30 answers were marked" in post(check=check.pk).text
-    assert points_of(rest) == [2] * 30
-    assert Mark.objects.filter(kind=MarkKind.BULK).count() == 30
+def test_it_accepts_the_likeliest_mark_of_the_sure_answers_and_leaves_the_others(cast, marked, page):
+    sure = add_scored(cast.question, 1, 0.6, mark=1, risk=0.25)
+    doubts = [{"risk": 0.26}, {"flags": "negation"}, {"awaits_entailment": True}, {"revision": 0}]
+    doubts += [{"method": "sts"}, {"credit": None}]
+    others = [add_scored(cast.question, 1, **{"risk": 0.01} | doubt)[0] for doubt in doubts]
+    assert "The others stay in the queue." in page.open().text
+    page.accept()
+    assert points_of(sure + others) == [2] + [None] * 6
+    assert Mark.objects.get(kind=MarkKind.BULK).pk == sure[0].pk
+    assert AcceptedRisk.objects.values_list("answer", "risk").get() == (sure[0].pk, 0.25)
 
 
-def test_it_leaves_what_was_since_marked_flagged_revised_or_handed_in(cast, check, rest, post):
-    marked, flagged, revised = rest[:3]
-    add_mark(marked, 1)
-    Suggestion.objects.filter(pk=flagged.pk).update(flags="contradiction")
-    Answer.objects.filter(pk=revised.pk).update(is_current=False)
-    [late] = add_scored(cast.question, 1)
-    page = post(check=check.pk).text
-    assert points_of([marked, flagged, revised, late, cast.answer]) == [1, None, None, None, None]
-    assert "27 answers were marked" in page and "No spot check was made of 1 suggestion" in page
+@pytest.mark.parametrize("change", ["mark", "flag", "hand-in", "refresh"])
+def test_it_accepts_only_what_the_page_counted_and_only_on_fresh_risks(cast, marked, page, change):
+    first, _ = add_scored(cast.question, 2, risk=0.01)
+    page.open()
+    if change == "hand-in":
+        add_scored(cast.question, 1, risk=0.01)
+        ScoringRequest.objects.all().delete()
+    elif change == "refresh":
+        add_mark(marked[0], 0)
+    else:
+        Suggestion.objects.filter(answer=first).update(**{"mark": 0} if change == "mark" else {"flags": "x"})
+    assert "Nothing was accepted" in page.accept().text
+    assert not Mark.objects.filter(kind=MarkKind.BULK).exists()
 
 
-@pytest.mark.parametrize("change", [{}, {"points": 4}, {"step": Step.WHOLE}])
-def test_nothing_frozen_is_applied_once_the_question_has_changed(cast, check, rest, post, change):
-    Question.objects.update(**change) if change else revise([cast.question.pk])
-    Suggestion.objects.update(revision=Question.objects.get().revision)
-    page = post(check=check.pk).text
-    assert points_of(rest) == [None] * 30
-    assert "With 95% confidence" not in page and "No spot check was made of 30" in page
+def test_accepting_again_and_again_does_not_pass_the_target(cast, marked, page):
+    add_scored(cast.question, 100, risk=0.2)
+    assert "20 answers were marked." in page.open().accept().text  # 4.06 of 120 may be off
+    Suggestion.objects.filter(answer__mark__kind=MarkKind.BULK).update(risk=0)
+    assert page.open().outlook.sure == []
+    add_mark(Mark.objects.filter(kind=MarkKind.BULK).first().answer, 2)
+    assert len(page.open().outlook.sure) == 1
 
 
-def test_skipped_answers_stay_for_a_person(cast, post):
-    add_scored(cast.question, 40)
-    check = start_check(scope_of(cast.question), 10, 20)
-    assert "under way" in post(unchecked="").text
-    end_check(check)
-    assert "at most 30 of the 30 remaining" in post().text
-    post(check=check.pk)
-    post(unchecked="")
-    assert points_of(sample_of(check)) == [None] * 10
-    assert Mark.objects.count() == 30
+def test_unread_marks_with_no_kept_risk_count_against_the_target(cast, marked, page):
+    add_acceptance(add_scored(cast.question, 10, risk=0.5))
+    add_scored(cast.question, 10, risk=0.01)
+    assert (page.open().outlook.accepted_off, page.outlook.sure) == (5, [])
 
 
-def test_only_the_latest_check_can_be_applied(cast, check):
-    run_check(scope_of(cast.question), cast.instructor, errors=5)
-    with pytest.raises(ValidationError):
-        accept_rest(scope_of(cast.question), check, cast.instructor.user)
+@pytest.mark.parametrize(("target", "sure"), [("2", 8), ("5", 40), ("10", 99), ("full", 30), ("0", 40)])
+def test_the_target_decides_how_many_are_sure(cast, marked, page, target, sure):
+    add_scored(cast.question, 30, risk=0.1)
+    add_scored(cast.question, 70, 0.5, risk=0.1)
+    assert len(page.post("choose_target", target=target).outlook.sure) == sure
 
 
-def test_one_question_of_an_assignment_s_check_may_hold_all_its_errors(cast, client_of):
-    add_scored(cast.question, 12)
-    add_scored(add_question(cast.assignment, "Why is ice slippery?", "A film of water."), 288)
-    check = run_check(Scope.of(cast.assignment), cast.instructor, size=30)
-    response = client_of(cast.instructor).get(reverse("finish_question", args=[cast.question.pk]))
-    [(_, claim)] = response.context["offers"]
-    assert claim.percent == 100
-    assert accept_rest(scope_of(cast.question), check, cast.instructor.user) == claim.answers
+def test_whoever_accepts_only_full_marks_gets_the_others_first(cast, marked, page):
+    [full], [half] = (add_scored(cast.question, 1, credit, priority=0.1) for credit in (1, 0.5))
+    page.post("choose_target", target="full")
+    assert list(cast.question.answers.filter(mark=None).order_by(sure_last(cast.assignment))) == [half, full]
 
 
-def test_with_no_check_an_equal_answer_s_mark_beats_an_older_suggestion(cast, post):
-    marked, equal, other = add_scored(cast.question, ["It boils", "it boils.", "It dries"], 0.7)
-    add_mark(marked, 0)
-    assert "No check" in post(unchecked="").text
-    assert points_of([equal, other]) == [0, Decimal("1.5")]
+def test_undo_keeps_the_marks_given_since(cast, marked, page):
+    answers = add_scored(cast.question, 3, risk=0.01)
+    page.open().accept()
+    add_mark(answers[0], 1)
+    assert "0 marks were removed" in page.post("undo_acceptance", acceptance=["x", "9" * 30]).text
+    assert "2 marks were removed" in page.post("undo_acceptance", acceptance=Acceptance.objects.get().pk).text
+    assert points_of(answers) == [1, None, None]
 
 
-def test_undo_keeps_the_marks_given_since(check, rest, post):
-    post(check=check.pk)
-    add_mark(rest[0], 1)
-    page = post(undo=Acceptance.objects.get().pk).text
-    assert points_of(rest) == [1] + [None] * 29
-    assert "29 marks were removed" in page and "of the 29 remaining" in page
-    assert None not in points_of(sample_of(check))
+def test_an_answer_equal_to_a_marked_one_gets_its_whole_mark(cast, marked, page):
+    saved = cast.question.saved_comments.create(text="Say where.", deduction=Decimal("0.5"))
+    first, equal = add_scored(cast.question, ["It boils", "it boils."], risk=0)
+    add_mark(first, 1, comment="Not boiling.", saved=[saved])
+    page.open().accept()
+    mark = Mark.objects.get(answer=equal)
+    assert (mark.points, mark.comment, mark.kind) == (0.5, "Say where.\nNot boiling.", "bulk")
 
 
-@pytest.mark.parametrize("value", ["", "x", "9" * 30, "\0"])
-def test_a_bad_id_is_not_found(post, value):
-    assert post(check=value).status_code == post(undo=value).status_code == 404
+def test_equal_answers_with_different_marks_leave_the_next_for_a_person(cast, marked, page):
+    high, low, equal = add_scored(cast.question, ["It boils", "it boils", "it boils."], risk=0)
+    add_mark(high, 2)
+    add_mark(low, 0)
+    assert "a person must mark the rest" in page.open().accept().text
+    assert points_of([equal]) == [None]
+
+
+def test_a_void_question_is_left_out(cast, marked, page):
+    add_scored(add_question(cast.assignment, "Faulty", "None", outcome=Question.Outcome.VOID), 3, risk=0)
+    assert (page.open().outlook.step, page.outlook.class_size) == ("done", 20)
+
+
+def test_a_question_with_nothing_sure_leads_to_all_answers(cast, marked, page):
+    hard = add_question(cast.assignment, "Why is ice slippery?", "A film of water.")
+    add_scored(hard, 5, risk=0.6)
+    add_scored(cast.question, 5, risk=0.01)
+    links = re.findall(r'href="([^"]*)">Read these', page.open().text)
+    assert links == [reverse("answers", args=[hard.pk]) + "?show=unmarked"]
+
+
+@pytest.mark.parametrize(("off", "warns"), [(3, False), (9, True)])
+def test_the_estimate_is_set_against_the_marks_so_far(cast, page, off, warns):
+    for number, answer in enumerate(add_scored(cast.question, 20, risk=0.1, unaided_priority=0.1)):
+        add_mark(answer, 0 if number < off else 2)
+    add_mark(add_scored(cast.question, 1, risk=0.3, unaided_priority=4)[0], 0)
+    text = page.open().text
+    assert "among 20 answers that people marked, it expected about 2 suggestions" in text
+    assert f"The real number was {off}." in text and ("has been too low" in text) == warns

@@ -5,13 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import hypergeom
 
-from grading.finishing.bound import is_off, most_off
-from grading.finishing.statements import Claim
+from grading.finishing.bound import is_too_many, most_off
 
 
 def test_no_error_in_30_of_300_gives_a_bound_under_13_per_cent():
-    claim = Claim(most_off(300, 30, 0), 270)
-    assert (claim.off, claim.percent) == (33, 12.3)
+    assert most_off(300, 30, 0) == 33
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
@@ -34,6 +32,7 @@ def test_six_checks_together_risk_under_5_per_cent_whatever_is_true(pool, sample
     assert 0.02 < risk < 0.05
 
 
-def test_a_gap_of_just_the_tolerance_is_not_off():
-    assert not is_off(Decimal(4), Decimal(5), Decimal(5), 20)
-    assert is_off(Decimal("3.99"), Decimal(5), Decimal(5), 20)
+def test_a_sample_fails_only_with_more_errors_than_luck_explains():
+    assert [errors for errors in range(7) if is_too_many(errors, 300, 15, 30)] == [4, 5, 6]
+    assert not is_too_many(2, 10, 2, 10) and is_too_many(3, 10, 2, 10)
+    assert not is_too_many(0, 10, 0, 0) and not is_too_many(10, 10, 50, 10)

@@ -4,10 +4,11 @@ from decimal import Decimal
 
 from grading.finishing.actions.spot_checks import judge, start_check
 from grading.marks.scope import Scope
-from grading.models import Mark, Regrade, Suggestion
+from grading.marks.writer import save_marks
+from grading.models import Acceptance, FrozenSuggestion, Mark, MarkKind, Regrade, SpotCheck, Suggestion
 from grading.results.actions.regrades import ask
 from grading.results.actions.release import release
-from tests.cast import add_answers, add_mark
+from tests.cast import add_answers, add_mark, new_mark
 from tests.grading.review.marker import suggestion_for
 
 
@@ -38,9 +39,29 @@ def sample_of(check):
     return list(check.sample.order_by("place"))
 
 
-def run_check(scope, marker, size=10, errors=0):
-    """A finished check whose first answers were marked zero, and the others as suggested."""
-    check = start_check(scope, size, 20)
+def add_acceptance(answers, points=2):
+    """Marks accepted unread, whatever their risks."""
+    decision = save_marks([new_mark(answer, points, kind=MarkKind.BULK) for answer in answers], None)
+    return Acceptance.objects.create(assignment=answers[0].question.assignment, decision=decision)
+
+
+def open_sample(answers):
+    """An open check that drew just these answers."""
+    question, size = answers[0].question, len(answers)
+    check = SpotCheck.objects.create(
+        assignment=question.assignment, number=1, pool_size=size, sample_size=size, tolerance=20
+    )
+    for place, answer in enumerate(answers, 1):
+        frozen = {"key": Suggestion.objects.get(answer=answer).key, "points": 2, "out_of": question.points}
+        FrozenSuggestion.objects.update_or_create(
+            answer=answer, defaults=frozen | {"spot_check": check, "place": place}
+        )
+    return check
+
+
+def run_check(assignment, marker, errors=0):
+    """A finished check whose first answers were marked zero, and the others as accepted."""
+    check = start_check(assignment)
     for drawn in sample_of(check):
         check.refresh_from_db()
         if check.is_open:

@@ -5,19 +5,16 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from grading.finishing.actions.accepting import accept_rest
 from grading.marks.writer import save_marks
 from grading.results.actions.regrades import ask
 from tests.cast import new_mark
-from tests.grading.results.rows import add_regrade, add_scored, run_check, scope_of
+from tests.grading.results.rows import add_acceptance, add_regrade, add_scored, run_check, scope_of
 
 
 def test_no_page_makes_more_queries_in_a_larger_class(cast, client_of):
     regrade, client = add_regrade(cast), client_of(cast.instructor)
     routes = {
         cast.question: [
-            "finish_question",
-            "read_all",
             "compare_question",
             "consistency_question",
             "insights",
@@ -29,9 +26,8 @@ def test_no_page_makes_more_queries_in_a_larger_class(cast, client_of):
     urls.append(reverse("regrade", args=[cast.assignment.pk, regrade.pk]))
 
     def queries_after_adding(size):
-        add_scored(cast.question, size)
-        check = run_check(scope_of(cast.question), cast.instructor, errors=size // 30)
-        accept_rest(scope_of(cast.question), check, cast.instructor.user)
+        add_acceptance(add_scored(cast.question, size + 10))
+        check = run_check(cast.assignment, cast.instructor, errors=size // 30)
         add_scored(cast.question, size)
         marked = add_scored(cast.question, size)
         save_marks([new_mark(answer, answer.pk % 3) for answer in marked], cast.assistant.user)
