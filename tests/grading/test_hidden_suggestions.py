@@ -9,11 +9,9 @@ from zipfile import ZipFile, is_zipfile
 
 import pytest
 from django.db import transaction
-from django.urls import reverse
 
 import grading
 from courses.models import Question
-from grading.finishing.actions.spot_checks import start_check
 from grading.marks.blindness import blind_answer_ids
 from grading.models import FrozenSuggestion, Mark, MarkChange, Reassessment, Suggestion
 from tests.grading.results.rows import add_scored, add_suggestions, open_sample

@@ -8,7 +8,6 @@ from tests.grading.results.rows import (
     add_suggestions,
     release_marked,
     run_check,
-    scope_of,
 )
 from tests.routes.route import INSTRUCTOR, STAFF, STUDENT, Route
 

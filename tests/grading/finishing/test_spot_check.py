@@ -9,10 +9,9 @@ from django.urls import reverse
 from courses.models import Answer, Question
 from grading.finishing.actions.spot_checks import end_check, judge, start_check
 from grading.marks.blindness import blind_answer_ids
-from grading.marks.scope import Scope
-from grading.models import Acceptance, Mark, MarkKind, SpotCheck, Visit
-from tests.cast import add_mark, add_question
-from tests.grading.results.rows import add_acceptance, add_scored, points_of, run_check, sample_of, scope_of
+from grading.models import Acceptance, Mark, SpotCheck, Visit
+from tests.cast import add_mark
+from tests.grading.results.rows import add_acceptance, add_scored, points_of, run_check, sample_of
 
 
 @pytest.fixture
@@ -51,7 +50,10 @@ def test_a_failed_check_leads_to_taking_the_marks_back_and_is_then_history(cast,
     run_check(cast.assignment, cast.instructor, errors=6)
     page = ines.client.get(reverse("finish_assignment", args=[cast.assignment.pk])).text
     assert "too many for your target" in page and "Take back the accepted marks" in page
-    assert "70 marks were removed" in ines.post("undo_acceptance", cast.assignment, acceptance=acceptance.pk).text
+    assert (
+        "70 marks were removed"
+        in ines.post("undo_acceptance", cast.assignment, acceptance=acceptance.pk).text
+    )
     assert Mark.objects.judged().count() == Mark.objects.count() == 30
     add_acceptance(list(Answer.objects.filter(mark=None)))
     assert "too many" not in ines.client.get(reverse("finish_assignment", args=[cast.assignment.pk])).text

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from courses.assignments.actions.revisions import revise
-from grading.finishing.outlook import outlook_for
+from grading.finishing.status import MarkingStatus, answers_in
 from grading.models import (
     Mark,
     MarkKind,
@@ -263,14 +263,13 @@ def test_a_trial_answer_is_scored_and_follows_an_edit(cast, score):
     assert trials.get().credit == 1
 
 
-def test_an_answer_is_not_accepted_unread_until_it_has_been_searched_for_contradictions(cast, score, rf):
-    request = rf.get("/")
-    request.session = {}
+def test_an_answer_is_not_accepted_unread_until_it_has_been_searched_for_contradictions(cast, score):
+    standing = answers_in(scope_of(cast.question)).values_list("status", flat=True)
     work_once()
     assert suggestion(cast.answer).credit > 0
-    assert outlook_for(request, cast.assignment).unread[0].is_held
+    assert standing.get() == MarkingStatus.UNSCORED
     score()
-    assert not outlook_for(request, cast.assignment).unread[0].is_held
+    assert standing.get() == MarkingStatus.UNCHECKED
 
 
 def test_an_entailment_model_that_cannot_be_loaded_costs_no_suggestion(cast, score, monkeypatch):

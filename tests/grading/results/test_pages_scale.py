@@ -8,7 +8,7 @@ from django.urls import reverse
 from grading.marks.writer import save_marks
 from grading.results.actions.regrades import ask
 from tests.cast import new_mark
-from tests.grading.results.rows import add_acceptance, add_regrade, add_scored, run_check, scope_of
+from tests.grading.results.rows import add_acceptance, add_regrade, add_scored, run_check
 
 
 def test_no_page_makes_more_queries_in_a_larger_class(cast, client_of):
