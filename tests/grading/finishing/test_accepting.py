@@ -65,6 +65,7 @@ def test_the_sentence_leads_from_the_first_marks_to_the_release(cast, page):
 
 
 def test_it_accepts_the_likeliest_mark_of_the_sure_answers_and_leaves_the_others(cast, marked, page):
+    add_scored(cast.question, [""] * 40)  # blanks count towards the class's size, which leaves room
     sure = add_scored(cast.question, 1, 0.6, mark=1, risk=0.25)
     doubts = [{"risk": 0.26}, {"flags": "negation"}, {"awaits_entailment": True}, {"revision": 0}]
     doubts += [{"method": "sts"}, {"credit": None}]
@@ -120,7 +121,7 @@ def test_whoever_accepts_only_full_marks_gets_the_others_first(cast, marked, pag
 
 
 def test_undo_keeps_the_marks_given_since(cast, marked, page):
-    answers = add_scored(cast.question, 3, risk=0.01)
+    answers = add_scored(cast.question, 3, risk=0)
     page.open().accept()
     add_mark(answers[0], 1)
     assert "0 marks were removed" in page.post("undo_acceptance", acceptance=["x", "9" * 30]).text
