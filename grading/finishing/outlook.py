@@ -8,7 +8,7 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import NamedTuple
 
-from django.db.models import Case, Count, Expression, F, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
+from django.db.models import Case, Expression, F, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
 from django.db.models.functions import Coalesce
 
 from courses.access import Request
@@ -121,20 +121,24 @@ def counted_answers(assignment: Assignment) -> QuerySet[Answer]:
 
 def outlook_of(assignment: Assignment, visible: VisibleSuggestions) -> AssignmentOutlook:
     """`visible` covers the assignment's questions. A suggestion that it hides counts as missing."""
-    answers = visible.join(counted_answers(assignment))
-    unread = _unread(answers)
-    # A mark that was accepted in some other way has no risk of its own, so its suggestion's stands in.
-    kept = AcceptedRisk.objects.filter(answer=OuterRef("pk"), acceptance__decision=OuterRef("mark__decision"))
-    risk = Coalesce(Subquery(kept.values("risk")), "visible__risk", 1.0)
-    totals = answers.aggregate(size=Count("pk"), off=Sum(risk, filter=Q(mark__kind=MarkKind.BULK), default=0))
+    counted = counted_answers(assignment)
+    class_size = counted.count()
+    unread, accepted_off = _unread(visible.join(counted)), _accepted_off(visible.join(counted))
     judged = Mark.objects.judged().filter(answer__question__assignment__course=assignment.course_id)
     marks = judged.filter(is_copy=False)[:FEWEST_MARKS].count()
     target = target_of(assignment)
     inputs = (stopping.Unread(one.key, one.mark, one.risk, one.is_held) for one in unread)
-    estimate = stopping.outlook(inputs, totals["size"], marks, target, totals["off"])
+    estimate = stopping.outlook(inputs, class_size, marks, target, accepted_off)
     return AssignmentOutlook(
-        assignment, target, totals["size"], unread, estimate, totals["off"], visible.marks_blind
+        assignment, target, class_size, unread, estimate, accepted_off, visible.marks_blind
     )
+
+
+def _accepted_off(answers: QuerySet) -> float:
+    kept = AcceptedRisk.objects.filter(answer=OuterRef("pk"), acceptance__decision=OuterRef("mark__decision"))
+    # An unread mark that came from a file has no risk of its own, so its suggestion's stands in.
+    risk = Coalesce(Subquery(kept.values("risk")), "visible__risk", 1.0)
+    return answers.filter(mark__kind=MarkKind.BULK).aggregate(off=Sum(risk, default=0))["off"]
 
 
 def _unread(answers: QuerySet) -> list[UnreadAnswer]:
@@ -146,8 +150,8 @@ def _unread(answers: QuerySet) -> list[UnreadAnswer]:
     )
     is_held = Case(When(is_settled, then=False), default=True)
     columns = ("pk", "question", "visible__key", "visible__mark", "visible__risk", "visible__priority")
-    rows = answers.filter(mark=None).exclude(text="").order_by("pk").values_list(*columns, is_held)
-    return list(map(UnreadAnswer._make, rows))
+    rows = answers.filter(mark=None).exclude(text="").values_list(*columns, is_held)
+    return sorted(map(UnreadAnswer._make, rows))
 
 
 def target_of(assignment: Assignment) -> Target:
