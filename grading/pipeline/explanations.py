@@ -12,7 +12,6 @@ MOST_SEARCHED = 300  # the latest marks
 @dataclass(frozen=True)
 class AnswerExplanation:
     reference: Reference | None  # the closest among those of most credit
-    parts: list[tuple[int, int, bool]]  # start and end in its text, and whether the answer covers that part
     similar: list[Answer]  # marked ones, the closest first, each with its `mark` loaded
 
 
@@ -42,6 +41,5 @@ def explain(answer: Answer) -> AnswerExplanation | None:
     references = [each for each in question.references.all() if each.text in readable]
     return AnswerExplanation(
         None if found.reference is None else references[found.reference],
-        [(start, end, is_covered) for start, end, is_covered in found.parts],
         [similar[pk] for pk in similar_ids],
     )

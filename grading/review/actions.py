@@ -21,7 +21,7 @@ class MarkInput:
     seen: PageSnapshot
     points: Decimal  # before deductions
     is_accepted: bool  # the points are those that were offered
-    is_from_field: bool  # rather than from a button, so they may be just what the page filled in
+    may_be_unchanged: bool  # the points may be just what the page started from
     comment: str
     saved_comment_ids: Collection[int]
     member_ids: Collection[int]  # the wordings that stay in the group
@@ -91,7 +91,7 @@ def _filled_in(answer: Answer, mark_input: MarkInput) -> MarkContent | None:
     if mark_input.takes_precedent:
         precedent = Precedent.among(map(mark_of, equals_of(answer.question, [answer]))).mark
         return MarkContent.of(precedent) if precedent else None
-    if not (mark_input.is_from_field and mark_input.seen.decision):
+    if not (mark_input.may_be_unchanged and mark_input.seen.decision):
         return None
     shown = answer.mark_changes.filter(
         decision=mark_input.seen.decision, out_of=answer.question.points

@@ -60,6 +60,8 @@ class MarkForm(forms.Form):
             return
         if data["accept"] and data["seen"].offer:
             data["points"] = Decimal(data["seen"].offer)
+        elif not data["accept"] and data["seen"].kept:
+            data["points"] = Decimal(data["seen"].kept)
         elif not data["accept"] and any(self.saved_comments[pk].deduction for pk in data["saved"]):
             data["points"] = self.answer.question.points
         else:
@@ -77,11 +79,14 @@ class MarkForm(forms.Form):
 
     def mark_input(self) -> MarkInput:
         data = self.cleaned_data
+        is_from_button = data["accept"] or bool(self.data.get("give"))
+        is_typed = bool(self.data.get("points", "").strip())
+        is_as_shown = not is_typed if data["seen"].kept else is_typed
         return MarkInput(
             seen=data["seen"],
             points=data["points"],
             is_accepted=data["accept"] and not self.data.get("give"),
-            is_from_field=bool(self.data.get("points")) and not self.data.get("give"),
+            may_be_unchanged=is_as_shown and not is_from_button,
             comment=data["comment"],
             saved_comment_ids=data["saved"],
             member_ids=list(filter(self.is_in_group, data["seen"].member_ids)),

@@ -13,7 +13,7 @@ from grading.marks.blindness import VisibleSuggestions
 from grading.marks.content import MarkContent
 from grading.marks.displayed_suggestion import is_calibrated
 from grading.marks.student_labels import label_of
-from grading.models import MarkChange, SavedComment, Visit
+from grading.models import MarkChange, MarkKind, SavedComment, Visit
 from grading.pipeline.explanations import explain
 from grading.review.highlights import highlighted
 from grading.review.queue import open_elsewhere
@@ -51,8 +51,28 @@ class ReviewPage:
 
     @property
     def is_routine(self) -> bool:
-        """Whether the page leads to Accept. It does not over a flag, or over a person's mark."""
-        return self.offer is not None and not self.mark and not (self.displayed and self.displayed.flags)
+        """Whether the page leads to Accept. It does not over a flag, a doubt or a person's mark."""
+        if self.offer is None or self.mark or (self.displayed and self.displayed.flags):
+            return False
+        return bool(self.precedent or (self.displayed and not self.displayed.is_unsure))
+
+    @property
+    def is_unread(self) -> bool:
+        return bool(self.mark and self.mark.kind == MarkKind.BULK)
+
+    @cached_property
+    def start(self) -> MarkContent | None:
+        """What the form starts from: the answer's mark, or an equal answer's."""
+        mark = self.mark or self.precedent
+        return MarkContent.of(mark) if mark else None
+
+    @cached_property
+    def has_kept_points(self) -> bool:
+        """Whether the mark is not its points less its deductions, as when the question's points fell."""
+        if not (self.mark and self.start):
+            return False
+        ticked = [one for one in self.saved_comments if one.pk in self.start.saved_comment_ids]
+        return MarkContent.after_deductions(self.start.own_points, "", ticked).points != self.start.points
 
     @property
     def token(self) -> str:
@@ -69,19 +89,17 @@ class ReviewPage:
             offer=None if self.offer is None else str(self.offer),
             is_precedent=bool(self.precedent),
             is_blind=not (displayed or has_seen or self.precedent),
+            kept=str(self.start.own_points) if self.start and self.has_kept_points else None,
             member_ids=[wording.answer.pk for wording in self.group],
         )
         return seen.sign(self.answer.pk)
 
     @property
     def initial(self) -> dict[str, Any]:
-        """The form starts from the answer's mark, or from the comments of an equal answer's."""
-        mark = self.mark or self.precedent
-        if not mark:
+        if not (start := self.start):
             return {}
-        content = MarkContent.of(mark)
-        points = content.own_points if self.mark else None
-        return {"points": points, "comment": content.own_comment, "saved": mark.saved_comment_ids}
+        points = start.own_points if self.mark and not self.has_kept_points else None
+        return {"points": points, "comment": start.own_comment, "saved": list(start.saved_comment_ids)}
 
     @property
     def steps(self) -> list[Decimal]:
@@ -89,9 +107,9 @@ class ReviewPage:
         count = -(-int(most * 100) // int(step * 100))
         return [*(step * n for n in range(count)), most] if count < MOST_BUTTONS else []
 
-    @property
+    @cached_property
     def saved_comments(self) -> list[SavedComment]:
-        offered = Q(is_retired=False) | Q(pk__in=self.initial.get("saved", []))
+        offered = Q(is_retired=False) | Q(pk__in=self.start.saved_comment_ids if self.start else [])
         return list(self.question.saved_comments.filter(offered))
 
     @cached_property
@@ -102,32 +120,19 @@ class ReviewPage:
 
     @cached_property
     def texts(self) -> tuple[str, str]:
-        """The answer and the first reference, with the words that matched unless the marker is blind."""
+        """The answer and the first reference, with their shared key words unless the marker is blind."""
         reference = self.references[0].text if self.references else ""
         if self.hides_suggestion or not (reference and self.answer.text):
             return self.answer.text, reference
-        return highlighted(self.answer.text, reference, self.request.course.language)
+        return highlighted(self.answer.text, reference, self.question.text, self.request.course.language)
 
     @property
     def is_calibrated(self) -> bool:
         return is_calibrated(self.request.course)
 
-    @cached_property
-    def covered(self) -> list[str]:
-        return self._parts(covered=True)
-
-    @cached_property
-    def missing(self) -> list[str]:
-        return self._parts(covered=False)
-
-    def _parts(self, covered: bool) -> list[str]:
-        if not (self.explanation and (reference := self.explanation.reference)):
-            return []
-        return [reference.text[start:end] for start, end, state in self.explanation.parts if state == covered]
-
     @property
     def other_viewer(self) -> Visit | None:
-        return open_elsewhere(self.question, self.request.enrolment).filter(answer=self.answer).first()
+        return open_elsewhere(self.request.enrolment).filter(answer=self.answer).first()
 
     @property
     def history(self) -> list[MarkChange]:

@@ -1,62 +1,111 @@
-"""Which answer a marker gets next."""
+"""The answers that a marker works through, and the ways back among them."""
 
+from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.http import urlencode
 
-from courses.models import Answer, Enrolment, Question
-from grading.marks.blindness import blind_answer_ids
+from courses.access import Request
+from courses.models import Answer, Assignment, Enrolment, Question
+from grading.finishing.outlook import AssignmentOutlook, outlook_for
 from grading.models import Mark, MarkChange, Visit
+from grading.moderation.shares import allocations_of, share_of
 
 HOLD = timedelta(minutes=5)  # for so long, others are steered away from an answer that a marker has open
 UNDO_WINDOW = timedelta(hours=12)  # so that a stray key never takes back last week's mark
 SCORERS_ORDER = (F("suggestion__priority").desc(nulls_last=True), F("pk").asc())
 
-
-def open_elsewhere(question: Question, marker: Enrolment) -> QuerySet[Visit]:
-    recent = Visit.objects.filter(question=question, opened_at__gt=timezone.now() - HOLD)
-    return recent.exclude(marker=marker)
-
-
-def next_answer(question: Question, marker: Enrolment, share: Q) -> Answer | None:
-    """The answer that they have open; else the scorer's first that no one has; else what they skipped."""
-    mine = Visit.objects.filter(question=question, marker=marker)
-    theirs = open_elsewhere(question, marker)
-    waiting = question.answers.markable().filter(share, mark=None)
-    if still_open := waiting.filter(visits__in=mine.exclude(opened_at=None)).first():
-        return still_open
-    skips = mine.exclude(skipped_at=None)
-    same_group = Q(suggestion__group__in=theirs.values("answer__suggestion__group"))
-    sampled = blind_answer_ids([question.pk])  # they get their marks in the spot check
-    return waiting.order_by(
-        Case(When(Q(pk__in=sampled) | _equal_to(theirs) | same_group, then=1), default=0),
-        Case(When(pk__in=skips.values("answer"), then=1), When(_equal_to(skips), then=2), default=0),
-        Subquery(skips.filter(answer=OuterRef("pk")).values("skipped_at")).asc(),
-        *SCORERS_ORDER,
-    ).first()
+# Keys of the session. Each holds the address of the queue for which the marker has asked this.
+HELPING = "helping_with"  # the answers outside their share too
+READING_SURE = "reading_sure"  # the sure answers too
 
 
-def _equal_to(visits: QuerySet[Visit]) -> Q:
-    return Q(pk__in=visits.values("answer")) | Q(suggestion__key__in=visits.values("answer__suggestion__key"))
+def open_elsewhere(marker: Enrolment) -> QuerySet[Visit]:
+    return Visit.objects.filter(opened_at__gt=timezone.now() - HOLD).exclude(marker=marker)
 
 
-def previous_answer_id(question: Question, marker: Enrolment, visit: Visit | None) -> int | None:
-    visits = Visit.objects.filter(question=question, marker=marker)
-    if visit:
-        visits = visits.filter(reached_at__lt=visit.reached_at)
-    return visits.order_by("-reached_at").values_list("answer", flat=True).first()
+@dataclass
+class Queue:
+    request: Request
+    assignment: Assignment
+    question: Question | None = None  # none: all of the assignment's
 
+    @classmethod
+    def around(cls, request: Request, question: Question) -> "Queue":
+        """The queue from which the marker came to this question's page or form. `query` tells it."""
+        is_across = request.GET.get("queue") == "assignment"
+        return cls(request, question.assignment, None if is_across else question)
 
-def latest_mark(question: Question, marker: Enrolment) -> Mark | None:
-    """The marker's latest decision on these pages that still stands: what Undo takes back."""
-    given_here = MarkChange.objects.filter(
-        answer=OuterRef("pk"), decision=OuterRef("decision"), is_from_review=True
-    )
-    marks = Mark.objects.filter(
-        Exists(given_here),
-        answer__question=question,
-        marker=marker.user_id,
-        made_at__gt=timezone.now() - UNDO_WINDOW,
-    )
-    return marks.select_related("answer").order_by("-made_at", "is_copy").first()
+    @property
+    def query(self) -> str:
+        """Ends the links and forms of a page, so that they lead back to where the marker came from."""
+        fields = {"queue": "" if self.question else "assignment", "next": self.request.GET.get("next")}
+        given = {name: value for name, value in fields.items() if value}
+        return f"?{urlencode(given)}" if given else ""
+
+    @property
+    def url(self) -> str:
+        if self.question:
+            return reverse("review", args=[self.question.pk])
+        return reverse("review_assignment", args=[self.assignment.pk])
+
+    @property
+    def marker(self) -> Enrolment:
+        return self.request.enrolment
+
+    @property
+    def reads_sure(self) -> bool:
+        """Only an instructor can accept them unread."""
+        return not self.marker.is_instructor or self.request.session.get(READING_SURE) == self.url
+
+    @cached_property
+    def outlook(self) -> AssignmentOutlook:
+        return outlook_for(self.request, self.assignment)
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        return [self.question] if self.question else list(self.assignment.questions.all())
+
+    @property
+    def needing_marks(self) -> list[Question]:
+        return [question for question in self.questions if question.needs_marks]
+
+    @property
+    def answers(self) -> QuerySet[Answer]:
+        """Marked or not, and whoever's they are."""
+        questions = self.questions if self.question else self.needing_marks
+        return Answer.objects.markable().filter(question__in=questions)
+
+    @cached_property
+    def share(self) -> Q:
+        if self.request.session.get(HELPING) == self.url or not allocations_of(self.assignment.pk).exists():
+            return Q()
+        share = Q()
+        for question in self.questions:
+            share |= Q(question=question) & share_of(question, self.marker)
+        return share
+
+    @property
+    def visits(self) -> QuerySet[Visit]:
+        return Visit.objects.filter(question__in=self.questions, marker=self.marker)
+
+    def visit_before(self, visit: Visit | None) -> Visit | None:
+        earlier = self.visits.filter(reached_at__lt=visit.reached_at) if visit else self.visits
+        return earlier.order_by("-reached_at").first()
+
+    def latest_mark(self) -> Mark | None:
+        """The marker's latest decision on these pages that still stands: what Undo takes back."""
+        given_here = MarkChange.objects.filter(
+            answer=OuterRef("pk"), decision=OuterRef("decision"), is_from_review=True
+        )
+        marks = Mark.objects.filter(
+            Exists(given_here),
+            answer__question__in=self.questions,
+            marker=self.marker.user_id,
+            made_at__gt=timezone.now() - UNDO_WINDOW,
+        )
+        return marks.select_related("answer").order_by("-made_at", "is_copy").first()

@@ -19,6 +19,7 @@ class PageSnapshot:
     is_precedent: bool  # whether the offer was an equal answer's mark, rather than the suggestion
     is_blind: bool
     member_ids: list[int]
+    kept: str | None = None  # the mark's own points, if the field was left empty since they would mislead
     overruled: list[str] = field(default_factory=list)  # the decisions that a collision page then showed
 
     def showed(self, mark: Mark) -> bool:

@@ -4,7 +4,7 @@ from grading.review.table import views as table
 from grading.review.views import marking, reading
 
 urlpatterns = [
-    path("assignments/<int:assignment_id>/review/", marking.review, name="review_assignment"),
+    path("assignments/<int:assignment_id>/review/", marking.review_assignment, name="review_assignment"),
     path("questions/<int:question_id>/review/", marking.review, name="review"),
     path("questions/<int:question_id>/review/undo/", marking.undo, name="undo_mark"),
     path("questions/<int:question_id>/review/preferences/", marking.preferences, name="review_preferences"),

@@ -1,21 +1,32 @@
-"""Where each marker is in a question."""
+"""Where each marker is in an assignment."""
+
+from collections.abc import Container
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from courses.assignments.actions.locks import lock_questions
-from courses.models import Answer, Enrolment, Question
+from courses.models import Answer, Enrolment
 from grading.models import Visit
-from grading.review.queue import next_answer
+from grading.review.order import next_in
+from grading.review.queue import Queue
+
+
+class OnlySureLeftError(Exception):
+    """All that is left for this marker may be accepted unread."""
 
 
 @transaction.atomic
-def take_next(question: Question, marker: Enrolment, share: Q) -> Visit | None:
+def take_next(queue: Queue, sure: Container[object]) -> Visit | None:
     """Open the marker's next answer. The lock keeps two who ask at once from getting the same."""
-    lock_questions([question.pk])
-    answer = next_answer(question, marker, share)
-    return _open(answer, marker, reached_at=timezone.now()) if answer else None
+    lock_questions(question.pk for question in queue.questions)
+    found = next_in(queue, sure)
+    if not found:
+        return None
+    if found.are_only_sure_left and not queue.reads_sure:
+        raise OnlySureLeftError
+    answer = Answer.objects.select_related("question").get(pk=found.answer_id)
+    return _open(answer, queue.marker, reached_at=timezone.now())
 
 
 @transaction.atomic
@@ -26,9 +37,8 @@ def open_answer(answer: Answer, marker: Enrolment) -> Visit:
 
 def _open(answer: Answer, marker: Enrolment, **changes: object) -> Visit:
     now = timezone.now()
-    Visit.objects.filter(question=answer.question_id, marker=marker, opened_at__isnull=False).update(
-        opened_at=None
-    )
+    own = Visit.objects.filter(question__assignment=answer.question.assignment_id, marker=marker)
+    own.exclude(opened_at=None).update(opened_at=None)
     return Visit.objects.update_or_create(
         answer=answer,
         marker=marker,

@@ -41,8 +41,8 @@ def allocation(cast):
 
 
 ROUTES = {
-    "review": Route(STAFF, prepare=full_desk),
     "review_assignment": Route(STAFF, prepare=full_desk),
+    "review": Route(STAFF, prepare=full_desk),
     "answer": Route(STAFF, prepare=marked),
     "skip_answer": Route(STAFF, post_only=True),
     "undo_mark": Route(STAFF, post_only=True),

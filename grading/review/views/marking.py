@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Exists, OuterRef, Q
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,7 +14,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import STAFF, Request, fetch
-from courses.models import Answer, Question
+from courses.models import Answer, Assignment, Question
 from courses.resubmission.tokens import sent_fields
 from grading.corrections.forms import MakeReferenceForm
 from grading.marks import writer
@@ -23,30 +22,26 @@ from grading.marks.blindness import BLIND, marks_blind
 from grading.marks.progress import progress_among
 from grading.marks.writer import POINTS_CHANGED
 from grading.models import Visit
-from grading.moderation.shares import share_of
 from grading.pipeline.outdated import awaits_reassessment
-from grading.review import queue, visits
+from grading.review import visits
 from grading.review.actions import CollisionError, PointsChangedError, decide
 from grading.review.forms import MarkForm
 from grading.review.page import ReviewPage
+from grading.review.queue import HELPING, READING_SURE, Queue
 from grading.review.snapshot import PageSnapshot
 
-HELPING = "helping_with"  # a key of the session: the question whose whole queue the marker has asked for
-COMMENT_KEYS = "qwerty"
+COMMENT_KEYS = "qwertyio"
+
+
+@require_safe
+def review_assignment(request: Request, assignment_id: int) -> HttpResponse:
+    return _show_next(Queue(request, fetch(request, Assignment, assignment_id, STAFF)))
 
 
 @require_safe
 def review(request: Request, question_id: int) -> HttpResponse:
     question = fetch(request, Question, question_id, STAFF)
-    if question.needs_marks and (
-        visit := visits.take_next(question, request.enrolment, _share(request, question))
-    ):
-        return _show(request, question, visit)
-    unmarked = Answer.objects.markable().filter(question=OuterRef("pk"), mark=None)
-    waiting = question.assignment.questions.needing_marks().filter(Exists(unmarked))
-    others = sorted(waiting.exclude(pk=question.pk), key=lambda other: other.position < question.position)
-    context = _position(request, question, None) | {"next_question": next(iter(others), None)}
-    return render(request, "grading/review/done.html", context)
+    return _show_next(Queue(request, question.assignment, question))
 
 
 def answer(request: Request, answer_id: int) -> HttpResponse:
@@ -56,29 +51,30 @@ def answer(request: Request, answer_id: int) -> HttpResponse:
         form = MarkForm(answer, request.POST)
         if form.is_valid() and (response := _save(request, answer, form)):
             return response
-    return _show(request, answer.question, visits.open_answer(answer, request.enrolment), form)
+    visit = visits.open_answer(answer, request.enrolment)
+    return _show(Queue.around(request, answer.question), visit, form)
 
 
 @require_POST
 def skip(request: Request, answer_id: int) -> HttpResponse:
     answer = fetch(request, Answer, answer_id, STAFF)
     visits.skip(answer, request.enrolment)
-    return redirect("review", answer.question_id)
+    return redirect(_onward(request, answer.question))
 
 
 @require_POST
 def undo(request: Request, question_id: int) -> HttpResponse:
-    question = fetch(request, Question, question_id, STAFF)
-    mark = queue.latest_mark(question, request.enrolment)
+    queue = Queue.around(request, fetch(request, Question, question_id, STAFF))
+    mark = queue.latest_mark()
     if (
         mark
         and str(mark.decision) == request.POST.get("decision")
         and writer.undo(mark.decision, request.user)
     ):
         messages.success(request, _("Your mark was taken back."))
-        return redirect("answer", mark.pk)
+        return redirect(reverse("answer", args=[mark.pk]) + queue.query)
     messages.warning(request, _("That mark has changed since, so nothing was undone."))
-    return redirect("review", question.pk)
+    return redirect(queue.url)
 
 
 @require_POST
@@ -87,7 +83,9 @@ def preferences(request: Request, question_id: int) -> HttpResponse:
     if "blind" in request.POST:
         request.session[BLIND] = forms.BooleanField().to_python(request.POST["blind"])
     if "help" in request.POST:
-        request.session[HELPING] = question.pk
+        request.session[HELPING] = Queue.around(request, question).url
+    if "read_sure" in request.POST:
+        request.session[READING_SURE] = Queue.around(request, question).url
     return redirect(_onward(request, question))
 
 
@@ -133,7 +131,24 @@ def _show_collision(
     return render(request, "grading/review/collision.html", context, status=409)
 
 
-def _show(request: Request, question: Question, visit: Visit, form: MarkForm | None = None) -> HttpResponse:
+def _show_next(queue: Queue) -> HttpResponse:
+    sure, only_sure = queue.outlook.estimate.acceptable, False
+    try:
+        if visit := visits.take_next(queue, sure):
+            return _show(queue, visit)
+    except visits.OnlySureLeftError:
+        only_sure = True
+    elsewhere = [
+        one for one in queue.outlook.unread if queue.question and one.question_id != queue.question.pk
+    ]
+    has_more = any(not (only_sure and one.key in sure) for one in elsewhere)
+    context = _position(queue, None) | {"only_sure": only_sure, "has_more": has_more}
+    return render(queue.request, "grading/review/done.html", context)
+
+
+def _show(queue: Queue, visit: Visit, form: MarkForm | None = None) -> HttpResponse:
+    request = queue.request
+    question = next(one for one in queue.questions if one.pk == visit.question_id)
     related = ("suggestion", "mark__marker", "submission__enrolment")
     review_page = ReviewPage(
         request, question.answers.select_related(*related).get(pk=visit.answer_id), visit
@@ -142,7 +157,9 @@ def _show(request: Request, question: Question, visit: Visit, form: MarkForm | N
         visits.note_suggestion_seen(visit)
     form = form or MarkForm(review_page.answer, initial=review_page.initial)
     ticked = set(map(str, form["saved"].value() or []))
-    context = _position(request, question, visit) | {
+    context = _position(queue, visit) | {
+        "question": question,
+        "has_outdated_marks": request.enrolment.is_instructor and awaits_reassessment(question),
         "review_page": review_page,
         "answer": review_page.answer,
         "form": form,
@@ -157,27 +174,29 @@ def _show(request: Request, question: Question, visit: Visit, form: MarkForm | N
     return render(request, "grading/review/answer.html", context)
 
 
-def _position(request: Request, question: Question, visit: Visit | None) -> dict[str, object]:
+def _position(queue: Queue, visit: Visit | None) -> dict[str, object]:
     """How far the marker has come, and the ways back."""
-    answers, share = question.answers.markable(), _share(request, question)
+    previous, progress = queue.visit_before(visit), progress_among(queue.answers)
+    own_progress = progress_among(queue.answers.filter(queue.share)) if queue.share else progress
+    question = None if visit else queue.question
     return {
+        "queue": queue,
+        "assignment": queue.assignment,
         "question": question,
-        "tab_url": reverse("review", args=[question.pk]),
-        "progress": progress_among(answers),
-        "own_progress": progress_among(answers.filter(share)) if share else None,
-        "previous_id": queue.previous_answer_id(question, request.enrolment, visit),
-        "latest": queue.latest_mark(question, request.enrolment),
-        "has_outdated_marks": request.enrolment.is_instructor and awaits_reassessment(question),
-        "marks_blind": marks_blind(request),
+        "tab_url": queue.url,
+        "outlook": queue.outlook,
+        "progress": progress,
+        "own_progress": None if own_progress == progress else own_progress,
+        "previous": previous,
+        "is_new_question": visit and previous and previous.question_id != visit.question_id,
+        "latest": queue.latest_mark(),
+        "has_outdated_marks": question and queue.marker.is_instructor and awaits_reassessment(question),
+        "marks_blind": marks_blind(queue.request),
     }
-
-
-def _share(request: Request, question: Question) -> Q:
-    return Q() if request.session.get(HELPING) == question.pk else share_of(question, request.enrolment)
 
 
 def _onward(request: Request, question: Question) -> str:
     """The page that the marker came from, or else the queue."""
     url = request.GET.get("next", "")
     is_ours = url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)
-    return url if is_ours else reverse("review", args=[question.pk])
+    return url if is_ours else Queue.around(request, question).url

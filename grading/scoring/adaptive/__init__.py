@@ -14,7 +14,7 @@ scores it under any marks. The application runs the same work in stages:
    course's other questions. A summary depends on its own question alone, so refreshing the others when it
    changes ends there. The prior is `load_prior(encoder.folder)`, or with no encoder loaded,
    `load_prior(prepared_folder(name, cache_dir))`.
-3. `explain(question, text, features)` gives the parts of the reference that one answer covers or misses, and
+3. `explain(question, text, features)` gives the reference that is closest to one answer, and
    the most similar marked answers. It needs the features of that text and of the marked answers only.
 
 Importing this package loads numpy, but no model.

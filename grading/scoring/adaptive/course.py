@@ -82,7 +82,7 @@ def read_course(
             current, job = job, next(jobs, None)
             texts_by_question, encodings = current.result()
             for at, texts in texts_by_question.items():
-                read = read_encoded(questions[at], texts, encodings, encoder, corpus)
+                read = read_encoded(questions[at], texts, encodings, corpus)
                 features[at].update(zip(texts, read, strict=True))
                 if progress:
                     progress(sum(counts[at, text] for text in texts))

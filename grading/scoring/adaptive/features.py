@@ -10,7 +10,7 @@ from grading.scoring.adaptive.vectors import unit
 from grading.scoring.flags import Finding
 
 # Raise it whenever the same text would get other features, here or in the flags, words or STS.
-FEATURES_VERSION = 3
+FEATURES_VERSION = 4
 
 
 class Facts(NamedTuple):
@@ -18,7 +18,7 @@ class Facts(NamedTuple):
     cosine: float
     is_negative: float
     length: float  # the logarithm of its count of words
-    reference: float  # which one `parts` are of
+    reference: float  # the index of the closest among those of most credit
     pull: float  # how far a closer reference of less credit overrules the best ones, from 0 to 1
     pulled_to: float  # that reference's credit
 
@@ -32,7 +32,6 @@ class Features(NamedTuple):
     words: bytes  # uint8: the same for their words
     terms: bytes  # uint16: a hash of each distinct word
     grams: bytes  # uint16: a hash of each distinct run of four characters
-    parts: bytes  # uint32: start, end and whether covered, for each part of a reference
     finding: bytes
 
     def to_bytes(self) -> bytes:

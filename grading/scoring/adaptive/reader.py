@@ -9,7 +9,6 @@ import numpy as np
 
 from grading.scoring import cosine
 from grading.scoring.adaptive.encoding import Encoding, Encodings, encode, keys_to_encode
-from grading.scoring.adaptive.explanation import Outline
 from grading.scoring.adaptive.features import Facts, Features, coverage_bytes, direction_bytes
 from grading.scoring.adaptive.passage import Passage
 from grading.scoring.adaptive.signals import Comparison, compare
@@ -51,16 +50,16 @@ def read(
     features = []
     for some in slices(texts, len):
         known = encode(keys_to_encode(question, some), encoder, known)
-        features += read_encoded(question, some, known, encoder, corpus)
+        features += read_encoded(question, some, known, corpus)
     return features
 
 
 def read_encoded(
-    question: Question, texts: Sequence[str], encodings: Encodings, encoder: "Encoder", corpus: Corpus
+    question: Question, texts: Sequence[str], encodings: Encodings, corpus: Corpus
 ) -> list[bytes]:
     references, language = question.references, corpus.language
     with one_thread():
-        reader = Reader(question, encodings, encoder, language)
+        reader = Reader(question, encodings, language)
         by_sts = corpus.scores(texts, references) if references else np.zeros(len(texts))
         by_cosine = cosine.scores(texts, references, language)
         findings = examine(question.text, references, texts, language, question.case_sensitive)
@@ -71,14 +70,13 @@ def read_encoded(
 
 
 class Reader:
-    def __init__(self, question: Question, encodings: Encodings, encoder: "Encoder", language: str) -> None:
-        self.encodings, self.encoder, self.language = encodings, encoder, language
+    def __init__(self, question: Question, encodings: Encodings, language: str) -> None:
+        self.encodings, self.language = encodings, language
         self.references, self.case_sensitive = question.references, question.case_sensitive
         self.question = Passage(question.text, self.encoding(question.text), language, None)
         self.passages = [self.passage(each.text) for each in self.references]
         top = best_credit(question)
         self.best = [index for index, each in enumerate(self.references) if top and each.credit == top]
-        self.outlines: dict[int, Outline] = {}
         self.token_weights = joined(self.passages[index].token_weights for index in self.best)
         self.word_weights = joined(self.passages[index].word_weights for index in self.best)
         self.tokens = np.argsort(-self.token_weights, kind="stable")[:MOST_TOKENS]
@@ -89,15 +87,6 @@ class Reader:
 
     def passage(self, text: str) -> Passage:
         return Passage(text, self.encoding(text), self.language, self.question)
-
-    def outline(self, index: int) -> Outline:
-        """Made only for a reference that is the closest to some text."""
-        if index not in self.outlines:
-            text = self.references[index].text
-            encoding = self.encoding(text)
-            spans = self.encoder.spans(encoding.ids.tolist(), text)
-            self.outlines[index] = Outline(text, self.language, self.passages[index], spans, encoding.rows)
-        return self.outlines[index]
 
     def features(self, text: str, sts: float, overlap: float, finding: bytes) -> Features:
         answer = self.passage(text)
@@ -118,7 +107,6 @@ class Reader:
             words=coverage_bytes(words[self.words], self.word_weights[self.words]),
             terms=np.array(sorted({crc32(word.encode()) & 0xFFFF for word in answer.words}), "<u2").tobytes(),
             grams=hashed_grams(equality_key(text)).tobytes(),
-            parts=self.outline(closest).parts(compared[closest]).tobytes() if self.best else b"",
             finding=finding,
         )
 

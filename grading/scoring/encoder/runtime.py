@@ -17,7 +17,6 @@ Piece = tuple[int, ...]  # token ids that fit the window, with the start and end
 
 PADDING = 8  # a piece's length is made up to a multiple of this
 BATCH_TOKENS = 384  # larger batches fall out of the processor's cache
-LONGEST_GAP = 40  # characters between two tokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,17 +60,6 @@ class Encoder:
         return [
             self._pool(text, [states[piece] for piece in own]) for text, own in zip(ids, pieces, strict=True)
         ]
-
-    def spans(self, ids: Sequence[int], text: str) -> list[tuple[int, int]]:
-        """Where each token stands in a text, whatever its case. One that is not there has an empty span."""
-        folded = "".join(character.lower()[0] for character in text)
-        spans, at = [], 0
-        for token in ids:
-            letters = self._tokenizer.decode([token]).strip().removeprefix("##").lower()
-            start = folded.find(letters, at, at + len(letters) + LONGEST_GAP)
-            spans.append((at, at) if start < 0 else (start, start + len(letters)))
-            at = spans[-1][1]
-        return spans
 
     def _tokenise(self, text: str) -> list[int]:
         # An answer that says "[SEP]" means those characters.

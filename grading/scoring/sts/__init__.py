@@ -4,6 +4,5 @@ Equations are numbered as in their paper.
 """
 
 from .corpus import Corpus
-from .highlights import matched_words
 
-__all__ = ["Corpus", "matched_words"]
+__all__ = ["Corpus"]

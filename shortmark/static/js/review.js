@@ -25,13 +25,16 @@ function press(control) {
 document.addEventListener("keydown", (event) => {
   if (event.isComposing) return;
   const isTyping = event.target.matches("textarea, select, input:not([type=checkbox])");
+  const isLetterAfterPoints = event.target === points && /^[a-z]$/i.test(event.key);
   const isChord = event.ctrlKey || event.metaKey;
-  if (event.key === "Enter" && isChord) {
+  if (event.key === "Enter" && event.repeat && !event.target.matches("textarea")) {
+    event.preventDefault(); // held down, it would confirm the marks of the pages that follow
+  } else if (event.key === "Enter" && isChord) {
     event.preventDefault();
     document.querySelector("#save")?.click();
   } else if (event.key === "Escape" && isTyping) {
     event.target.blur();
-  } else if (isTyping || isChord || event.altKey || event.repeat || localStorage.getItem(SWITCHED_OFF)) {
+  } else if ((isTyping && !isLetterAfterPoints) || isChord || event.altKey || event.repeat || localStorage.getItem(SWITCHED_OFF)) {
     return; // a key held down must not mark answers that no one has read
   } else if (points && /^[\d.,]$/.test(event.key)) {
     points.focus(); // the digit lands in the field

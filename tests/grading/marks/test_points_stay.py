@@ -34,6 +34,11 @@ def test_adding_a_comment_leaves_kept_points_and_undo_restores_the_whole_mark(in
     assert Mark.objects.values().get() == before
 
 
+def test_the_form_of_kept_points_shows_no_figure_that_contradicts_them(ines, kept):
+    assert "This mark was kept at 1.25." in ines.open(kept).text
+    assert 'name="points" value=' not in ines.text
+
+
 def test_kept_points_move_only_as_far_as_a_deduction_does(ines, kept, vague):
     edit_comment(ines, vague, text="Too vague.")
     assert Mark.objects.values_list("points", "comment").get() == (1.25, "Too vague.")
@@ -43,7 +48,9 @@ def test_kept_points_move_only_as_far_as_a_deduction_does(ines, kept, vague):
     assert points_of(kept) == [1.5]
 
 
-@pytest.mark.parametrize(("fields", "expected"), [({"points": "1"}, 0.25), ({"give": "1.5"}, 0.75)])
+@pytest.mark.parametrize(
+    ("fields", "expected"), [({"points": "1"}, 0.25), ({"points": "1.5"}, 0.75), ({"give": "1.5"}, 0.75)]
+)
 def test_points_that_are_given_anew_lose_the_deduction(ines, kept, fields, expected):
     ines.open(kept).press(**fields)
     assert points_of(kept) == [expected]

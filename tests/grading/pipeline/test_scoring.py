@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 from django.utils import timezone
+from grading.finishing.status import MarkingStatus, answers_in
 
 from courses.assignments.actions.revisions import revise
-from grading.finishing.status import MarkingStatus, answers_in
 from grading.models import (
     Mark,
     MarkKind,
@@ -218,14 +218,12 @@ def test_sts_stands_in_until_the_encoder_arrives(cast, score, no_encoder, settin
     assert not look_for_work()
 
 
-def test_an_explanation_names_what_is_missing_and_a_similar_marked_answer(cast, score):
+def test_an_explanation_names_the_reference_and_a_similar_marked_answer(cast, score):
     partial, marked = add_answers(cast.question, ["It evaporates.", "It just evaporates."])
     add_mark(marked, 1)
     score()
     found = explain(partial)
-    missing = [found.reference.text[start:end] for start, end, covered in found.parts if not covered]
-    assert "air" in " ".join(missing)
-    assert "evaporates" not in " ".join(missing)
+    assert found.reference == cast.question.references.get()
     assert found.similar == [marked]
 
 

@@ -2,9 +2,11 @@
 
 import re
 from hashlib import md5
+from html import unescape
 
 from django.urls import reverse
 
+from courses.models import Answer
 from grading.models import Mark, Suggestion
 from grading.scoring.equality import equality_key
 from tests.cast import add_answers
@@ -52,12 +54,21 @@ def points_of(*answers):
 
 class Marker:
     def __init__(self, client, question):
-        self.client, self.question = client, question
+        self.client, self.question, self.query = client, question, ""
 
     def open(self, answer=None):
         """Go to an answer, or to the head of the queue."""
         url = reverse("answer", args=[answer.pk]) if answer else reverse("review", args=[self.question.pk])
         return self._show(self.client.get(url))
+
+    def open_assignment(self):
+        return self.visit(reverse("review_assignment", args=[self.question.assignment_id]))
+
+    def visit(self, url):
+        return self._show(self.client.get(url))
+
+    def back(self):
+        return self.visit(unescape(re.search(r'href="([^"]*)" data-key="b"', self.text)[1]))
 
     def press(self, **fields):
         """Send the mark form as the page filled it in, with these changes."""
@@ -80,11 +91,13 @@ class Marker:
         )
 
     def post(self, route, subject, **data):
-        return self._show(self.client.post(reverse(route, args=[subject.pk]), data, follow=True))
+        url = reverse(route, args=[subject.pk]) + self.query
+        return self._show(self.client.post(url, data, follow=True))
 
     def _show(self, response):
         self.status, self.text = response.status_code, response.text
         found = re.search(r'id="mark" method="post" action="/answers/(\d+)/', self.text)
         if self.status != 409:
-            self.answer = found and self.question.answers.get(pk=found[1])
+            self.answer = found and Answer.objects.get(pk=found[1])
+            self.query = "?queue=assignment" if "?queue=assignment" in self.text else ""
         return self

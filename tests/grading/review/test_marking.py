@@ -4,17 +4,22 @@ import pytest
 from django.urls import reverse
 
 from courses.models import Question
-from grading.models import FrozenSuggestion, Mark, SpotCheck, Suggestion
+from grading.models import Mark, Suggestion
 from tests.cast import add_answers, add_mark
+from tests.grading.results.rows import open_sample
 from tests.grading.review.marker import add_scored, add_suggestion, points_of
 
 
 def test_an_answer_stands_beside_the_reference_with_its_suggestion(question, ines):
-    add_scored(question, "The <b>water</b> evaporats")
+    add_scored(question, "The <b>water</b> evaporated")
     ines.open()
-    assert "&lt;b&gt;<mark>water</mark>&lt;/b&gt; <mark>evaporats</mark>" in ines.text
+    assert "water</mark>&lt;/b&gt; <mark>evaporated</mark>" in ines.text
     assert "The <mark>water</mark> <mark>evaporates</mark> into the air." in ines.text
-    for shown in ("Accept 1.5", "90% likely: 1.2 to 2", "0.61"):
+    for shown in (
+        "Accept 1.5",
+        "About 1 in 10 suggestions like this are off.",
+        "Word match (STS): 0.61 of 1",
+    ):
         assert shown in ines.text
 
 
@@ -69,7 +74,7 @@ def test_a_mark_out_of_points_that_have_changed_is_asked_for_again(question, ine
     Question.objects.update(points=10)
     assert "points have changed" in ines.accept().text
     ines.accept()
-    assert points_of(answer) == [8]
+    assert points_of(answer) == [7.5]
 
 
 def test_a_blind_marker_is_sent_no_suggestion(question, ines):
@@ -77,7 +82,7 @@ def test_a_blind_marker_is_sent_no_suggestion(question, ines):
     ines.post("review_preferences", question, blind="true")
     table = ines.client.get(reverse("answers", args=[question.pk])).text
     for text in (ines.text, table):
-        assert not any(hint in text for hint in ("0.61", "negation", "<mark>", "likely", "Accept 1.5"))
+        assert not any(hint in text for hint in ("0.61", "negation", "<mark>", "like this", "Accept 1.5"))
     ines.press(points="1")
     assert Mark.objects.values_list("is_blind", "seen_credit").get() == (True, None)
 
@@ -99,12 +104,7 @@ def test_a_blind_mark_stays_blind_when_a_comment_is_added_but_not_when_its_point
 
 def test_the_suggestion_of_a_sampled_answer_shows_nowhere(cast, question, ines):
     sampled, equal = add_scored(question, "one", "One.")
-    check = SpotCheck.objects.create(
-        assignment=cast.assignment, number=1, pool_size=2, sample_size=1, tolerance=20
-    )
-    FrozenSuggestion.objects.create(
-        answer=sampled, spot_check=check, key=sampled.suggestion.key, points=1, out_of=2, revision=1, place=1
-    )
+    open_sample([sampled])
     pages = [("answer", sampled), ("answer", equal), ("answers", question), ("submission", equal.submission)]
     for route, subject in pages:
         text = ines.client.get(reverse(route, args=[subject.pk])).text

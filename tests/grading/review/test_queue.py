@@ -4,10 +4,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Enrolment, Submission
-from grading.finishing.actions.spot_checks import start_check
-from grading.marks.scope import Scope
 from grading.models import ScoringRequest, Suggestion, Visit
 from tests.cast import add_answers, add_question
+from tests.grading.results.rows import open_sample
 from tests.grading.review.marker import add_scored, add_suggestion
 
 
@@ -72,20 +71,14 @@ def test_an_answer_left_open_is_freed_in_time(question, ines, tariq):
     assert tariq.open().answer == first
 
 
-def test_an_empty_queue_leads_on_to_insights_and_the_next_question(cast, question, ines):
+def test_an_empty_queue_leads_on_to_insights_and_the_other_questions(cast, question, ines):
     add_scored(question, "one")
     add_question(cast.assignment, "Nothing to mark?", "No.")
     third = add_question(cast.assignment, "Why is ice cold?", "It takes heat.")
     add_answers(third, ["It is."])
     ines.open().accept()
-    assert f'href="{reverse("review", args=[third.pk])}"' in ines.text
+    assert f'href="{reverse("review_assignment", args=[cast.assignment.pk])}"' in ines.text
     assert "See how the class did" in ines.text
-
-
-def test_enough_marks_lead_on_to_checking_the_rest(question, ines):
-    add_scored(question, *(f"answer {n}" for n in range(7)))
-    ines.open()
-    assert ["Check the rest" in ines.accept().text for _ in range(5)] == [False] * 4 + [True]
 
 
 def test_a_mark_is_pending_work_at_once_and_a_worker_is_woken_after_the_next_page(
@@ -100,11 +93,9 @@ def test_a_mark_is_pending_work_at_once_and_a_worker_is_woken_after_the_next_pag
 
 
 def test_the_sample_of_an_open_check_comes_last(question, ines):
-    add_scored(question, *map(str, range(30)))
-    sample = start_check(Scope.of(question.assignment, question), 20, 20).sample.values_list("pk", flat=True)
-    for _ in range(3):
-        assert ines.open().answer.pk not in sample
-        ines.skip()
+    sampled, other = add_scored(question, "one", "two")
+    open_sample([sampled])
+    assert ines.open().answer == other
 
 
 def test_excused_work_needs_no_visit(question, ines):

@@ -115,13 +115,6 @@ def test_no_query_count_grows_with_the_class(cast, question, ines):
     assert counts(10) == counts(40)
 
 
-def test_an_interval_that_rules_out_little_says_so(question, ines):
-    [narrow] = add_scored(question, "one")
-    [wide] = add_scored(question, "two", low=0.05, high=1)
-    assert "90% likely: 1.2 to 2" in ines.open(narrow).text
-    assert "Unsure: anywhere from 0.1 to 2" in ines.open(wide).text
-
-
 def test_an_answers_page_lights_the_review_tab_and_tells_of_its_own_questions_scoring(cast, question, ines):
     [answer] = add_scored(question, "one")
     add_answers(add_question(cast.assignment, "Why?", "Because."), ["Unscored"])

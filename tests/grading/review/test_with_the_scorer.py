@@ -9,14 +9,12 @@ from tests.cast import add_answers, add_mark
 from tests.grading.review.marker import points_of
 
 
-def test_the_explanation_names_covered_and_missing_parts_and_similar_marked_answers(question, ines, score):
+def test_similar_marked_answers_are_shown(question, ines, score):
     answer, marked = add_answers(question, ["The water evaporates.", "The water has evaporated."])
     question.references.update(text="The water evaporates because the sun heats it.")
     add_mark(marked, 1)
     score()
     ines.open(answer)
-    assert "evaporates" in re.search(r"Covered</dt><dd>(.*?)</dd>", ines.text)[1]
-    assert "sun" in re.search(r"Missing</dt><dd>(.*?)</dd>", ines.text)[1]
     assert marked.text in ines.text
 
 

@@ -9,7 +9,6 @@ import pytest
 
 from grading.scoring.flags import examine
 from grading.scoring.methods import suggest
-from grading.scoring.sts import matched_words
 from grading.scoring.types import Answer, Course, Question, Reference
 
 SAMPLES = """not no yes less by or and un a A tidak pas l' n't 1. 2) 1/2 -0 1e999 x+y=2 <b> ( ) / -> ... ² ½
@@ -46,10 +45,6 @@ def test_every_method_scores_any_text(encoder, language):
         credits = [each.credit for question in suggest(course, method, encoder) for each in question]
         assert len(credits) == 60
         assert all(0 <= credit <= 1.000001 for credit in credits)
-    for question in course.questions:
-        for answer in question.answers:
-            for match in matched_words(answer.text, question.references[0].text, language):
-                assert 0 <= match.answer[0] < match.answer[1] <= len(answer.text)
 
 
 def test_every_letter_that_normalises_to_marks_or_nothing_can_be_a_word():

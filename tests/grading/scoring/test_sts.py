@@ -10,7 +10,7 @@ from benchmarks.sts_paper import PAPER_STS, by_assignment
 from courses.formats.answer_sheet import read_answer_sheet
 from grading.management.sheets import course_of
 from grading.scoring.methods import suggest
-from grading.scoring.sts import Corpus, matched_words
+from grading.scoring.sts import Corpus
 from grading.scoring.sts.soc_pmi import SocPmi
 from grading.scoring.sts.strings import string_similarity
 from grading.scoring.sts.texts import text_similarities
@@ -84,16 +84,6 @@ def test_a_score_does_not_depend_on_its_batch():
 def test_equal_words_count_to_the_end_of_a_long_text():
     long = " ".join(f"w{number}" for number in range(2000))
     assert Corpus([long], "en").similarities([long, f"{long} stack"], [long])[:, 0] == pytest.approx(1, 1e-3)
-
-
-def test_matched_words_point_into_both_texts():
-    answer, reference = "The watter's 100 Dogs, surely", "a dog in 1000 waters"
-    found = [
-        (answer[slice(*match.answer)], reference[slice(*match.reference)], match.equal)
-        for match in matched_words(answer, reference, "en")
-    ]
-    assert found == [("watter", "waters", False), ("Dogs", "dog", True)]
-    assert matched_words("", reference, "en") == matched_words(answer, "", "en") == []
 
 
 def test_table_1_is_reached():

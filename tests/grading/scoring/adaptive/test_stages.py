@@ -89,7 +89,7 @@ def test_past_the_most_examples_every_mark_is_still_kept_and_the_rest_learn(read
     ), first
 
 
-def test_the_explanation_names_what_is_covered_and_what_is_missing(encoder):
+def test_the_explanation_names_the_closest_reference_of_most_credit(encoder):
     reference = "PLANTS take in sunlight,  and they release oxygen."
     answer = "It absorbs light from the sun."
     question = asking(
@@ -98,11 +98,7 @@ def test_the_explanation_names_what_is_covered_and_what_is_missing(encoder):
 
     explanation = explain(question, answer, readings_of(question, encoder))
 
-    parts = {reference[start:end]: is_covered for start, end, is_covered in explanation.parts}
     assert explanation.reference == 1
-    assert any(is_covered and "sunlight" in part for part, is_covered in parts.items())
-    assert parts["release oxygen"] is False
-    assert not any("PLANTS" in part and not is_covered for part, is_covered in parts.items())
 
 
 def test_the_explanation_shows_the_closest_marked_answers(readings):
@@ -118,6 +114,6 @@ def test_the_explanation_shows_the_closest_marked_answers(readings):
     assert set(shown) <= marks.keys() - {"I don't know"}
 
 
-def test_with_no_reference_there_are_no_parts_to_explain(encoder):
+def test_with_no_reference_none_is_the_closest(encoder):
     question = asking("Why?", [], ["Because."])
-    assert explain(question, "Because.", readings_of(question, encoder)) == adaptive.Explanation(None, [], [])
+    assert explain(question, "Because.", readings_of(question, encoder)) == adaptive.Explanation(None, [])

@@ -35,9 +35,3 @@ def test_the_end_of_a_long_text_counts(encoder):
 
 def test_no_texts_give_no_vectors(encoder):
     assert encoder.encode([]).shape == (0, encoder.width)
-
-
-def test_tokens_are_found_in_the_text_whatever_its_case_and_punctuation(encoder):
-    text = "İ, said: ICE floats. 日本語"
-    (read,) = encoder.read(["said ice floats 日本語"])
-    assert "".join(text[start:end] for start, end in encoder.spans(read.ids, text)) == "saidICEfloats日本語"

@@ -1,0 +1,116 @@
+"""Which answer of a queue a marker gets next."""
+
+from collections.abc import Container, Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models.functions import Coalesce, Least
+
+from courses.models import Answer
+from grading.marks.blindness import blind_answer_ids
+from grading.models import Visit
+from grading.review.queue import Queue, open_elsewhere
+
+# A change of question means reading another question and reference. So for a run of this many answers,
+# those of the same question count as this many times more urgent than they are.
+RUN, STAYING = 5, 2.0
+
+
+class Row(NamedTuple):
+    answer_id: int
+    question_id: int
+    key: str | None  # None, like what follows, until the answer is scored
+    group: int | None
+    priority: float | None
+    risk: float | None
+
+    @property
+    def wording(self) -> tuple[int, str | int]:
+        """Shared by equal answers."""
+        return self.question_id, self.key or self.answer_id
+
+    @property
+    def is_worth_checking(self) -> bool:
+        """It is a random pick, or many students wrote it: the scorer wants it read, however sure it is."""
+        return (self.priority or 0) > (self.risk or 0) + 0.01
+
+
+class Place(NamedTuple):
+    """What sends an answer back in the queue, whatever its priority. The weightiest reason is first."""
+
+    is_taken: bool = False
+    is_sure: bool = False
+    is_equal_to_skipped: bool = False
+    skipped_at: float = 0
+
+
+class Next(NamedTuple):
+    answer_id: int
+    are_only_sure_left: bool = False
+
+
+def next_in(queue: Queue, sure: Container[object]) -> Next | None:
+    """The marker's open answer, or else the most urgent. `sure` wordings may be accepted unread."""
+    waiting = queue.answers.filter(queue.share, question__in=queue.needing_marks, mark=None)
+    opened = queue.visits.exclude(opened_at=None).values("answer")
+    if still_open := waiting.filter(pk__in=opened).values_list("pk", flat=True).first():
+        return Next(still_open)
+    places = Places(queue, sure)
+    best: tuple[Place, Row] | None = None
+    has_unsure = False
+    for row in _rows(waiting.order_by(_urgency(queue).desc(), "pk")):
+        place = places.of(row)
+        if not best or place < best[0]:
+            best = place, row
+        has_unsure = has_unsure or not (place.is_taken or row.wording in sure)
+        if has_unsure and best[0] == Place():
+            break
+    if not best:
+        return None
+    return Next(best[1].answer_id, not has_unsure and best[1].wording in sure)
+
+
+class Places:
+    def __init__(self, queue: Queue, sure: Container[object]) -> None:
+        self.sure = sure
+        held = _rows_of(open_elsewhere(queue.marker).filter(question__in=queue.questions))
+        self.held = {row.wording for row in held}
+        self.held_groups = {(row.question_id, row.group) for row in held if row.group is not None}
+        self.sampled = blind_answer_ids([one.pk for one in queue.questions])  # marked in the spot check
+        skips = queue.visits.exclude(skipped_at=None)
+        self.skipped = {row.wording for row in _rows_of(skips)}
+        self.skipped_at: dict[int, datetime | None] = dict(skips.values_list("answer", "skipped_at"))
+
+    def of(self, row: Row) -> Place:
+        is_held = row.wording in self.held or (row.question_id, row.group) in self.held_groups
+        skipped_at = self.skipped_at.get(row.answer_id)
+        return Place(
+            is_held or row.answer_id in self.sampled,
+            row.wording in self.sure and not row.is_worth_checking,
+            not skipped_at and row.wording in self.skipped,
+            skipped_at.timestamp() if skipped_at else 0,
+        )
+
+
+def _urgency(queue: Queue) -> Case:
+    """The priority, raised for the question in hand. Above 1 are the opening marks of each question."""
+    latest = list(queue.visits.order_by("-reached_at").values_list("question", flat=True)[:RUN])
+    in_hand = Q(question__in=latest[:1])
+    priority = F("suggestion__priority")
+    cases = [
+        When(suggestion=None, then=-1.0),  # its suggestion is on the way
+        When(in_hand & Q(suggestion__priority__gt=1), then=priority + 10.0),
+    ]
+    if latest != latest[:1] * RUN:
+        cases.append(When(in_hand & Q(suggestion__priority__gt=0), then=Least(priority * STAYING, 1.0)))
+    return Case(*cases, default=Coalesce(priority, 1.0))
+
+
+def _rows(answers: QuerySet[Answer]) -> Iterator[Row]:
+    scored = (f"suggestion__{field}" for field in ("key", "group", "priority", "risk"))
+    return map(Row._make, answers.values_list("pk", "question", *scored).iterator(chunk_size=200))
+
+
+def _rows_of(visits: QuerySet[Visit]) -> list[Row]:
+    return list(_rows(Answer.objects.filter(pk__in=visits.values("answer"))))
