@@ -99,6 +99,8 @@ def _lock_open(regrade: Regrade, seen: str) -> None:
     _lock(regrade, seen)
     if not regrade.is_open:
         raise ValidationError(_("This request has already been decided."))
+    if not regrade.answer.is_current:
+        raise ValidationError(_("The student has a newer answer, so this request needs no decision."))
 
 
 def _decide(regrades: QuerySet[Regrade], status: str, user: User, reply: str) -> None:

@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.models import Assignment, Enrolment, Question
+from courses.models import Answer, Assignment, Enrolment, Question
 from grading.marks.content import MarkContent, NewMark
 from grading.marks.rescaling import rescale_marks
 from grading.marks.writer import save_marks
@@ -147,3 +147,14 @@ def test_the_same_change_never_carries_one_students_comment_to_another(cast, des
     desk(regrade)(uphold="", points="1.5", comment="Sorry about your illness, Sam.", removed=why.pk)
     desk(regrade, "extend_regrade")(had="0.50", comment=typed)
     assert Mark.objects.values_list("points", "comment").get(pk=same.pk) == (1.5, f"Say where.\n{ending}")
+
+
+def test_a_request_about_an_answer_that_was_replaced_cannot_be_decided(cast, desk, client_of):
+    regrade = add_regrade(cast)
+    older_tab = desk(regrade)
+    Answer.objects.update(is_current=False)
+    refused = older_tab(uphold="", points=2, reply="My long reply").text
+    assert "has a newer answer" in refused and "My long reply" in refused
+    assert Regrade.objects.get().is_open and points_of([cast.answer]) == [1]
+    page = client_of(cast.assistant).get(reverse("regrade", args=[cast.assignment.pk, regrade.pk])).text
+    assert "has a newer answer" in page and "Uphold" not in page
