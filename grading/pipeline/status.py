@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Count, Min, QuerySet
+from django.db.models import Count, F, Min, Q, QuerySet
 from django.utils import timezone
 
 from courses.models import Answer
@@ -44,6 +44,14 @@ def backlog(**filters: object) -> Backlog:
 def is_refreshing(question_ids: Iterable[int]) -> bool:
     """Whether some of their risks are yet to follow a mark, a hand-in or an edit."""
     return ScoringRequest.objects.filter(question__in=question_ids, priority__lt=Priority.IDLE).exists()
+
+
+def count_awaiting_unaided(answers: QuerySet[Answer]) -> int:
+    """How many of these a worker has yet to score without their marks, for the question as it stands."""
+    queued = answers.filter(question__in=ScoringRequest.objects.values("question"))
+    is_done = Q(suggestion__unaided_credit__isnull=False) | Q(suggestion__credit=None)
+    done = queued.filter(is_done, suggestion__revision=F("question__revision"))
+    return queued.exclude(pk__in=done.values("pk")).count()
 
 
 def failed_answers() -> QuerySet[Answer]:

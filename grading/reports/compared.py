@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from courses.models import Answer, Question, Reference
 from grading.marks.alike import ids_with_equals
 from grading.marks.blindness import VisibleSuggestions
-from grading.models import JUDGED_KINDS, MarkKind, ScoringRequest
+from grading.models import JUDGED_KINDS, MarkKind
+from grading.pipeline.status import count_awaiting_unaided
 
 IS_BLIND = Q(mark__is_blind=True) | Q(mark__kind=MarkKind.IMPORTED)
 
@@ -21,12 +22,7 @@ def compared_answers(question_ids: Collection[int], visible: VisibleSuggestions)
 
 def count_being_scored(question_ids: Collection[int]) -> int:
     """The marks whose suggestion a worker has yet to make, or to make again for a changed question."""
-    busy = set(ScoringRequest.objects.filter(question__in=question_ids).values_list("question", flat=True))
-    is_settled = Q(suggestion__revision=F("question__revision")) & (
-        Q(suggestion__unaided_credit__isnull=False) | Q(suggestion__credit=None)
-    )
-    answers = _judged(busy)
-    return answers.count() - answers.filter(is_settled).count() if busy else 0
+    return count_awaiting_unaided(_judged(question_ids))
 
 
 def _judged(question_ids: Collection[int]) -> QuerySet[Answer]:
