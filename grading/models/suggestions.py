@@ -42,7 +42,6 @@ class Suggestion(Scored):
     unaided_risk = models.FloatField(null=True)
     unaided_priority = models.FloatField(null=True)
     group = models.PositiveIntegerField(null=True)
-    review_rank = models.PositiveIntegerField(null=True)
     awaits_entailment = models.BooleanField(default=False)  # so a flag may yet come
 
     class Meta:

@@ -8,10 +8,10 @@ from django.urls import reverse
 from courses.models import Question
 from courses.signals import points_changed
 from grading.corrections.actions import accept_again
-from grading.finishing.actions.accepting import accept_rest, undo_acceptance
-from grading.marks.scope import Scope
+from grading.finishing.actions.accepting import undo_acceptances
 from grading.models import Acceptance, Mark, Reassessment
 from tests.cast import add_mark
+from tests.grading.results.rows import add_acceptance
 from tests.grading.review.marker import add_scored, points_of
 
 
@@ -78,11 +78,11 @@ def test_a_changed_suggestion_that_is_now_flagged_is_not_ticked(question, ines):
 
 def test_bulk_marks_that_were_accepted_again_are_still_undone_with_the_rest(cast, question):
     answers, user = add_scored(question, "one", "two"), cast.instructor.user
-    accept_rest(Scope.of(cast.assignment, question), None, user)
+    add_acceptance(answers, 1.5)
     Question.objects.update(revision=2)
     accept_again(question, {answers[0].pk: (str(Acceptance.objects.get().decision), 0.25)}, user)
     assert points_of(*answers) == [0.5, 1.5]
-    undo_acceptance(Acceptance.objects.get(), user)
+    undo_acceptances(cast.assignment, Acceptance.objects.all(), user)
     assert points_of(*answers) == [None, None]
 
 

@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 from django.utils import timezone
-from grading.finishing.status import MarkingStatus, answers_in
 
 from courses.assignments.actions.revisions import revise
+from grading.finishing.outlook import outlook_for
 from grading.models import (
     Mark,
     MarkKind,
@@ -24,7 +24,6 @@ from grading.pipeline.work import look_for_work, work_once
 from grading.scoring import adaptive, entailment
 from grading.scoring.types import ScoringError
 from tests.cast import add_answers, add_mark, add_question
-from tests.grading.results.rows import scope_of
 
 TEXTS = ["The water evaporates.", "the water evaporates", "A cat drinks it.", "It sinks into the ground.", ""]
 
@@ -261,13 +260,14 @@ def test_a_trial_answer_is_scored_and_follows_an_edit(cast, score):
     assert trials.get().credit == 1
 
 
-def test_an_answer_is_not_accepted_unread_until_it_has_been_searched_for_contradictions(cast, score):
-    standing = answers_in(scope_of(cast.question)).values_list("status", flat=True)
+def test_an_answer_is_not_accepted_unread_until_it_has_been_searched_for_contradictions(cast, score, rf):
+    request = rf.get("/")
+    request.session = {}
     work_once()
     assert suggestion(cast.answer).credit > 0
-    assert standing.get() == MarkingStatus.UNSCORED
+    assert outlook_for(request, cast.assignment).unread[0].is_held
     score()
-    assert standing.get() == MarkingStatus.UNCHECKED
+    assert not outlook_for(request, cast.assignment).unread[0].is_held
 
 
 def test_an_entailment_model_that_cannot_be_loaded_costs_no_suggestion(cast, score, monkeypatch):

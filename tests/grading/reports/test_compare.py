@@ -6,13 +6,13 @@ import pytest
 from django.urls import reverse
 
 from courses.models import Question, Reference
-from grading.finishing.actions.spot_checks import judge, start_check
+from grading.finishing.actions.spot_checks import judge
 from grading.models import MarkKind, ScoringRequest, Suggestion
 from grading.scoring import adaptive
 from grading.scoring.exact import answer_keys
 from grading.scoring.metrics import agreement
 from tests.cast import add_answers, add_mark, add_question
-from tests.grading.results.rows import add_scored, sample_of, scope_of
+from tests.grading.results.rows import add_scored, open_sample, sample_of
 
 CREDITS = [0.1, 0.2, 0.4, 0.5, 0.6, 0.9, 1, 0.8, 0.3, 0.9]
 POINTS = [0, 0.5, 1, 1, 1, 2, 2, 1.5, 0.5, 0]
@@ -73,8 +73,7 @@ def test_only_marks_that_a_person_judged_count_and_blind_ones_apart(cast, compar
 
 
 def test_an_open_sample_is_not_shown(cast, compare):
-    add_scored(cast.question, 30)
-    judge(sample_of(start_check(scope_of(cast.question), 10, 20))[0], cast.assistant.user, Decimal(0))
+    judge(sample_of(open_sample(add_scored(cast.question, 2)))[0], cast.assistant.user, Decimal(0))
     assert "Nothing to compare yet" in compare().text
 
 
