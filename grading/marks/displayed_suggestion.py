@@ -12,8 +12,6 @@ from grading.models import Mark
 from grading.models.suggestions import Scored
 from grading.scoring.stopping import MOST_RISK
 
-VAGUE = 0.75  # of the points
-
 
 def is_calibrated(course: Course) -> bool:
     """Whether the scorer has any mark to learn this course's strictness from."""
@@ -60,22 +58,6 @@ class DisplayedSuggestion:
     @property
     def is_stale(self) -> bool:
         return self.revision != self.question.revision
-
-    @property
-    def interval(self) -> tuple[float, float] | None:
-        """In points, to a tenth where the question's own points allow that."""
-        low, high, out_of = self.suggestion.low, self.suggestion.high, float(self.question.points)
-        if self.credit != self.suggestion.credit or low is None or high is None or low == high:
-            return None
-        digits = 1 if out_of >= 1 and out_of == round(out_of, 1) else 2
-        return round(low * out_of, digits), round(high * out_of, digits)
-
-    @property
-    def is_vague(self) -> bool:
-        """Whether the interval takes in so much of the points that it rules out little."""
-        return bool(
-            self.interval and self.interval[1] - self.interval[0] >= VAGUE * float(self.question.points)
-        )
 
     @property
     def flags(self) -> dict[str, str]:

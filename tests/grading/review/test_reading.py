@@ -24,8 +24,8 @@ def table(cast, ines):
 
 def test_the_table_sorts_filters_and_searches(question, table):
     beta, alpha, gamma, _ = add_answers(question, ["beta (x+1)", "Alpha", "gamma ÉTÉ", ""])
-    add_suggestion(beta, 0.9, review_rank=2, flags="hedge")
-    add_suggestion(alpha, 1, unaided_credit=0.1, review_rank=1)
+    add_suggestion(beta, 0.9, priority=0.4, flags="hedge")
+    add_suggestion(alpha, 1, unaided_credit=0.1, priority=0.5)
     add_suggestion(gamma, None)
     add_mark(alpha, 2, comment="Splendid")
     assert table() == [alpha.text, beta.text, gamma.text, ""]
@@ -96,7 +96,7 @@ def test_no_query_count_grows_with_the_class(cast, question, ines):
     def counts(size):
         add_scored(question, *(f"wording {size} {n % 5}" for n in range(size)), group=size, revision=2)
         add_scored(question, *(f"other {size} {n}" for n in range(size)))
-        Suggestion.objects.filter(group=None).update(review_rank=999)
+        Suggestion.objects.filter(group=None).update(priority=0)
         done = add_scored(question, *(f"done {size} {n}" for n in range(size)), revision=2)
         save_marks([new_mark(answer, 0, kind="accepted", revision=1) for answer in done], None)
         Reassessment.objects.bulk_create(Reassessment(answer=one, revision=2, credit=1) for one in done)
