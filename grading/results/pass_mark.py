@@ -15,6 +15,7 @@ from grading.scoring.stopping import MOST_RISK
 
 
 class NearPassMark(NamedTuple):
+    submission_id: int
     total: Total
     passes: bool
     distance: Decimal  # from the pass mark, in points
@@ -32,18 +33,20 @@ def near_pass_mark(assignment: Assignment, totals: Iterable[Total]) -> list[Near
         return []
     most = dict(assignment.questions.values_list("pk", "points"))
     needed = pass_points(assignment)
+    unread = MarkKind.BULK.value  # looked up once, since the loop meets every answer of the class
     near = []
     for total in totals:
-        if (points := total.points) is None:
+        if (points := total.points) is None or total.submission_id is None:
             continue
         passes, moves = points >= needed, []
         for pk, (_, mark, _) in total.results.items():
-            if mark and mark.kind == MarkKind.BULK and pk in most:
+            if mark and mark.kind == unread and pk in most:
                 moves.append((mark.points if passes else most[pk] - mark.points, pk))
         moves.sort(key=itemgetter(0), reverse=True)
         # No mark is accepted with more than this chance of being off, so this share of them may well be.
         change = sum(move for move, _ in moves[: ceil(MOST_RISK * len(moves))])
         changed = total.after_penalty(total.earned - change if passes else total.earned + change)
         if (changed >= needed) != passes:
-            near.append(NearPassMark(total, passes, abs(points - needed), [pk for move, pk in moves if move]))
-    return sorted(near, key=lambda one: (one.distance, one.total.submission_id))
+            movable = [pk for move, pk in moves if move]
+            near.append(NearPassMark(total.submission_id, total, passes, abs(points - needed), movable))
+    return sorted(near, key=lambda one: (one.distance, one.submission_id))

@@ -75,16 +75,14 @@ def _pass_mark_context(assignment: Assignment, near: list[NearPassMark]) -> dict
     if assignment.pass_percent is None:
         return {}
     out_of, listed = maximum_of(assignment.questions.all()), near[:NEAREST_LISTED]
-    submissions = Submission.objects.filter(pk__in=[one.total.submission_id for one in listed])
-    labels: dict[int | None, str] = {
-        one.pk: label_of(one, assignment.course) for one in submissions.select_related("enrolment")
-    }
+    submissions = Submission.objects.filter(pk__in=[one.submission_id for one in listed])
+    labels = {one.pk: label_of(one, assignment.course) for one in submissions.select_related("enrolment")}
     return {
         "out_of": out_of,
         "pass_points": pass_points(assignment),
         "near_count": len(near),
         "near_answer_count": sum(len(one.question_ids) for one in near),
-        "nearest": [(labels.get(one.total.submission_id), one) for one in listed],
+        "nearest": [(labels.get(one.submission_id), one) for one in listed],
     }
 
 
@@ -93,7 +91,7 @@ def read_near_pass_mark(request: Request, assignment_id: int) -> HttpResponse:
     """Opens the next such answer. Saving its mark comes back here, and may have settled that student."""
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
     if near := near_pass_mark(assignment, class_totals(assignment)):
-        theirs = Answer.objects.filter(submission=near[0].total.submission_id, is_current=True)
+        theirs = Answer.objects.filter(submission=near[0].submission_id, is_current=True)
         answer = theirs.get(question=near[0].question_ids[0])
         return redirect(reverse("answer", args=[answer.pk], query={"next": request.path}))
     return redirect("release", assignment.pk)
