@@ -1,4 +1,4 @@
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Self
 
@@ -42,7 +42,7 @@ class RowSnapshot:
         return self.mark == mark_digest(mark)
 
     def sign(self, question_id: int) -> str:
-        return signing.dumps(asdict(self), salt=f"row {question_id}", compress=True)
+        return signing.dumps(vars(self), salt=f"row {question_id}")
 
     @classmethod
     def read(cls, token: str, question_id: int) -> Self:

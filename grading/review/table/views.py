@@ -26,6 +26,7 @@ from grading.review.table.likeness import by_likeness
 from grading.review.table.query import LIKENESS, TableForm
 from grading.review.table.rows import Row, group_equal, load_rows
 
+ROWS = 40
 LAST_SAVE = "last_table_save"  # a key of the session: the decision that Undo takes back
 
 
@@ -101,7 +102,7 @@ def _show_page(request: Request, question: Question) -> HttpResponse:
     groups = group_equal(query.answers(question, visible))
     if query.chosen.get("sort") == LIKENESS:
         groups = [groups[index] for index in by_likeness(question, [group[0].text for group in groups])]
-    page = page_of(request, groups)
+    page = page_of(request, groups, ROWS)
     rows = [(row, boxes_of(row)) for row in load_rows(request, question, list(page), visible)]
     context = {"query": query, "form": TableMarksForm(question), "page": page, "found": sum(map(len, groups))}
     return _render(request, question, rows, context)
@@ -129,7 +130,7 @@ def _render(
     context |= {
         "question": question,
         "rows": rows,
-        "sure_count": sum(row.is_sure for row, _boxes in rows),
+        "has_sure": any(row.is_sure for row, _boxes in rows),
         "outlook": outlook_for(request, question.assignment),
         "last_save": _last_save(request, question),
         "marks_blind": marks_blind(request),

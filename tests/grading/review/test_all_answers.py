@@ -98,7 +98,7 @@ def test_confirming_takes_only_the_sure_suggestions_as_they_were_shown(question,
     sure, changed = scored(question, "one", "two")
     doubtful = [*scored(question, "three", risk=0.3), *scored(question, "four", flags="negation")]
     table = Table(ines)
-    assert "accept 2 sure suggestions" in table.text and "Unsure" in table.text
+    assert "confirm" in table.buttons and table.text.count(">Unsure<") == 1
     table.send()
     assert not Mark.objects.exists()
     Suggestion.objects.update(mark=0, unaided_mark=0, risk=0, unaided_risk=0)
@@ -124,7 +124,7 @@ def test_a_mark_for_a_search_reaches_only_the_page_and_is_undone_whole(question,
     shown = set(table.texts)
     table.send(select_all="on", points="1", comment="Not the sun.")
     assert set(Mark.objects.filter(points=1).values_list("answer__text", flat=True)) == shown
-    assert len(shown) == 50 and points_of(other) == [None]
+    assert len(shown) == 40 and points_of(other) == [None]
     assert Mark.objects.get(pk=found[0].pk).comment == "Good.\nNot the sun."
     table.type(found[1], comment="Typed before Undo").undo()
     assert list(Mark.objects.values_list("points", "comment")) == [(2, "Good.")]
@@ -177,9 +177,9 @@ def test_an_error_saves_nothing_and_keeps_what_was_typed(question, ines, row, sh
 
 
 def test_a_sort_or_another_page_saves_what_was_typed(question, ines):
-    first, second, *_ = scored(question, *(f"text {n:02}" for n in range(51)))
-    assert Table(ines, sort="answer").type(first, points="1").send(sort="answer", page=2).texts == ["text 50"]
-    assert Table(ines, sort="answer").type(second, points="2").send(sort="-answer").texts[0] == "text 50"
+    first, second, *_ = scored(question, *(f"text {n:02}" for n in range(41)))
+    assert Table(ines, sort="answer").type(first, points="1").send(sort="answer", page=2).texts == ["text 40"]
+    assert Table(ines, sort="answer").type(second, points="2").send(sort="-answer").texts[0] == "text 40"
     assert points_of(first, second) == [1, 2]
 
 
