@@ -7,6 +7,12 @@ from grading.scoring.stop_words import CONTRASTS, FUNCTION_WORDS, NEGATIONS
 from grading.scoring.words import located_words, words
 
 MOST_KEY_WORDS = 40  # a reference with more shares some with any answer, right or wrong
+# The scorer needs these, but to a reader they say nothing of what an answer is about.
+PLAIN_WORDS = {
+    "en": "all also any both each either every however many more most much one only other some",
+    "fr": "aussi autre chaque meme plus plusieurs quelque soit tout",
+    "id": "beberapa hanya juga lain lebih satu semua setiap",
+}
 
 
 def highlighted(answer: str, reference: str, question: str, language: str) -> tuple[SafeString, SafeString]:
@@ -19,6 +25,7 @@ def _key_words(reference: str, question: str, language: str) -> set[str]:
     if language not in FUNCTION_WORDS:  # nothing tells its content words from the others
         return set()
     given = {*words(question, language), *CONTRASTS[language], *NEGATIONS[language]}
+    given.update(PLAIN_WORDS[language].split())
     # A single character mostly numbers a list.
     found = {word for word in words(reference, language) if len(word) > 1} - given
     return found if len(found) <= MOST_KEY_WORDS else set()
