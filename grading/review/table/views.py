@@ -68,13 +68,15 @@ def _save(request: Request, question: Question, form: TableMarksForm) -> bool:
 def _last_save(request: Request, question: Question) -> UUID | None:
     """The marker's latest save on this table, while any of it stands."""
     decision = request.session.get(LAST_SAVE)
+    if not decision:
+        return None
     standing = MarkChange.objects.filter(
         decision=decision,
         answer__mark__decision=decision,
         answer__question=question,
         changed_at__gt=timezone.now() - UNDO_WINDOW,
     )
-    return UUID(decision) if decision and standing.exists() else None
+    return UUID(decision) if standing.exists() else None
 
 
 def _undo(request: Request, question: Question) -> None:
