@@ -21,7 +21,8 @@ def explain(answer: Answer) -> AnswerExplanation | None:
 
     question = answer.question
     encoder = QuestionScoring.objects.filter(pk=question.pk).values_list("encoder", flat=True).first()
-    if not encoder:
+    # After an upgrade, the features are in an older format until a worker has computed them again.
+    if not (encoder and encoder.endswith(f" {adaptive.FEATURES_VERSION}")):
         return None
     marked = (
         Answer.objects.current().filter(question=question, mark__kind__in=JUDGED_KINDS).exclude(pk=answer.pk)

@@ -5,6 +5,7 @@ import re
 from django.urls import reverse
 
 from courses.assignments.actions.revisions import revise
+from grading.models import StoredFeatures
 from tests.cast import add_answers, add_mark
 from tests.grading.review.marker import points_of
 
@@ -48,3 +49,11 @@ def test_a_trial_answer_is_scored_by_a_worker(question, ines, score):
     assert "<strong>2</strong> / 2" in text
     assert "hx-get" not in text
     assert not question.answers.exists()
+
+
+def test_an_answer_opens_while_its_features_are_those_of_an_older_version(question, ines, score, monkeypatch):
+    [answer] = add_answers(question, ["The water evaporates."])
+    score()
+    StoredFeatures.objects.update(data=b"an older format")
+    monkeypatch.setattr("grading.scoring.adaptive.FEATURES_VERSION", 1000)
+    assert "Accept" in ines.open(answer).text
