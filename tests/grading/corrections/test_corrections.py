@@ -63,7 +63,7 @@ def test_accepted_marks_whose_suggestion_changed_are_listed_and_accepted_again(q
     assert Mark.objects.values_list("comment", "kind", "seen_credit").get(answer=changed) == (
         "Kept",
         "accepted",
-        0.2,
+        0.25,
     )
 
 
