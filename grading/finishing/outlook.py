@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db.models import Case, Expression, F, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
 from django.db.models.functions import Coalesce
@@ -31,17 +31,15 @@ class Step(StrEnum):
 
 
 class UnreadAnswer(NamedTuple):
+    """Has the fields of `stopping.Unread`, so that a large class's rows are built only once."""
+
     pk: int
     question_id: int
-    text_key: str | None  # shared by equal answers; none, like what follows, where there is no suggestion
-    mark: float | None
+    key: tuple[int, str]  # the question's id, and what its equal answers share
+    mark: float | None  # none, like the risk and the priority, where there is no suggestion
     risk: float | None
     priority: float | None
-    is_held: bool  # for a person, whatever its risk
-
-    @property
-    def key(self) -> tuple[int, str | int]:
-        return self.question_id, self.text_key or self.pk
+    is_flagged: bool  # or not fully scored, so that a flag may yet come
 
     @property
     def is_opening(self) -> bool:
@@ -127,8 +125,7 @@ def outlook_of(assignment: Assignment, visible: VisibleSuggestions) -> Assignmen
     judged = Mark.objects.judged().filter(answer__question__assignment__course=assignment.course_id)
     marks = judged.filter(is_copy=False)[:FEWEST_MARKS].count()
     target = target_of(assignment)
-    inputs = (stopping.Unread(one.key, one.mark, one.risk, one.is_held) for one in unread)
-    estimate = stopping.outlook(inputs, class_size, marks, target, accepted_off)
+    estimate = stopping.outlook(cast(list[stopping.Unread], unread), class_size, marks, target, accepted_off)
     return AssignmentOutlook(
         assignment, target, class_size, unread, estimate, accepted_off, visible.marks_blind
     )
@@ -148,10 +145,13 @@ def _unread(answers: QuerySet) -> list[UnreadAnswer]:
         visible__awaits_entailment=False,
         visible__revision=F("question__revision"),
     )
-    is_held = Case(When(is_settled, then=False), default=True)
+    is_flagged = Case(When(is_settled, then=False), default=True)
     columns = ("pk", "question", "visible__key", "visible__mark", "visible__risk", "visible__priority")
-    rows = answers.filter(mark=None).exclude(text="").values_list(*columns, is_held)
-    return sorted(map(UnreadAnswer._make, rows))
+    rows = answers.filter(mark=None).exclude(text="").values_list(*columns, is_flagged)
+    return [
+        UnreadAnswer(pk, question, (question, key or str(pk)), mark, risk, priority, flagged)
+        for pk, question, key, mark, risk, priority, flagged in sorted(rows)
+    ]
 
 
 def target_of(assignment: Assignment) -> Target:

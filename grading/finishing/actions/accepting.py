@@ -39,8 +39,8 @@ def accept_sure(assignment: Assignment, visible: VisibleSuggestions, counted: st
     precedents = precedents_by_key(questions)
     marks, risks = [], {}
     for answer in outlook.sure:
-        assert answer.mark is not None and answer.risk is not None and answer.text_key
-        precedent = precedents[answer.question_id, answer.text_key]
+        assert answer.mark is not None and answer.risk is not None
+        precedent = precedents[answer.key]
         if precedent.is_conflict:  # its flag is turned off, but there is still no one mark to copy
             continue
         points = suggested_points(questions[answer.question_id], answer.mark)
