@@ -95,7 +95,7 @@ def test_no_query_count_grows_with_the_class(cast, question, ines):
 
     def counts(size):
         add_scored(question, *(f"wording {size} {n % 5}" for n in range(size)), group=size, revision=2)
-        add_scored(question, *(f"other {size} {n}" for n in range(size)))
+        add_scored(question, *(f"other {size} {n}" for n in range(size)), risk=0.5)  # so the queue goes on
         Suggestion.objects.filter(group=None).update(priority=0)
         done = add_scored(question, *(f"done {size} {n}" for n in range(size)), revision=2)
         save_marks([new_mark(answer, 0, kind="accepted", revision=1) for answer in done], None)
