@@ -43,7 +43,8 @@ def finish(course: Course, scorer: Scorer) -> dict[Target, Finished]:
                 only_full = instructor.outlook(unread, Target.FULL_MARKS)
                 results[Target.FULL_MARKS] = instructor.accept(unread, only_full)
         if pending:
-            instructor.read(unread, min(current.to_read, ceil(REFRESH_AFTER * len(instructor.keys))))
+            # Only half of what is left, since those marks may make some of the rest needless.
+            instructor.read(unread, ceil(min(current.to_read / 2, REFRESH_AFTER * len(instructor.keys))))
     return {target: results[target] for target in Target}
 
 

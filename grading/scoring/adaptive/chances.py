@@ -8,7 +8,6 @@ import numpy as np
 
 from grading.scoring.adaptive.prior import LEVEL
 from grading.scoring.adaptive.style import Prediction, Style
-from grading.scoring.adaptive.vectors import evenly
 
 BINS = 40  # marks that round to the same fortieth count as the commonest of them
 MOST_CELLS = 24_000  # trials × marks, which the time of a fit grows with
@@ -18,13 +17,13 @@ SAME_MARK = 2  # a neighbour speaks for the marks within so many bins of its own
 GUESSED_MARKS = np.linspace(0, 1, 11)
 GUESSED_COUNTS = 1 / 11 + np.isin(GUESSED_MARKS, (0, 1)) / 2
 GUESSED_ERROR, GUESSED_ERROR_COUNT = 0.3, 4
-GUESSED_WEIGHTS = np.array([0, 0, 0, 0, 0.3, 0.7, 0.5, 0.5, 0.3, 0], np.float32)  # in the order of `clues`
+GUESSED_WEIGHTS = np.array([0, 0, 0, 0, 0.3, 0.5, 0.5, 0.5, 0.3, 0], np.float32)  # in the order of `clues`
 RIDGE = 2
 
 
 class Chances:
     def __init__(self, style: Style, trials: np.ndarray) -> None:
-        trials = evenly(trials, MOST_CELLS // len(scale_of(trials["mark"])[0]))
+        trials = sample(trials, MOST_CELLS // len(scale_of(trials["mark"])[0]))
         given, predicted = trials["mark"].astype(float).round(6), style.left_out(trials)
         self.trial_count = len(trials)
         self.marks, columns = scale_of(given)
@@ -57,7 +56,7 @@ class Chances:
             is_full,
             is_zero,
             -(distance**2) / 2,
-            -np.log1p(distance**2 / 2),  # leaves room for a mark far from the prediction
+            -np.abs(distance),
             is_full * sureness * (4 * full - 2),
             is_zero * sureness * (4 * zero - 2),
             self.support(predicted),
@@ -71,6 +70,12 @@ class Chances:
         votes = np.einsum("rn,rnm->rm", predicted.nearness**4, is_same[bin_of(predicted.near_marks)])
         usual = is_same[bin_of(self.marks)] @ self.shares
         return np.log1p(10 * votes / usual)
+
+
+def sample(trials: np.ndarray, most: int) -> np.ndarray:
+    """Drawn by a hash of the prior, which no mark changes: a fresh draw would shake every risk."""
+    draws = trials["prior"].view("<u2") * np.uint16(40503)
+    return trials[np.argsort(draws, kind="stable")[:most]]
 
 
 def bin_of(marks: np.ndarray) -> np.ndarray:
