@@ -14,11 +14,11 @@ from benchmarks.report import dataset, publish
 from courses.formats.answer_sheet import read_answer_sheet
 from grading.management.sheets import course_of
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
-from grading.scoring.methods import SVM_KERNELS, Scorer
+from grading.scoring.methods import Scorer
 from grading.scoring.metrics import exact_accuracy
 from grading.scoring.protocols import FOLDS, baselines, marks_of, runs, stratified_folds
 from grading.scoring.svm import Svm
-from grading.scoring.types import Course
+from grading.scoring.types import SVM_KERNELS, Course
 
 PAPER_ENCODER = "sentence-transformers/stsb-xlm-r-multilingual"
 UNTUNED_ENCODER = "FacebookAI/roberta-base"  # to English what the paper's CamemBERT is to French

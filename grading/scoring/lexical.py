@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from . import cosine
 from .equality import equality_key
 from .exact import settle
-from .methods import Progress
 from .sts import Corpus
-from .types import Course, Question, Reference, Suggestion
+from .types import Course, Progress, Question, Reference, Suggestion
 from .words import paper_words, words
 
 MOST_STAND_INS = 20

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from .types import Course, ScoringError, Suggestion
+from .types import SVM_KERNELS, Course, Progress, ScoringError, Suggestion
 
 LEXICAL_METHODS = ("sts", "sts-paper", "cosine")
-SVM_KERNELS = {"svm": "rbf", "svm-linear": "linear", "svm-cubic": "poly"}
 ENCODER_METHODS = ("adaptive", *SVM_KERNELS)
 METHODS = (*ENCODER_METHODS, *LEXICAL_METHODS)
 
-Progress = Callable[[int], object]  # told how many more answers are done
 Scorer = Callable[[Course], list[list[Suggestion]]]
 
 

@@ -12,9 +12,8 @@ from sklearn.preprocessing import StandardScaler, normalize
 from sklearn.svm import SVC
 
 from .exact import settle
-from .methods import SVM_KERNELS, Progress
 from .metrics import rounded
-from .types import Answer, Course, Question, Reference, ScoringError, Suggestion
+from .types import SVM_KERNELS, Answer, Course, Progress, Question, Reference, ScoringError, Suggestion
 from .words import words
 
 FEWEST_MARKS = 10

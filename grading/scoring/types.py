@@ -1,8 +1,12 @@
 """What every scoring method takes and returns. A credit is a share of the points, from 0 to 1."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+
+SVM_KERNELS = {"svm": "rbf", "svm-linear": "linear", "svm-cubic": "poly"}
+
+Progress = Callable[[int], object]  # told how many more answers are done
 
 
 class ScoringError(Exception):

@@ -14,9 +14,8 @@ from grading.scoring.adaptive.reader import read_encoded, texts_to_read
 from grading.scoring.adaptive.refreshing import Marking, learn
 from grading.scoring.adaptive.vectors import one_thread
 from grading.scoring.encoder.slices import slices
-from grading.scoring.methods import Progress
 from grading.scoring.sts import Corpus
-from grading.scoring.types import Course, Suggestion
+from grading.scoring.types import Course, Progress, Suggestion
 
 if TYPE_CHECKING:
     from grading.scoring.encoder.runtime import Encoder

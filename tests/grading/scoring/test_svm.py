@@ -2,9 +2,9 @@ import pytest
 from django.conf import settings
 
 from grading.scoring.encoder import load_encoder
-from grading.scoring.methods import SVM_KERNELS, suggest
+from grading.scoring.methods import suggest
 from grading.scoring.svm import unwrapped
-from grading.scoring.types import Answer, Course, Question, Reference, ScoringError
+from grading.scoring.types import SVM_KERNELS, Answer, Course, Question, Reference, ScoringError
 
 RIGHT = ["It reflects sunlight.", "Light from the Sun is reflected", "It reflects the Sun's rays"]
 WRONG = ["It is made of cheese.", "Nobody knows", "It burns gas"]
