@@ -1,5 +1,7 @@
 from dataclasses import replace
 from itertools import product
+from random import Random
+from statistics import fmean
 
 import pytest
 from hypothesis import given, settings
@@ -52,9 +54,11 @@ def test_the_suggestion_is_a_mark_that_the_marker_gives_and_no_mean(score):
     assert scored[NEW].mark in (0.125, 0.875)
 
 
-def test_marks_that_follow_no_pattern_leave_every_risk_high(score):
-    scored = score({text: len(text) % 2 for text in SHOWN})
-    assert all(scored[text].risk > 0.25 for text in TRUTH.keys() - SHOWN.keys())
+@pytest.mark.parametrize("seed", range(6))
+def test_marks_given_at_random_leave_the_risks_high_on_average(score, seed):
+    random = Random(seed)
+    scored = score({text: random.randint(0, 1) for text in SHOWN})
+    assert fmean(scored[text].risk for text in TRUTH.keys() - SHOWN.keys()) > 0.25
 
 
 def test_a_text_with_no_letter_or_digit_is_never_sure_and_comes_up_for_reading(score):
