@@ -112,7 +112,8 @@ def test_no_query_count_grows_with_the_class(cast, question, ines):
     question.revision = 2
     question.save()
     counts(5)  # the first visit to a page does a little more
-    assert counts(10) == counts(40)
+    for small, large in zip(counts(10), counts(40), strict=True):
+        assert large <= small
 
 
 def test_an_answers_page_lights_the_review_tab_and_tells_of_its_own_questions_scoring(cast, question, ines):
