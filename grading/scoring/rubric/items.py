@@ -6,7 +6,9 @@ from decimal import Decimal
 from typing import Any, Generic, NamedTuple, TypeVar
 
 Number = TypeVar("Number", Decimal, float)
+Key = TypeVar("Key")
 
+POSSIBLE = 0.35  # the least chance at which an item is offered for an answer that was marked without it
 SURE = 0.75  # the least chance of a tick, or of its absence, that is not doubtful
 
 
@@ -40,6 +42,7 @@ class SuggestedTick(NamedTuple):
     chance: float  # that a marker would tick it
     start: int  # the answer's sentence that comes nearest to the item, in characters
     end: int
+    is_decided: bool  # by a marker, on this answer or an equal one
 
     @property
     def is_doubtful(self) -> bool:
@@ -70,6 +73,16 @@ def add_up(rubric: Rubric, ticks: Iterable[Any], clip: Callable[[Any, Any, Any],
 def most_points(rubric: Rubric[Number]) -> Number:
     """What a perfect answer earns. It is under the maximum where the items do not add up to it."""
     return points_of(rubric, {item.id for item in rubric.items if item.points > 0})
+
+
+def probable_fits(item: int, answers: Mapping[Key, Iterable[SuggestedTick]]) -> list[Key]:
+    """Of the answers with no verdict on the item of this id, those that it may fit, the likeliest first."""
+    chances = {}
+    for key, ticks in answers.items():
+        for tick in ticks:
+            if tick.item == item and not tick.is_decided and tick.chance >= POSSIBLE:
+                chances[key] = tick.chance
+    return sorted(chances, key=chances.__getitem__, reverse=True)
 
 
 def _clip(value: Number, low: Number, high: Number) -> Number:

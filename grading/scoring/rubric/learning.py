@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from grading.scoring.rubric.items import Rubric
 from grading.scoring.rubric.matching import Matches
 from grading.scoring.rubric.prior import TickPrior, chance_of
 from grading.scoring.vectors import evenly
@@ -11,22 +10,22 @@ MOST_EXAMPLES = 160  # for one item; time grows with their cube
 # The prior hedges over how common an item is. Once ticks show that, its signals can count for more.
 SHARPENING, HALF_SHARPENED = 0.3, 3
 # The prior was fitted to items that add points. An answer that is merely like a mistake seldom makes it.
-RARELY, MOST_AT_FIRST = -1.5, 0.0
+RARELY = -1.0
 
 
 def learn_log_odds(
-    rubric: Rubric[float], matches: Matches, prior: TickPrior, verdicts: np.ndarray
+    matches: Matches, prior: TickPrior, verdicts: np.ndarray
 ) -> np.ndarray:
     """Texts × items: the log-odds of a tick, as they would be without that text's own verdict.
 
     `verdicts` is 1 for a tick, 0 for an item that a marker saw and left, and NaN elsewhere.
     """
     log_odds = prior.log_odds(matches.signals)
-    for at, item in enumerate(rubric.items):
+    for at, item in enumerate(matches.rubric.items):
         first, ticks = log_odds[:, at], verdicts[:, at]
         if item.points <= 0:
-            first = np.minimum(first + RARELY, MOST_AT_FIRST)
-        rows = np.flatnonzero(np.isfinite(ticks) & (matches.voices > 0))
+            first = -np.logaddexp(0, -first - RARELY)  # under an even chance
+        rows = np.flatnonzero(np.isfinite(ticks))
         if len(rows):
             rows = evenly(rows[np.lexsort((first[rows], ticks[rows]))], MOST_EXAMPLES)
             sharpened = first * (1 + SHARPENING * len(rows) / (len(rows) + HALF_SHARPENED))

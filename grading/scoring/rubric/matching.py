@@ -28,7 +28,7 @@ class Matches:
         credits: np.ndarray,
     ) -> None:
         answers, wanted = SentenceTable(texts), SentenceTable(items)
-        self.answers, self.voices = answers, voices
+        self.rubric, self.answers, self.voices = rubric, answers, voices
         gists = answers.gists @ unit(np.add.reduceat(wanted.gists, starts_of(wanted.counts))).T
         grams, all_grams = gram_recalls(answers, wanted)
         coverage, self.token_weights = token_coverage(answers, wanted)

@@ -38,12 +38,6 @@ class Sentences(NamedTuple):
         ends = _ENDS.unpack_from(data)
         return cls._make([data[start:end] for start, end in zip((_ENDS.size, *ends), ends, strict=False)])
 
-    def span_at(self, place: float) -> Span:
-        """The sentence that stands at this share of the text's length."""
-        spans = np.frombuffer(self.layout, "<u4").reshape(-1, 4)[:, :2]
-        start, end = spans[np.searchsorted(spans[:, 1], place * spans[-1, 1])].tolist()
-        return start, end
-
 
 _ENDS = struct.Struct(f"<{len(Sentences._fields)}I")
 
