@@ -7,8 +7,6 @@ from grading.scoring.rubric.prior import TickPrior, chance_of
 from grading.scoring.vectors import evenly
 
 MOST_EXAMPLES = 160  # for one item; time grows with their cube
-# The prior hedges over how common an item is. Once ticks show that, its signals can count for more.
-SHARPENING, HALF_SHARPENED = 0.3, 3
 # The prior was fitted to items that add points. An answer that is merely like a mistake seldom makes it.
 RARELY = -1.0
 
@@ -28,8 +26,7 @@ def learn_log_odds(
         rows = np.flatnonzero(np.isfinite(ticks))
         if len(rows):
             rows = evenly(rows[np.lexsort((first[rows], ticks[rows]))], MOST_EXAMPLES)
-            sharpened = first * (1 + SHARPENING * len(rows) / (len(rows) + HALF_SHARPENED))
-            first = posterior(matches.traits(at, first), sharpened, rows, ticks[rows])
+            first = posterior(matches.traits(at, first), first, rows, ticks[rows])
         log_odds[:, at] = first
     return log_odds
 

@@ -10,10 +10,9 @@ from grading.scoring.vectors import average, dots, rarity, unit
 
 HASHES = 1 << 16
 HALF_A_CLASS = 4  # with this many other texts, a text's standing among them counts half
-UNUSED_GRAM = 0.1  # the weight left to a spelling that no answer uses: the class may have other words for it
 
 # How far the ticks may be expected to move an item's log-odds along each of its traits.
-LEVEL, SLOPE, GIST, TOKENS, QUALITY = 1.4, 0.3, 1.7, 1.2, 0.5
+LEVEL, SLOPE, GIST, TOKENS, QUALITY = 1.4, 0.3, 1.7, 1.2, 1.0
 
 
 class Matches:
@@ -102,7 +101,7 @@ def token_coverage(answers: SentenceTable, items: SentenceTable) -> tuple[np.nda
 def gram_recalls(answers: SentenceTable, items: SentenceTable) -> tuple[np.ndarray, np.ndarray]:
     """How much of each item's spelling each sentence has, and each whole text."""
     uses = np.bincount(answers.grams, minlength=HASHES)[items.grams]
-    weights = inverse_frequency(uses, answers) * np.where(uses > 1, 1, UNUSED_GRAM)
+    weights = inverse_frequency(uses, answers)
     by_item = weights_by_item(items.grams, np.repeat(items.texts, items.gram_counts), weights)
     wanted, places = np.unique(items.grams, return_inverse=True)
     by_gram = np.zeros((len(wanted), by_item.shape[1]), np.float32)

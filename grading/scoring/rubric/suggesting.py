@@ -13,7 +13,7 @@ CERTAIN = 40  # as log-odds
 FEWEST_TICKS = 2  # by markers, before an item that adds no points is suggested
 FEWEST_VERDICTS = 3  # on each item that adds points, before a sum is trusted
 SHARE = 0.5  # of the predicted mark that comes from the ticks; the rest is the whole answer's
-WORTH = 3.0  # how much less likely a set may be, as a logarithm, for each unit that its sum is worth more
+WORTH = 1.5  # how much less likely a set may be, as a logarithm, for each unit that its sum is worth more
 
 
 class Ticking:
