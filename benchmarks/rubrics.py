@@ -22,7 +22,7 @@ from grading.scoring.protocols import random_order, showing
 from grading.scoring.rubric.prior import fit_tick_prior
 from grading.scoring.stopping import Target
 from grading.scoring.tick_protocol import MARKS_SHOWN, TickRun, tick_figures, tick_run, tick_runs
-from grading.scoring.types import Answer, Course, PastExample, Question, Suggestion
+from grading.scoring.types import Course, PastExample, Question, Suggestion
 from shortmark.settings import MODELS_DIR
 
 SEEDS = 20
@@ -61,7 +61,9 @@ class Rubrics:
         """The answers that a marker who follows each question's order marks first."""
         shown = [np.zeros(len(question.answers), bool) for question in self.course.questions]
         for _ in range(count):
-            for own, each in zip(shown, self.suggest(showing(self.course, np.concatenate(shown))), strict=True):
+            for own, each in zip(
+                shown, self.suggest(showing(self.course, np.concatenate(shown))), strict=True
+            ):
                 own[np.argmin([suggestion.review_rank for suggestion in each])] = True
         return np.concatenate(shown)
 
@@ -74,7 +76,9 @@ class Rubrics:
                 for a in question.answers
                 if a.mark is not None
             ]
-            copies.append(replace(question, answers=[a for a in question.answers if a.mark is None], past=past))
+            copies.append(
+                replace(question, answers=[a for a in question.answers if a.mark is None], past=past)
+            )
         parts = list(zip(copies, self.features, self.priors, strict=True))
         summaries = [refresh(copy, own, [], prior, self.sentences).summary for copy, own, prior in parts]
         suggested = []
@@ -134,16 +138,17 @@ def speed_table(data: Rubrics, encoder: Encoder) -> None:
     assert first.rubric
     assert second.rubric
     items = [*first.rubric.items, *(replace(item, id=-item.id) for item in second.rubric.items)][:10]
-    answers = [
-        replace(each := first.answers[at % len(first.answers)], text=f"{each.text} ({at})")
-        for at in range(1000)
-    ]
+    added = frozenset(item.id for item in items if item.id < 0)
+    answers = []
+    for at in range(1000):
+        answer = first.answers[at * len(first.answers) // 1000]
+        answers.append(replace(answer, text=f"{answer.text} ({at})", unticked=answer.unticked | added))
     question = replace(first, answers=answers, rubric=replace(first.rubric, items=items))
     features = read_course(Course([question]), encoder)[0]
     sentences = read_course_sentences(Course([question]), encoder)
 
     def milliseconds(each: Question, marks: int) -> str:
-        shown = replace(each, answers=[*answers[:marks], *(Answer(a.text) for a in answers[marks:])])
+        shown = showing(Course([each]), np.random.default_rng(0).permutation(1000) < marks).questions[0]
         times = []
         for _ in range(7):
             start = time.process_time()
@@ -163,7 +168,9 @@ def main() -> None:
     encoder = load_encoder(DEFAULT_ENCODER, MODELS_DIR)
     prior = fit_prior([DataSet(name).marked for name in LANGUAGES if name != "saf_en"], encoder.folder)
     course = course_of(read_sheet(dataset("rubrics.csv")))
-    data = Rubrics(course, read_course(course, encoder), read_course_sentences(course, encoder), prior, encoder)
+    data = Rubrics(
+        course, read_course(course, encoder), read_course_sentences(course, encoder), prior, encoder
+    )
     ticks_table(data)
     finish_table(data)
     past_table(data)

@@ -53,7 +53,9 @@ def tick_run(course: Course, scorer: Scorer, shown: np.ndarray) -> TickRun:
             commonest = sum(usual[tick.item] == (tick.item in answer.ticked) for tick in ticks)
             counts.append((len(suggestion.ticks), len(ticks), right, commonest))
     items, verdicts, right, commonest = np.array(counts).T
-    with_rubric, without = (np.array([s.credit for own in each for s in own]) for each in (suggested, scorer(plain)))
+    with_rubric, without = (
+        np.array([s.credit for own in each for s in own]) for each in (suggested, scorer(plain))
+    )
     return TickRun(~shown & (items > 0), verdicts, right, commonest, marks_of(course), with_rubric, without)
 
 

@@ -6,14 +6,12 @@ from grading.scoring.rubric.matching import Matches
 from grading.scoring.rubric.prior import TickPrior, chance_of
 from grading.scoring.vectors import evenly
 
-MOST_EXAMPLES = 160  # for one item; time grows with their cube
+MOST_EXAMPLES = 120  # for one item; time grows with their cube
 # The prior was fitted to items that add points. An answer that is merely like a mistake seldom makes it.
 RARELY = -1.0
 
 
-def learn_log_odds(
-    matches: Matches, prior: TickPrior, verdicts: np.ndarray
-) -> np.ndarray:
+def learn_log_odds(matches: Matches, prior: TickPrior, verdicts: np.ndarray) -> np.ndarray:
     """Texts × items: the log-odds of a tick, as they would be without that text's own verdict.
 
     `verdicts` is 1 for a tick, 0 for an item that a marker saw and left, and NaN elsewhere.

@@ -74,6 +74,8 @@ class Ticking:
 
         ids = np.tile([item.id for item in self.rubric.items], len(ticks))
         starts, ends = self.matches.answers.spans[self.matches.best.ravel()].T
-        columns = [each.ravel().tolist() for each in (ids, ticks, self.chances, starts, ends, self.is_decided)]
+        columns = [
+            each.ravel().tolist() for each in (ids, ticks, self.chances, starts, ends, self.is_decided)
+        ]
         flat, width = list(map(SuggestedTick._make, zip(*columns, strict=True))), len(self.points)
         return [tuple(flat[at : at + width]) for at in range(0, len(flat), width)], self.sets.sums[rows, best]

@@ -9,12 +9,16 @@ from django.core.management import CommandError
 from courses.formats.rubric_cells import FileItem, FileRubric, join_rubric, split_rubric
 from tests.grading.scoring.rubric.test_ticks import REFERENCE, SAYINGS, TEXTS, TRUTH
 
-RUBRIC = "[2] Carries oxygen ||| [2 more] Fights infection ||| [2 more] Clots ||| [-1] Digests ||| [max 2 more]"
+RUBRIC = (
+    "[2] Carries oxygen ||| [2 more] Fights infection ||| [2 more] Clots ||| [-1] Digests ||| [max 2 more]"
+)
 
 
 def sheet(rows):
     lines = io.StringIO()
-    csv.writer(lines).writerows([["question_id", "question", "reference", "rubric", "answer", "ticks", "score", "max_score"], *rows])
+    csv.writer(lines).writerows(
+        [["question_id", "question", "reference", "rubric", "answer", "ticks", "score", "max_score"], *rows]
+    )
     return lines.getvalue()
 
 

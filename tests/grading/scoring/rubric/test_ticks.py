@@ -105,7 +105,9 @@ def test_a_deduction_is_suggested_only_once_markers_have_used_it(score):
 
 
 def test_an_item_follows_its_marker(score):
-    strict = [replace(a, ticked=a.ticked - {GERMS}, unticked=a.unticked | {GERMS}) for a in map(marked, TEXTS)]
+    strict = [
+        replace(a, ticked=a.ticked - {GERMS}, unticked=a.unticked | {GERMS}) for a in map(marked, TEXTS)
+    ]
     text = SAYINGS[GERMS][1]
     assert GERMS in ticked(score([marked(each) for each in TEXTS if each != text])[text])
     assert GERMS not in ticked(score([answer for answer in strict if answer.text != text])[text])
