@@ -116,7 +116,7 @@ def finish_table(data: Rubrics) -> None:
     for title, course in (("With the rubric", data.course), ("Without it", plain)):
         ends = finish(course, data.suggest)
         cells = [
-            f"{end.read / end.answers:.0%} / {end.expected_off / end.answers:.1%} / {end.off / end.answers:.1%}"
+            "{:.0%} / {:.1%} / {:.1%}".format(*np.array([end.read, end.expected_off, end.off]) / end.answers)
             for end in (ends[Target.FIVE], ends[Target.TWO])
         ]
         rows.append([title, *cells])

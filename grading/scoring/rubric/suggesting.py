@@ -50,7 +50,7 @@ class Ticking:
         return np.column_stack([(chances * each).sum(axis=1) for each in (sums, sums > 0.999, sums == 0)])
 
     def shares(self) -> np.ndarray:
-        """How much of each text's prediction `outcomes` are. Items that cover few of the points say little."""
+        """The weight of `outcomes` in each prediction. Items that cover few of the points say little."""
         return SHARE * most_points(self.rubric) * self.rubric.adds_points * self.matches.voices
 
     def best_sums(self, rows: np.ndarray, worth: np.ndarray) -> np.ndarray:
