@@ -74,5 +74,5 @@ def tick_figures(runs: Sequence[TickRun], among: np.ndarray | None = None) -> di
                 "pearson_no_rubric": pearson(run.without_rubric[at], run.marks[at]),
             }
         )
-    defined = {name: [figures[name] for figures in each if figures[name] is not None] for name in each[0]}
+    defined = {name: [x for figures in each if (x := figures[name]) is not None] for name in each[0]}
     return {name: float(np.mean(values)) if values else None for name, values in defined.items()}
