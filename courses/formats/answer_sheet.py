@@ -7,12 +7,20 @@ from decimal import Decimal
 from .cells import number_in, plain
 from .headers import ColumnRole, key, role_of
 from .limits import MAX_CELL_LENGTH
+from .marks import is_unread
 from .messages import FormatError, gettext_noop
+from .rubric_cells import split_ticks
 from .sheet_questions import Questions, SheetAnswer, SheetQuestion
 from .table import Cell, Row, Table, read_table, write_table
 
 REQUIRED = (ColumnRole.QUESTION, ColumnRole.REFERENCE, ColumnRole.ANSWER)
-OPTIONAL = (ColumnRole.ASSIGNMENT, ColumnRole.QUESTION_ID, ColumnRole.MAX_SCORE, ColumnRole.SCORE)
+OPTIONAL = (
+    ColumnRole.ASSIGNMENT,
+    ColumnRole.QUESTION_ID,
+    ColumnRole.MAX_SCORE,
+    ColumnRole.SCORE,
+    ColumnRole.MARK_KIND,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,26 +62,33 @@ def read_answer_sheet(data: bytes) -> AnswerSheet:
             name="”, “".join(missing),
             found=", ".join(table.header),
         )
-    questions = Questions(table, columns)
+    questions = Questions(table, columns, rubric_column=table.find("rubric"))
     rows = [(index, row) for index, row in enumerate(table.rows) if not questions.summary_in(row)]
     if not rows:
         raise FormatError(gettext_noop("There are no rows under the header."), table.header_row)
-    student, grader1, grader2, split = map(table.find, ("student", "grader1", "grader2", "split"))
+    student, grader1, grader2, split, ticks = map(
+        table.find, ("student", "grader1", "grader2", "split", "ticks")
+    )
     for index, row in rows:
         if any(len(row.cells[column]) > MAX_CELL_LENGTH for column in columns.values()):
             template = gettext_noop("A cell has more than %(limit)s characters.")
             raise FormatError(template, row.number, limit=MAX_CELL_LENGTH)
         question = questions.of(row)
+        # A mark that was accepted unread is the scorer's own, and must teach it nothing.
+        is_judged = not is_unread(row.get(columns.get(ColumnRole.MARK_KIND)))
         question.answers.append(
             SheetAnswer(
                 index,
                 row.number,
                 row.get(columns[ColumnRole.ANSWER]),
-                _score_in(row, columns.get(ColumnRole.SCORE), "score", question.max_score),
+                _score_in(row, columns.get(ColumnRole.SCORE), "score", question.max_score)
+                if is_judged
+                else None,
                 row.get(student).strip(),
                 _score_in(row, grader1, "grader1", question.max_score),
                 _score_in(row, grader2, "grader2", question.max_score),
                 row.get(split).strip(),
+                split_ticks(row.get(ticks), question.rubric, row.number) if is_judged else None,
             )
         )
     return AnswerSheet(table, list(questions.found.values()))

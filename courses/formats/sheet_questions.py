@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from .cells import FileReference, as_number, number_in, split_references, squeezed
+from .cells import FileReference, as_number, number_in, plain, split_references, squeezed
 from .headers import ColumnRole, is_summary
 from .messages import FormatError, gettext_noop
+from .rubric_cells import FileRubric, split_rubric
 from .table import Row, Table
 
 DEFAULT_MAX_SCORE = Decimal(1)
@@ -24,6 +25,7 @@ class SheetAnswer:
     grader1: Decimal | None = None
     grader2: Decimal | None = None
     split: str = ""
+    ticks: frozenset[int] | None = None  # the items' numbers, from 1; None where the cell is empty
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,19 +36,26 @@ class SheetQuestion:
     references: tuple[FileReference, ...]
     max_score: Decimal
     answers: list[SheetAnswer]
+    rubric: FileRubric | None = None
 
 
 class Questions:
     """Tells which question a row answers. What a row leaves empty is as in the question's row before."""
 
     def __init__(
-        self, table: Table, columns: Mapping[ColumnRole, int], default_max: Decimal = DEFAULT_MAX_SCORE
+        self,
+        table: Table,
+        columns: Mapping[ColumnRole, int],
+        default_max: Decimal = DEFAULT_MAX_SCORE,
+        rubric_column: int | None = None,
     ) -> None:
         self.columns = columns
         self.default_max = default_max
+        self.rubric_column = rubric_column
         self.found: dict[tuple[object, ...], SheetQuestion] = {}
         self._latest: dict[tuple[str, str], SheetQuestion] = {}
         self._references = lru_cache(maxsize=None)(split_references)
+        self._rubrics = lru_cache(maxsize=None)(split_rubric)
         self._above: SheetQuestion | None = None
         # As with merged cells. In any other sheet, a row with no question may have lost it.
         names = [name for row in table.rows if any((name := self._cells(row, *_NAMING))[1:])]
@@ -78,7 +87,14 @@ class Questions:
             row, ColumnRole.ASSIGNMENT, ColumnRole.REFERENCE, ColumnRole.MAX_SCORE
         )
         same_points = not max_text or as_number(max_text) == above.max_score
-        return same_points and not reference and assignment in ("", above.assignment)
+        same_rubric = self._rubric_in(row) in (None, above.rubric)
+        return same_points and same_rubric and not reference and assignment in ("", above.assignment)
+
+    def _rubric_in(self, row: Row) -> FileRubric | None:
+        try:
+            return self._rubrics(row.get(self.rubric_column))
+        except FormatError as error:
+            raise FormatError(error.message.template, row.number, **error.message.params) from None
 
     def _named_in(self, row: Row) -> SheetQuestion:
         assignment, id_, text, reference, max_text = self._cells(
@@ -100,20 +116,33 @@ class Questions:
             references or before.references,
             max_score or before.max_score,
             [],
+            self._rubric_in(row) or before.rubric,
         )
+        _check_item_points(question, row)
         traits = _traits(question)
         if id_ and name in self._latest and (*name, *traits) not in self.found:
             differs = [a != b for a, b in zip(traits, _traits(before), strict=True)].index(True)
             raise FormatError(
                 gettext_noop("%(column)s differs from the earlier rows of question_id %(id)s."),
                 row.number,
-                column=("question", "reference", "max_score")[differs],
+                column=("question", "reference", "max_score", "rubric")[differs],
                 id=id_,
             )
         self._latest[name] = self.found.setdefault((*name, *traits), question)
         return self._latest[name]
 
 
+def _check_item_points(question: SheetQuestion, row: Row) -> None:
+    for item in question.rubric.items if question.rubric else ():
+        if abs(item.points) > question.max_score:
+            raise FormatError(
+                gettext_noop("The rubric item “%(text)s” has more points than max_score, here %(max)s."),
+                row.number,
+                text=item.text,
+                max=plain(question.max_score),
+            )
+
+
 def _traits(question: SheetQuestion) -> tuple[object, ...]:
     references = tuple((squeezed(each.text), each.credit) for each in question.references)
-    return squeezed(question.text), references, question.max_score
+    return squeezed(question.text), references, question.max_score, question.rubric

@@ -15,6 +15,7 @@ from grading.scoring.finish import Finished
 from grading.scoring.metrics import agreement, pearson
 from grading.scoring.protocols import Run
 from grading.scoring.stopping import Target
+from grading.scoring.tick_protocol import TickRun, tick_figures
 
 SCALE = 5
 RESAMPLES = 1000
@@ -52,6 +53,11 @@ class Evaluation:
             if part.level in levels:
                 each = [self._figures(run, answers[run.counted[answers]], part) for run in runs]
                 yield part, {name: _mean([figures[name] for figures in each]) for name in each[0]}
+
+    def of_ticks(self, runs: Sequence[TickRun], levels: Sequence[str]) -> Iterator[tuple[Part, Figures]]:
+        for part, answers in self._parts.items():
+            if part.level in levels:
+                yield part, tick_figures(runs, answers)
 
     def of_graders(self, levels: Sequence[str]) -> Iterator[tuple[Part, Figures]]:
         first, second = self._graders

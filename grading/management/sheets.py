@@ -13,16 +13,38 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from courses.formats.answer_sheet import AnswerSheet
+from courses.formats.answer_sheet import AnswerSheet, read_answer_sheet
 from courses.formats.messages import FormatError
-from courses.formats.sheet_questions import SheetQuestion
+from courses.formats.sheet_questions import SheetAnswer, SheetQuestion
+from courses.formats.table import read_file
 from grading.scoring.faults import Attempt, unreadable_answers, unreadable_parts
 from grading.scoring.methods import suggest
+from grading.scoring.rubric.items import Rubric, RubricItem, points_of
 from grading.scoring.stopping import FEWEST_MARKS
 from grading.scoring.types import Answer, Course, Question, Reference, ScoringError
 
 KINDS = ("csv", "tsv", "xlsx")
 Result = TypeVar("Result")
+
+
+def read_sheet(path: Path) -> AnswerSheet:
+    """An answer with ticks and no score has their sum as its mark."""
+    sheet = read_answer_sheet(read_file(path))
+    for question in sheet.questions:
+        rubric = rubric_of(question)
+        for at, answer in enumerate(question.answers):
+            if rubric and answer.ticks is not None and answer.score is None:
+                question.answers[at] = replace(answer, score=points_of(rubric, answer.ticks))
+    return sheet
+
+
+def rubric_of(question: SheetQuestion) -> Rubric[Decimal] | None:
+    """An item's id is its number in the cell."""
+    if not question.rubric:
+        return None
+    numbered = enumerate(question.rubric.items, start=1)
+    items = [RubricItem(number, item.text, item.points, item.group) for number, item in numbered]
+    return Rubric(items, question.max_score, question.rubric.caps)
 
 
 def course_of(
@@ -54,12 +76,18 @@ def _question(question: SheetQuestion, case_sensitive: bool) -> Question:
     return Question(
         question.text,
         [Reference(each.text, float(each.credit)) for each in question.references],
-        [
-            Answer(each.text, None if each.score is None else float(each.score / question.max_score))
-            for each in question.answers
-        ],
+        [_answer(each, question) for each in question.answers],
         case_sensitive,
+        rubric=rubric.in_credits() if (rubric := rubric_of(question)) else None,
     )
+
+
+def _answer(answer: SheetAnswer, question: SheetQuestion) -> Answer:
+    mark = None if answer.score is None else float(answer.score / question.max_score)
+    if answer.ticks is None or not question.rubric:
+        return Answer(answer.text, mark)
+    every = frozenset(range(1, len(question.rubric.items) + 1))
+    return Answer(answer.text, mark, answer.ticks, every - answer.ticks)
 
 
 class SheetCommand(BaseCommand):

@@ -9,9 +9,9 @@ from courses.models import Question
 from grading.models import QuestionScoring, StoredFeatures
 from grading.pipeline.inputs import as_scored, feature_digests
 from grading.scoring.adaptive.features import FeatureTable
-from grading.scoring.adaptive.vectors import one_thread
 from grading.scoring.flags.finding import STANCES
 from grading.scoring.types import Flag
+from grading.scoring.vectors import one_thread
 
 SIMILAR = 0.7  # the cosine between what two answers add to the question
 MOST_TEXTS = 1000  # the commonest, since each is compared with each

@@ -42,7 +42,7 @@ def runs(protocol: str, course: Course, scorer: Scorer, seeds: int = SEEDS) -> I
         yield _run(course, scorer, np.zeros(len(marks), bool))
         return
     own_order = _review_order(course, scorer) if protocol == "fifth" else None
-    for order in [own_order] if own_order else [_random_order(course, seed) for seed in range(seeds)]:
+    for order in [own_order] if own_order else [random_order(course, seed) for seed in range(seeds)]:
         shown = np.concatenate([places < _shown(protocol, len(places)) for places in order])
         run = _run(course, scorer, shown)
         if protocol.startswith("fifth"):
@@ -98,7 +98,7 @@ def _shown(protocol: str, answers: int) -> int:
     return {"five": 5, "most": answers - fifth}.get(protocol, fifth)
 
 
-def _random_order(course: Course, seed: int) -> list[np.ndarray]:
+def random_order(course: Course, seed: int) -> list[np.ndarray]:
     random = np.random.default_rng(seed)
     return [random.permutation(len(question.answers)) for question in course.questions]
 

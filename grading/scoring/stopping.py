@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from enum import StrEnum
 from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 TOLERANCE = 0.2  # of the question's points
 MOST_RISK = 0.25  # of an answer that is accepted unread
@@ -48,8 +48,8 @@ class Outlook(NamedTuple):
     marks_lacking: int  # before anything may be accepted
 
 
-def is_off(mark: float, suggestion: float) -> bool:
-    """Both are credits. Exactly the tolerance is not off, even where floating point leaves it just over."""
+def is_off(mark: Any, suggestion: Any) -> Any:
+    """Both are credits, or arrays of them. Exactly the tolerance is not off, whatever floating point says."""
     return abs(mark - suggestion) > TOLERANCE + 1e-6
 
 

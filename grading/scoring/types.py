@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from grading.scoring.rubric.items import Rubric, SuggestedTick
+
 SVM_KERNELS = {"svm": "rbf", "svm-linear": "linear", "svm-cubic": "poly"}
 
 Progress = Callable[[int], object]  # told how many more answers are done
@@ -38,6 +40,20 @@ class Reference:
 class Answer:
     text: str
     mark: float | None = None
+    # The ids of the items that a marker ticked, and of those seen and left. The others have no verdict.
+    ticked: frozenset[int] = frozenset()
+    unticked: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class PastExample:
+    """An answer that was marked for the same question in an earlier course, without its text."""
+
+    features: bytes
+    mark: float
+    sentences: bytes | None = None  # without them, its ticks teach nothing
+    ticked: frozenset[int] = frozenset()
+    unticked: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +65,8 @@ class Question:
     muted_flags: frozenset[Flag] = frozenset()
     # The marks that it allows are the multiples of this credit, and full marks. 0 allows any.
     step: float = 0
+    rubric: Rubric[float] | None = None  # in credits
+    past: Sequence[PastExample] = ()
 
     def nearest_mark(self, credit: float) -> float:
         if not self.step:
@@ -78,3 +96,4 @@ class Suggestion:
     mark: float | None = None  # the credit to offer: a likely one, among those that markers give
     risk: float = 1  # the chance that `mark` is off; a method that cannot tell leaves it at 1
     priority: float = 1  # the highest is next, across questions; above 1 for a question's opening marks
+    ticks: tuple[SuggestedTick, ...] = ()  # one for each item of the rubric, where the method reads it

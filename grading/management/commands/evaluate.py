@@ -6,21 +6,31 @@ from typing import Any, NamedTuple
 
 from django.core.management.base import CommandError
 
-from courses.formats.answer_sheet import AnswerSheet, read_answer_sheet
-from courses.formats.table import read_file, write_table
+from courses.formats.answer_sheet import AnswerSheet
+from courses.formats.table import write_table
 from grading.management.evaluation import Evaluation, Figures, Part, finish_figures, finish_sentence
-from grading.management.sheets import SheetCommand, course_of, kind_of, save
+from grading.management.sheets import SheetCommand, course_of, kind_of, read_sheet, save
 from grading.scoring.finish import Finished, finish
 from grading.scoring.methods import ENCODER_METHODS, METHODS, Scorer, scorer
 from grading.scoring.protocols import PROTOCOLS, baselines, runs
 from grading.scoring.stopping import Target
+from grading.scoring.tick_protocol import MARKS_SHOWN, has_ticks, tick_runs
 from grading.scoring.types import Course, ScoringError, Suggestion
 
 DEFAULT_METHODS = ("adaptive", "svm", "sts", "sts-paper", "cosine")
 LEVELS = ("pooled", "assignment", "question")
 GRADERS = "graders"
 FINISH = "finish"
-EVERY_PROTOCOL = (*PROTOCOLS, FINISH)
+TICKS = "ticks"
+EVERY_PROTOCOL = (*PROTOCOLS, TICKS, FINISH)
+TITLES = {
+    **PROTOCOLS,
+    **{
+        f"{TICKS}-{n}": f"the marks and ticks of {n} random answers of each question shown"
+        for n in MARKS_SHOWN
+    },
+    GRADERS: "how far two people agree",
+}
 HEADINGS = {
     "count": "answers",
     "pearson": "r",
@@ -33,6 +43,9 @@ HEADINGS = {
     "coverage": "in range",
     "pearson_grader1": "r grader1",
     "pearson_grader2": "r grader2",
+    "pearson_no_rubric": "r without rubric",
+    "ticks_right": "ticks right",
+    "ticks_commonest": "commonest right",
     "read": "read",
     "off": "off",
     "expected_off": "expected off",
@@ -62,7 +75,7 @@ class Command(SheetCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        sheet = read_answer_sheet(read_file(options["file"]))
+        sheet = read_sheet(options["file"])
         require_marks(sheet)
         methods, encoder = self.choose(options["method"])
         printed = ["pooled", *(options["by"] or ())]
@@ -74,8 +87,10 @@ class Command(SheetCommand):
             course = course_of(readable, options["language"], options["case_sensitive"], options["step"])
             scorers = dict(self.scorers(course, methods, encoder, readable.size))
             evaluation = Evaluation(readable, options["step"])
-            compared = [protocol for protocol in protocols if protocol != FINISH]
+            compared = [protocol for protocol in protocols if protocol in PROTOCOLS]
             results = list(self.measure(evaluation, course, scorers, compared, levels))
+            if TICKS in protocols and (options["protocol"] or has_ticks(course)):
+                results += self.measure_ticks(evaluation, course, scorers, levels)
             finished = self.play_finish(course, scorers) if FINISH in protocols else {}
             if not finished and not any(result.method in scorers for result in results):
                 raise ScoringError("No method could be measured.")
@@ -87,7 +102,7 @@ class Command(SheetCommand):
             f"Answers: {sheet.size}. Questions: {len(sheet.questions)}. Marks are scaled to 0–5."
         )
         for protocol, its_results in groupby(results, lambda result: result.protocol):
-            self.stdout.write(f"\n{protocol}: {PROTOCOLS.get(protocol, 'how far two people agree')}")
+            self.stdout.write(f"\n{protocol}: {TITLES[protocol]}")
             shown = [each for each in its_results if each.part.level in printed and each.figures["count"]]
             self.stdout.write(text_table(shown) if shown else "There are too few answers to hide any.")
         if finished:
@@ -137,6 +152,19 @@ class Command(SheetCommand):
                 return scorers["adaptive"](shown)
 
             return finish(course, counted)
+
+    def measure_ticks(
+        self, evaluation: Evaluation, course: Course, scorers: dict[str, Scorer], levels: Sequence[str]
+    ) -> Iterator[Result]:
+        if "adaptive" not in scorers or not has_ticks(course):
+            self.note(
+                f"{TICKS}: this needs the method adaptive, and a file with the columns rubric and ticks."
+            )
+            return
+        for count in MARKS_SHOWN:
+            its_runs = list(tick_runs(course, scorers["adaptive"], count))
+            for part, figures in evaluation.of_ticks(its_runs, levels):
+                yield Result(f"{TICKS}-{count}", "adaptive", part, figures)
 
     def measure(
         self,

@@ -4,10 +4,12 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from courses.formats.answer_sheet import read_answer_sheet
 from courses.formats.messages import FormatError
-from courses.formats.table import read_file
-from grading.management.sheets import SheetCommand, course_of, language_code, save
+from grading.management.sheets import SheetCommand, course_of, language_code, read_sheet, save
+from grading.scoring.methods import Progress
+from grading.scoring.types import Course
+
+Courses = list[tuple[str, Course]]
 
 
 def file_and_language(text: str) -> tuple[Path, str]:
@@ -36,27 +38,48 @@ class Command(SheetCommand):
         parser.add_argument(
             "--any-encoder", action="store_true", help="use no signal that depends on the encoder"
         )
+        parser.add_argument("--ticks", action="store_true", help="fit the prior for a rubric's ticks instead")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from grading.scoring.adaptive import read_course
-        from grading.scoring.adaptive.fitting import Marked, fit_prior
         from grading.scoring.adaptive.prior import PRIOR
+        from grading.scoring.rubric.prior import TICK_PRIOR
 
         courses = []
         for path, language in options["files"]:
             try:
-                courses.append((path.stem, course_of(read_answer_sheet(read_file(path)), language)))
+                courses.append((path.stem, course_of(read_sheet(path), language)))
             except FormatError as error:
                 raise CommandError(f"{path}: {error}") from error
         encoder = self.load_encoder()
+        fit, name = (fit_to_ticks, TICK_PRIOR) if options["ticks"] else (fit_to_marks, PRIOR)
         total = sum(len(question.answers) for _, course in courses for question in course.questions)
         with self.bar("Reading", total=total, unit=" answers") as bar:
-            marked = [
-                Marked(name, course, read_course(course, encoder, bar.update)) for name, course in courses
-            ]
-        prior = fit_prior(marked, None if options["any_encoder"] else encoder.folder)
-        out = options["out"] or encoder.folder / PRIOR
-        save(out, prior.to_json().encode())
-        self.stdout.write(
-            f"Fitted {len(prior.signals)} signals to {sum(len(each.marks) for each in marked)} marks: {out}"
-        )
+            text, done = fit(courses, encoder, None if options["any_encoder"] else encoder.folder, bar.update)
+        out = options["out"] or encoder.folder / name
+        save(out, text.encode())
+        self.stdout.write(f"{done}: {out}")
+
+
+def fit_to_marks(courses: Courses, encoder: Any, folder: Path | None, progress: Progress) -> tuple[str, str]:
+    """The prior's file, and what to tell."""
+    from grading.scoring.adaptive import read_course
+    from grading.scoring.adaptive.fitting import Marked, fit_prior
+
+    marked = [Marked(name, course, read_course(course, encoder, progress)) for name, course in courses]
+    prior = fit_prior(marked, folder)
+    return (
+        prior.to_json(),
+        f"Fitted {len(prior.signals)} signals to {sum(len(m.marks) for m in marked)} marks",
+    )
+
+
+def fit_to_ticks(courses: Courses, encoder: Any, folder: Path | None, progress: Progress) -> tuple[str, str]:
+    from grading.scoring.adaptive import Adaptive
+    from grading.scoring.adaptive.fitting import ticked_questions
+    from grading.scoring.rubric.prior import fit_tick_prior
+
+    questions = []
+    for _, course in courses:
+        questions += ticked_questions(course, Adaptive.of(course, encoder, progress))
+    prior = fit_tick_prior(questions, [name for name, _ in courses], folder)
+    return prior.to_json(), f"Fitted {len(prior.signals)} signals to the ticks of {len(questions)} questions"

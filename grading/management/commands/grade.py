@@ -7,14 +7,18 @@ from typing import Any
 
 from django.conf import settings
 
-from courses.formats.answer_sheet import AnswerSheet, read_answer_sheet
-from courses.formats.table import Cell, read_file
-from grading.management.sheets import SheetCommand, course_of, kind_of, save
+from courses.formats.answer_sheet import AnswerSheet
+from courses.formats.cells import plain
+from courses.formats.rubric_cells import join_ticks
+from courses.formats.table import Cell
+from grading.management.sheets import SheetCommand, course_of, kind_of, read_sheet, rubric_of, save
 from grading.scoring.faults import each_or_none
 from grading.scoring.methods import ENCODER_METHODS, METHODS, suggest
+from grading.scoring.rubric.items import most_points
 from grading.scoring.types import Course, ScoringError, Suggestion
 
 COLUMNS = ("auto_score", "low", "high", "flags", "group", "review_rank", "suggestion", "risk")
+TICKS_COLUMN = "auto_ticks"  # only in a file that has a rubric
 
 
 class Command(SheetCommand):
@@ -30,8 +34,10 @@ class Command(SheetCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        sheet = read_answer_sheet(read_file(options["file"]))
+        sheet = read_sheet(options["file"])
         method, encoder = self.choose(options["method"])
+        self.note_rubrics(sheet, method)
+        columns = (*COLUMNS, TICKS_COLUMN) if any(each.rubric for each in sheet.questions) else COLUMNS
 
         def grade(readable: AnswerSheet) -> dict[int, tuple[Cell, ...]]:
             course = course_of(readable, options["language"], options["case_sensitive"], options["step"])
@@ -43,11 +49,11 @@ class Command(SheetCommand):
 
         values = values_if_failed(sheet) | self.score_readable(grade, sheet, [method], encoder, options)
         if out := options["out"]:
-            save(out, sheet.write(COLUMNS, values, kind_of(out)))
+            save(out, sheet.write(columns, values, kind_of(out)))
             return
         if isinstance(self.stdout._out, TextIOWrapper):  # whatever the locale, and with CSV's own line ends
             self.stdout.reconfigure(encoding="utf-8", newline="")
-        self.stdout.write(sheet.write(COLUMNS, values).decode("utf-8-sig"), ending="")
+        self.stdout.write(sheet.write(columns, values).decode("utf-8-sig"), ending="")
 
     def choose(self, asked: str | None) -> tuple[str, Any]:
         method = asked or "adaptive"
@@ -58,6 +64,18 @@ class Command(SheetCommand):
                 raise
             self.note(f"{str(error).rstrip('.')}. Scoring by sts instead, so read each suggestion.")
             return "sts", None
+
+    def note_rubrics(self, sheet: AnswerSheet, method: str) -> None:
+        for question in sheet.questions:
+            rubric = rubric_of(question)
+            if rubric and method != "adaptive":
+                self.note(f"Only adaptive reads rubrics, so {TICKS_COLUMN} is empty.")
+                return
+            if rubric and (most := most_points(rubric)) < rubric.maximum:
+                self.note(
+                    f"Row {question.answers[0].row}: The rubric adds up to {plain(most)} of "
+                    f"{plain(rubric.maximum)} points, so its ticks never give full marks."
+                )
 
     def flag_contradictions(
         self, course: Course, suggestions: list[list[Suggestion]]
@@ -90,7 +108,7 @@ def values_if_failed(sheet: AnswerSheet) -> dict[int, tuple[Cell, ...]]:
     for question in sheet.questions:
         for answer in question.answers:
             flags, risk = ("needs-review", 1) if answer.score is None else ("", 0)
-            values[answer.index] = (answer.score, None, None, flags, None, None, answer.score, risk)
+            values[answer.index] = (answer.score, None, None, flags, None, None, answer.score, risk, "")
     return values
 
 
@@ -108,4 +126,5 @@ def cells_of(suggestion: Suggestion, max_score: Decimal) -> tuple[Cell, ...]:
         for each in (suggestion.credit, suggestion.low, suggestion.high, suggestion.mark)
     )
     flags, risk = " ".join(suggestion.flags), Decimal(f"{suggestion.risk:.3f}")
-    return credit, low, high, flags, suggestion.group, suggestion.review_rank, mark, risk
+    ticks = join_ticks(tick.item for tick in suggestion.ticks if tick.is_ticked) if suggestion.ticks else ""
+    return credit, low, high, flags, suggestion.group, suggestion.review_rank, mark, risk, ticks

@@ -28,7 +28,7 @@ def _nearest_neighbour_path(features: Sequence[bytes]) -> list[int]:
     import numpy as np
 
     from grading.scoring.adaptive.features import Features, matrix
-    from grading.scoring.adaptive.vectors import unit
+    from grading.scoring.vectors import unit
 
     gists = unit(matrix([Features.from_bytes(data).gist for data in features], "i1"))
     similarities = gists @ gists.T

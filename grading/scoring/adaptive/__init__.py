@@ -17,19 +17,26 @@ scores it under any marks. The application runs the same work in stages:
 3. `explain(question, text, features)` gives the reference that is closest to one answer, and
    the most similar marked answers. It needs the features of that text and of the marked answers only.
 
+A rubric also needs `read_sentences(texts, encoder, language)` for the texts in `sentences_to_read(question)`,
+which `refresh` takes as `sentences`. They hold until SENTENCES_VERSION, the encoder or the language
+changes, so a new or edited item is only one more text to read.
+
 Importing this package loads numpy, but no model.
 """
 
-from grading.scoring.adaptive.course import Adaptive, read_course, suggest
+from grading.scoring.adaptive.course import Adaptive, read_course, read_course_sentences, suggest
 from grading.scoring.adaptive.encoding import Encoding, encode, keys_to_encode
 from grading.scoring.adaptive.explanation import Explanation, explain
 from grading.scoring.adaptive.features import FEATURES_VERSION
 from grading.scoring.adaptive.prior import Prior, load_prior
 from grading.scoring.adaptive.reader import read, texts_to_read
 from grading.scoring.adaptive.refreshing import Refreshed, refresh
+from grading.scoring.adaptive.rubric_marks import sentences_to_read
+from grading.scoring.rubric.sentences import SENTENCES_VERSION, read_sentences
 
 __all__ = [
     "FEATURES_VERSION",
+    "SENTENCES_VERSION",
     "Adaptive",
     "Encoding",
     "Explanation",
@@ -41,7 +48,10 @@ __all__ = [
     "load_prior",
     "read",
     "read_course",
+    "read_course_sentences",
+    "read_sentences",
     "refresh",
+    "sentences_to_read",
     "suggest",
     "texts_to_read",
 ]

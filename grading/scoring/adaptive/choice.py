@@ -15,12 +15,17 @@ def choose(question: Question, marks: np.ndarray, chances: np.ndarray) -> tuple[
     """Each row's suggestion and its risk, from its chances of the course's marks."""
     allowed, allowed_chances = on_allowed_marks(question, marks, chances)
     risks = allowed_chances @ off_table(allowed, allowed)
-    worth = allowed_chances * np.where(allowed == 1, EXACT_FULL_MARKS, EXACT) - risks
+    worth = worth_of(allowed, allowed_chances, risks)
     is_likely = allowed_chances >= LEAST_LIKELY * allowed_chances.max(axis=1, keepdims=True)
     rows, best = np.arange(len(chances)), np.where(is_likely, worth, -np.inf).argmax(axis=1)
     # A marker can type a mark between the steps, so the steps never make a suggestion safer.
     risks = np.maximum(risks, chances @ off_table(marks, allowed))
     return allowed[best], risks[rows, best].clip(0, 1)
+
+
+def worth_of(suggestions: np.ndarray, exact: np.ndarray, risks: np.ndarray) -> np.ndarray:
+    """Rows × suggestions, from each one's chance of being exact and of being off."""
+    return exact * np.where(suggestions == 1, EXACT_FULL_MARKS, EXACT) - risks
 
 
 def on_allowed_marks(
@@ -39,7 +44,7 @@ def on_allowed_marks(
 
 
 def off_table(marks: np.ndarray, suggestions: np.ndarray) -> np.ndarray:
-    return np.array([[is_off(mark, each) for each in suggestions.tolist()] for mark in marks.tolist()])
+    return is_off(marks[:, None], suggestions)
 
 
 def interval(marks: np.ndarray, chances: np.ndarray, credits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from grading.scoring.adaptive.features import FeatureTable
+from grading.scoring.adaptive.features import FeatureTable, text_digest
 from grading.scoring.adaptive.reader import best_credit, every_text
 from grading.scoring.adaptive.signals import Signals
-from grading.scoring.adaptive.vectors import average, unit
 from grading.scoring.equality import equality_key
 from grading.scoring.exact import answer_keys
 from grading.scoring.flags import ENTAILMENT_DOUBT
-from grading.scoring.types import Question
+from grading.scoring.types import PastExample, Question
+from grading.scoring.vectors import average, unit
 
 SKETCH_WIDTH = 512
 
@@ -19,7 +19,7 @@ Columns = dict[str, np.ndarray]  # a value for each row, by the signal's name
 
 
 class Cohort:
-    """A row for each distinct reference and answer. Neither marks nor the answers' order matter here."""
+    """A row for each distinct reference, answer and past example. Neither marks nor order matter here."""
 
     def __init__(self, question: Question, features: Mapping[str, bytes]) -> None:
         self.answer_keys = answer_keys(question)
@@ -28,12 +28,24 @@ class Cohort:
         spelling = dict(sorted(zip([*reference_keys, *self.answer_keys], texts, strict=True), reverse=True))
         self.row = {key: row for row, key in enumerate(spelling)}
         self.answer_rows = np.array([self.row[key] for key in self.answer_keys], int)
-        self.features = FeatureTable([features[text] for text in spelling.values()])
+        self.texts = list(spelling.values())  # of the rows, but for those that only past examples have
+        stored = [features[text] for text in self.texts]
+        self.past_rows = self.add_past(question.past, stored) if question.past else []
+        self.features = FeatureTable(stored)
         self.wordings = sketches(self.features.grams)
         self.best_credit = best_credit(question)
         self.muted = question.muted_flags
         # Each distinct text has one voice, so that copying an answer does not make it look right.
-        self.voices = np.array([key != "" for key in spelling], np.float32)
+        self.voices = np.array([key != "" for key in self.row], np.float32)
+
+    def add_past(self, past: Sequence[PastExample], stored: list[bytes]) -> list[int]:
+        """Each example's row: that of an equal text, or else a new one, whose features join `stored`."""
+        rows = {text_digest(each): row for row, each in enumerate(stored)}
+        for features in sorted(bytes(example.features) for example in past):
+            if rows.setdefault(text_digest(features), len(stored)) == len(stored):
+                self.row[f"past\n{len(stored)}"] = len(stored)  # no text's key has a line break
+                stored.append(features)
+        return [rows[text_digest(example.features)] for example in past]
 
     def own_signals(self) -> Columns:
         """What each text shows by itself, against the references."""

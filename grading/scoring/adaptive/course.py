@@ -12,10 +12,12 @@ from grading.scoring.adaptive.encoding import Encodings, encode, keys_to_encode
 from grading.scoring.adaptive.prior import Prior, load_prior
 from grading.scoring.adaptive.reader import read_encoded, texts_to_read
 from grading.scoring.adaptive.refreshing import Marking, learn
-from grading.scoring.adaptive.vectors import one_thread
+from grading.scoring.adaptive.rubric_marks import match_items, sentences_to_read
 from grading.scoring.encoder.slices import slices
+from grading.scoring.rubric.sentences import read_sentences
 from grading.scoring.sts import Corpus
-from grading.scoring.types import Course, Progress, Suggestion
+from grading.scoring.types import Course, Progress, Question, Suggestion
+from grading.scoring.vectors import one_thread
 
 if TYPE_CHECKING:
     from grading.scoring.encoder.runtime import Encoder
@@ -26,9 +28,15 @@ def suggest(course: Course, encoder: "Encoder", progress: Progress | None = None
 
 
 class Adaptive:
-    """A course that has been read. It can then be scored with any marks."""
+    """A course that has been read. It can then be scored with any marks and ticks, or with no rubrics."""
 
-    def __init__(self, course: Course, features: Sequence[Mapping[str, bytes]], prior: Prior) -> None:
+    def __init__(
+        self,
+        course: Course,
+        features: Sequence[Mapping[str, bytes]],
+        prior: Prior,
+        sentences: Mapping[str, bytes] | None = None,
+    ) -> None:
         self.prior = prior
         with one_thread():
             self.cohorts = {
@@ -37,21 +45,37 @@ class Adaptive:
                 if question.answers
             }
             self.estimates = {index: prior.estimate(cohort) for index, cohort in self.cohorts.items()}
+            self.matches = {
+                index: match_items(course.questions[index], cohort, self.estimates[index], sentences or {})
+                for index, cohort in self.cohorts.items()
+            }
 
     @classmethod
     def of(cls, course: Course, encoder: "Encoder", progress: Progress | None = None) -> "Adaptive":
-        return cls(course, read_course(course, encoder, progress), load_prior(encoder.folder))
+        features = read_course(course, encoder, progress)
+        return cls(course, features, load_prior(encoder.folder), read_course_sentences(course, encoder))
 
     def suggest(self, course: Course) -> list[list[Suggestion]]:
+        markings = {at: self.marking(course.questions[at], at) for at in self.cohorts}
+        suggested = dict(zip(markings, self.suggest_together([*markings.values()]), strict=True))
+        return [suggested.get(at, []) for at in range(len(course.questions))]
+
+    def marking(self, question: Question, index: int) -> Marking:
+        matches = self.matches[index] if question.rubric else None
         with one_thread():
-            markings = {
-                index: Marking(course.questions[index], cohort, self.estimates[index])
-                for index, cohort in self.cohorts.items()
-            }
-            learnt = learn([marking.summary(self.prior) for marking in markings.values()], self.prior)
-            return [
-                markings[at].suggest(*learnt) if at in markings else [] for at in range(len(course.questions))
-            ]
+            return Marking(question, self.cohorts[index], self.estimates[index], matches, self.prior)
+
+    def suggest_together(self, markings: Sequence[Marking]) -> list[list[Suggestion]]:
+        with one_thread():
+            learnt = learn([marking.summary(self.prior) for marking in markings], self.prior)
+            return [marking.suggest(*learnt) for marking in markings]
+
+
+def read_course_sentences(course: Course, encoder: "Encoder") -> dict[str, bytes]:
+    """Those that its rubrics need."""
+    needed = [text for each in course.questions if each.answers for text in sentences_to_read(each)]
+    texts = list(dict.fromkeys(needed))
+    return dict(zip(texts, read_sentences(texts, encoder, course.language), strict=True))
 
 
 def read_course(

@@ -9,6 +9,7 @@ import safetensors.numpy
 from grading.scoring.encoder.slices import slices
 from grading.scoring.equality import equality_key
 from grading.scoring.types import Question
+from grading.scoring.vectors import rarity
 
 if TYPE_CHECKING:
     from grading.scoring.encoder.runtime import Encoded, Encoder
@@ -46,11 +47,6 @@ class Encoding(NamedTuple):
 
 
 Encodings = Mapping[str, Encoding]  # by equality key, so that equal answers are read alike
-
-
-def rarity(ids: np.ndarray) -> np.ndarray:
-    """Vocabularies list their tokens roughly from the commonest to the rarest."""
-    return (np.log(ids + 1, dtype=np.float32) - 3).clip(0.1, 7)
 
 
 def keys_to_encode(question: Question, texts: Iterable[str] = ()) -> list[str]:

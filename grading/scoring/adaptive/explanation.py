@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from grading.scoring.adaptive.features import Facts, Features, matrix
-from grading.scoring.adaptive.vectors import unit
+from grading.scoring.adaptive.features import Facts, Features
 from grading.scoring.types import Question
+from grading.scoring.vectors import matrix, unit
 
 LEAST_SIMILARITY = 0.5
 MOST_SIMILAR = 3

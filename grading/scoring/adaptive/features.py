@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from grading.scoring.adaptive.vectors import unit
 from grading.scoring.flags import Finding
+from grading.scoring.vectors import matrix, unit
 
 # Raise it whenever the same text would get other features, here or in the flags, words or STS.
 FEATURES_VERSION = 4
@@ -46,6 +46,11 @@ class Features(NamedTuple):
 _ENDS = struct.Struct(f"<{len(Features._fields)}I")
 
 
+def text_digest(stored: bytes) -> int:
+    """The same for the features of equal texts."""
+    return Finding.from_bytes(bytes(Features.from_bytes(stored).finding)).text
+
+
 class Coverage(NamedTuple):
     shares: np.ndarray  # answers × pieces of the references, from 0 to 1
     weights: np.ndarray  # of those pieces, adding up to 1
@@ -64,14 +69,6 @@ class FeatureTable:
         self.tokens, self.words = _coverage(columns["tokens"]), _coverage(columns["words"])
         self.terms, self.grams = columns["terms"], columns["grams"]
         self.findings = [Finding.from_bytes(bytes(data)) for data in columns["finding"]]
-
-
-def matrix(rows: Sequence[bytes], dtype: str) -> np.ndarray:
-    return np.frombuffer(b"".join(rows), dtype).reshape(len(rows), -1).astype(np.float32)
-
-
-def direction_bytes(vector: np.ndarray) -> bytes:
-    return np.rint(vector * (127 / np.abs(vector).max())).astype("i1").tobytes()
 
 
 def coverage_bytes(shares: np.ndarray, weights: np.ndarray) -> bytes:

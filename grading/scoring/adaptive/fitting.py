@@ -7,8 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from grading.scoring.adaptive.cohort import Cohort, Columns
+from grading.scoring.adaptive.course import Adaptive
 from grading.scoring.adaptive.prior import Prior, Weight
+from grading.scoring.adaptive.rubric_marks import verdicts_of
 from grading.scoring.encoder.store import read_manifest
+from grading.scoring.rubric.prior import Signals
 from grading.scoring.types import Course, ScoringError
 
 RIDGE = 0.15
@@ -75,6 +78,17 @@ def fit_prior(marked: Sequence[Marked], encoder_folder: Path | None) -> Prior:
         for name, (mean, spread, weight) in regress(every).items()
     }
     return replace(prior, signals=weights)
+
+
+def ticked_questions(course: Course, adaptive: Adaptive) -> list[tuple[Signals, np.ndarray]]:
+    """What a prior for ticks is fitted to: each rubric's signals, and the verdicts on its adding items."""
+    questions: list[tuple[Signals, np.ndarray]] = []
+    for at, matches in adaptive.matches.items():
+        if matches:
+            counts = np.outer(matches.voices > 0, [item.points > 0 for item in matches.rubric.items])
+            verdicts = verdicts_of(course.questions[at], adaptive.cohorts[at])
+            questions.append((matches.signals, np.where(counts, verdicts, np.nan)))
+    return questions
 
 
 def ridge(tables: Sequence[np.ndarray], marks: Sequence[np.ndarray]) -> np.ndarray:

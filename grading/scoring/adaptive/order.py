@@ -7,7 +7,7 @@ import numpy as np
 
 from grading.scoring.adaptive.process import NOISE, Process
 from grading.scoring.adaptive.style import Style
-from grading.scoring.adaptive.vectors import evenly
+from grading.scoring.vectors import evenly
 
 OPENING_MARKS = 3  # of each question, chosen for what they teach
 MOST_CANDIDATES = 256

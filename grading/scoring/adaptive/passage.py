@@ -4,9 +4,9 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from grading.scoring.adaptive.encoding import Encoding, rarity
-from grading.scoring.adaptive.vectors import average, dots, unit
+from grading.scoring.adaptive.encoding import Encoding
 from grading.scoring.stop_words import NEGATIONS
+from grading.scoring.vectors import average, dots, rarity, unit
 from grading.scoring.words import words
 
 CONTEXT = 0.7  # the share of a text's mean that is taken from its tokens, so that each speaks for itself

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -11,6 +11,7 @@ import numpy as np
 
 from grading.scoring.adaptive.cohort import Cohort, Columns
 from grading.scoring.encoder.store import read_manifest
+from grading.scoring.rubric.prior import TickPrior, load_tick_prior, tick_prior_for_any_encoder
 from grading.scoring.types import ScoringError
 
 PRIOR = "prior.json"
@@ -40,6 +41,8 @@ class Prior:
     encoder_weights: str | None  # their SHA-256, which is the same wherever a model came from
     fitted_on: list[str]
     signals: dict[str, Weight]
+    # It is fitted apart, and has a file of its own.
+    ticks: TickPrior = field(default_factory=tick_prior_for_any_encoder, compare=False)
 
     def estimate(self, cohort: Cohort) -> Estimate:
         own, facts = cohort.own_signals(), cohort.features.facts
@@ -98,6 +101,10 @@ def relevance(own: Columns) -> np.ndarray:
 
 
 def load_prior(encoder_folder: Path) -> Prior:
+    return replace(_whole_answer_prior(encoder_folder), ticks=load_tick_prior(encoder_folder))
+
+
+def _whole_answer_prior(encoder_folder: Path) -> Prior:
     """The prior in a prepared encoder's folder, or else the shipped one that suits that encoder."""
     if (encoder_folder / PRIOR).is_file():
         return Prior.from_file(encoder_folder / PRIOR)

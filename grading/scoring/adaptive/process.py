@@ -13,8 +13,9 @@ from grading.scoring.adaptive.style import (
     prior_outcomes,
     traits,
     trial_type,
+    with_rubric,
 )
-from grading.scoring.adaptive.vectors import dots, evenly
+from grading.scoring.vectors import dots, evenly
 
 # Two answers are alike as exp(-distance²). These weigh each part of that squared distance.
 GIST, TOKENS, WORDS, NEGATION, PRIOR, LENGTH = 0.6, 3.0, 1.0, 0.25, 2.5, 0.07
@@ -37,8 +38,9 @@ class Process:
         examples: np.ndarray,
         credits: np.ndarray,
         is_marked: np.ndarray,
+        by_ticks: np.ndarray,
     ) -> None:
-        features = cohort.features
+        features, self.by_ticks = cohort.features, by_ticks
         self.prior, self.traits, self.wordings = estimate.credits, traits(estimate), cohort.wordings
         parts = [
             features.gists * GIST**0.5,
@@ -80,6 +82,7 @@ class Process:
         trials["mark"], trials["prior"] = self.credits[chosen], self.prior[self.rows[chosen]]
         trials["residuals"], trials["pulls"] = self.residuals[chosen], self.pulls[chosen]
         trials["precision"] = self.precision.diagonal()[chosen]
+        trials["by_ticks"] = self.by_ticks[self.rows[chosen]]
         to_others = self.among_examples[chosen]
         to_others[np.arange(len(chosen)), chosen] = 0
         trials["near_marks"], trials["nearness"] = self.nearest(to_others)
@@ -110,7 +113,7 @@ class Process:
             variances[block] += dots(unexplained @ style.covariance, unexplained)
             variances[block] -= dots(across @ precision, across)
             near_marks[block], nearness[block] = self.nearest(across)
-        return Prediction(outcomes, variances, priors, near_marks, nearness)
+        return Prediction(with_rubric(outcomes, self.by_ticks[rows]), variances, priors, near_marks, nearness)
 
     def covariance(self, rows: np.ndarray, style: Style) -> np.ndarray:
         """What is still unknown of these rows' credits."""

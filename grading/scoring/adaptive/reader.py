@@ -9,15 +9,15 @@ import numpy as np
 
 from grading.scoring import cosine
 from grading.scoring.adaptive.encoding import Encoding, Encodings, encode, keys_to_encode
-from grading.scoring.adaptive.features import Facts, Features, coverage_bytes, direction_bytes
+from grading.scoring.adaptive.features import Facts, Features, coverage_bytes
 from grading.scoring.adaptive.passage import Passage
 from grading.scoring.adaptive.signals import Comparison, compare
-from grading.scoring.adaptive.vectors import one_thread
 from grading.scoring.encoder.slices import slices
 from grading.scoring.equality import equality_key
 from grading.scoring.flags import examine
 from grading.scoring.sts import Corpus
 from grading.scoring.types import Question, Reference
+from grading.scoring.vectors import direction_bytes, hashed_grams, one_thread
 
 if TYPE_CHECKING:
     from grading.scoring.encoder.runtime import Encoder
@@ -127,9 +127,3 @@ def lesser_pull(
 
 def joined(arrays: Iterable[np.ndarray]) -> np.ndarray:
     return np.concatenate([*arrays, np.zeros(0, np.float32)])
-
-
-def hashed_grams(text: str) -> np.ndarray:
-    codes = np.frombuffer(f" {text} ".ljust(4).encode("utf-32-le"), "<u4")
-    mixed = ((codes[:-3] * 257 + codes[1:-2]) * 263 + codes[2:-1]) * 269 + codes[3:]
-    return np.unique(mixed * np.uint32(2654435761) >> 16).astype("<u2")

@@ -1,7 +1,9 @@
 """From a question's features and marks to its suggestions. Nothing is encoded."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 
@@ -11,13 +13,16 @@ from grading.scoring.adaptive.cohort import Cohort
 from grading.scoring.adaptive.order import OPENING_MARKS, opening_priorities, priorities_by_risk
 from grading.scoring.adaptive.prior import Estimate, Prior
 from grading.scoring.adaptive.process import Process
+from grading.scoring.adaptive.rubric_marks import choose_sums, match_items, verdicts_of, with_ticks
 from grading.scoring.adaptive.style import Evidence, Style, summary_prefix
-from grading.scoring.adaptive.vectors import one_thread
 from grading.scoring.exact import known_credits, settle
 from grading.scoring.flags import decide
 from grading.scoring.groups import group
+from grading.scoring.rubric.matching import Matches
+from grading.scoring.rubric.suggesting import Ticking
 from grading.scoring.stopping import FEWEST_MARKS, MOST_RISK
 from grading.scoring.types import Question, Suggestion
+from grading.scoring.vectors import one_thread
 
 METHOD = "adaptive"
 DOUBTFUL = MOST_RISK + 0.05  # the least risk of a suggestion that has little ground
@@ -30,14 +35,23 @@ class Refreshed:
 
 
 def refresh(
-    question: Question, features: Mapping[str, bytes], others: Iterable[str | None], prior: Prior
+    question: Question,
+    features: Mapping[str, bytes],
+    others: Iterable[str | None],
+    prior: Prior,
+    sentences: Mapping[str, bytes] | None = None,
 ) -> Refreshed:
-    """`features` holds one for each of `texts_to_read`, and `others` the other questions' summaries."""
+    """`features` holds one for each of `texts_to_read`, and `sentences` one for each of `sentences_to_read`.
+
+    `others` are the other questions' summaries.
+    """
     if not question.answers:
         return Refreshed([], None)
     with one_thread():
         cohort = Cohort(question, features)
-        marking = Marking(question, cohort, prior.estimate(cohort))
+        estimate = prior.estimate(cohort)
+        matches = match_items(question, cohort, estimate, sentences or {})
+        marking = Marking(question, cohort, estimate, matches, prior)
         summary = marking.summary(prior)
         return Refreshed(marking.suggest(*learn([summary, *others], prior)), summary)
 
@@ -49,19 +63,32 @@ def learn(summaries: Iterable[str | None], prior: Prior) -> tuple[Style, Chances
     return style, Chances(style, style.trials)
 
 
+def past_marks(question: Question, cohort: Cohort, known: np.ndarray) -> dict[int, float]:
+    """Last term's mark of each row whose credit nothing in this course gives."""
+    given = defaultdict(list)
+    for row, example in zip(cohort.past_rows, question.past, strict=True):
+        if np.isnan(known[row]):
+            given[row].append(example.mark)
+    return {row: median(marks) for row, marks in given.items()}
+
+
 class Marking:
     """A question with its marks so far."""
 
-    def __init__(self, question: Question, cohort: Cohort, estimate: Estimate) -> None:
+    def __init__(
+        self, question: Question, cohort: Cohort, estimate: Estimate, matches: Matches | None, prior: Prior
+    ) -> None:
         self.question, self.cohort = question, cohort
         known = known_credits(question, cohort.answer_keys)
         self.known = np.full(len(cohort.row), np.nan)
         for key in known.keys() & cohort.row.keys():
             self.known[cohort.row[key]] = known[key].credit
+        self.past_marks = past_marks(question, cohort, self.known)
+        self.known[[*self.past_marks]] = [*self.past_marks.values()]
         self.open_rows = np.flatnonzero(np.isnan(self.known))
         self.is_marked = np.array([answer.mark is not None for answer in question.answers])
-        has_mark = np.zeros(len(self.known), bool)
-        has_mark[cohort.answer_rows[self.is_marked]] = True
+        self.has_mark = has_mark = np.zeros(len(self.known), bool)
+        has_mark[cohort.answer_rows[self.is_marked]] = has_mark[[*self.past_marks]] = True
         self.marks = [
             credit if given else None for credit, given in zip(self.known.tolist(), has_mark, strict=True)
         ]
@@ -73,7 +100,12 @@ class Marking:
         for row in np.flatnonzero(has_mark).tolist():
             speakers[row] = firsts.setdefault(self.groups[row], row)
         examples = np.unique(speakers[np.isfinite(self.known) & (cohort.voices > 0)])
-        self.process = Process(cohort, estimate, examples, self.known, has_mark)
+        self.ticking, by_ticks = None, np.zeros((len(has_mark), 4))
+        if matches:
+            is_speaker = speakers == np.arange(len(has_mark))
+            self.ticking = Ticking(matches, prior.ticks, verdicts_of(question, cohort), is_speaker, has_mark)
+            by_ticks = np.column_stack([self.ticking.outcomes(), self.ticking.shares()])
+        self.process = Process(cohort, estimate, examples, self.known, has_mark, by_ticks)
 
     def summary(self, prior: Prior) -> str | None:
         evidence = self.process.evidence()
@@ -85,11 +117,13 @@ class Marking:
             chances = Chances(style, self.process.trials())
         figures = np.zeros((5, len(self.known)))  # `settle` fills in those of known credit
         figures[:, self.open_rows] = self.figures(style, chances)
+        figures[:4, [*self.past_marks]] = [*self.past_marks.values()]
         credits, lows, highs, marks, risks = figures.tolist()
         flags = decide(features.findings, self.marks, credits, self.question.muted_flags)
         doubts = np.maximum(risks, [DOUBTFUL if each else 0 for each in flags])
         priorities = self.priorities(style, np.array(credits), doubts).tolist()
-        least_risk = DOUBTFUL if self.is_opening or chances.trial_count < FEWEST_MARKS else 0
+        has_new_item = self.ticking and self.ticking.has_new_item
+        least_risk = DOUBTFUL if self.is_opening or has_new_item or chances.trial_count < FEWEST_MARKS else 0
         has_references = bool(self.question.references)
         sts, cosine = (
             features.facts[name].tolist() if has_references else [None] * len(credits)
@@ -114,13 +148,19 @@ class Marking:
             )
             for row, rank in zip(rows, self.ranks(np.array(priorities)), strict=True)
         ]
-        return settle(self.question, suggestions, cohort.answer_keys)
+        suggestions = settle(self.question, suggestions, cohort.answer_keys)
+        if self.ticking:
+            return with_ticks(suggestions, self.question, cohort, self.ticking, self.has_mark)
+        return suggestions
 
     def figures(self, style: Style, chances: Chances) -> Sequence[np.ndarray]:
         """The credit, interval, mark and risk of each open row."""
         predicted = self.process.predict(self.open_rows, style)
         credits, by_mark = predicted.credits.clip(0, 1), chances.of(predicted)
-        marks, risks = choose(self.question, chances.marks, by_mark)
+        if self.ticking and self.ticking.rubric.adds_points:
+            marks, risks = choose_sums(self.ticking, self.open_rows, chances.marks, by_mark)
+        else:
+            marks, risks = choose(self.question, chances.marks, by_mark)
         # A text with no letter or digit gives the scorer nothing to go by.
         is_wordless = np.array([not any(map(str.isalnum, key)) for key in self.cohort.row])[self.open_rows]
         return (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from grading.scoring.adaptive.passage import Passage, spelling_matches
-from grading.scoring.adaptive.vectors import average
+from grading.scoring.vectors import average
 
 
 class Signals(NamedTuple):

@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from grading.scoring.adaptive.prior import LEVEL, Estimate, Prior
-from grading.scoring.adaptive.vectors import dots
+from grading.scoring.vectors import dots
 
 # How far an instructor may be expected to depart from the prior, in units of the question's own departures.
 STRICTNESS, SLOPE, CURVE, TASTE = 1.4, 0.4, 0.3, 0.1
 
 NEAREST = 5  # examples whose marks a prediction keeps
-SUMMARY_VERSION = 2  # raise it whenever `Evidence` is written or computed in another way
+SUMMARY_VERSION = 3  # raise it whenever `Evidence` is written or computed in another way
 
 
 def outcomes_of(marks: np.ndarray) -> np.ndarray:
@@ -31,6 +31,11 @@ def outcomes_of(marks: np.ndarray) -> np.ndarray:
 
 def prior_outcomes(credits: np.ndarray) -> np.ndarray:
     return np.column_stack([credits, credits, 1 - credits])
+
+
+def with_rubric(outcomes: np.ndarray, by_ticks: np.ndarray) -> np.ndarray:
+    """`by_ticks` holds the outcomes that a rubric predicts, then their share, which is 0 with no rubric."""
+    return outcomes + by_ticks[:, 3:] * (by_ticks[:, :3] - outcomes)
 
 
 def traits(estimate: Estimate) -> np.ndarray:
@@ -65,6 +70,7 @@ def trial_type(traits: int) -> np.dtype:
             ("prior", "<f2"),
             ("near_marks", "<f2", NEAREST),
             ("nearness", "<f2", NEAREST),
+            ("by_ticks", "<f2", 4),
         ]
     )
 
@@ -108,4 +114,5 @@ class Style:
         variances = 1 / (trials["precision"] - dots(pulls @ self.covariance, pulls)).clip(min=0.01)
         errors = (trials["residuals"] - pulls @ self.weights) * variances[:, None]
         kept = (trials[name].astype(np.float32) for name in ("prior", "near_marks", "nearness"))
-        return Prediction(outcomes_of(trials["mark"]) - errors, variances, *kept)
+        outcomes = with_rubric(outcomes_of(trials["mark"]) - errors, trials["by_ticks"])
+        return Prediction(outcomes, variances, *kept)

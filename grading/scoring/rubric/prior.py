@@ -51,6 +51,10 @@ def load_tick_prior(encoder_folder: Path) -> TickPrior:
     shipped = TickPrior.from_file(SHIPPED)
     if shipped.encoder_weights == read_manifest(encoder_folder)["weights"]:
         return shipped
+    return tick_prior_for_any_encoder()
+
+
+def tick_prior_for_any_encoder() -> TickPrior:
     return TickPrior.from_file(SHIPPED_FOR_ANY_ENCODER)
 
 

@@ -1,5 +1,6 @@
 """Small helpers for arrays."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 
@@ -23,6 +24,25 @@ def average(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
 def evenly(items: np.ndarray, most: int) -> np.ndarray:
     """At most so many of the items, spread over the whole of them."""
     return items if len(items) <= most else items[np.linspace(0, len(items) - 1, most).astype(int)]
+
+
+def matrix(rows: Sequence[bytes], dtype: str) -> np.ndarray:
+    return np.frombuffer(b"".join(rows), dtype).reshape(len(rows), -1).astype(np.float32)
+
+
+def direction_bytes(vector: np.ndarray) -> bytes:
+    return np.rint(vector * (127 / np.abs(vector).max())).astype("i1").tobytes()
+
+
+def rarity(ids: np.ndarray) -> np.ndarray:
+    """Vocabularies list their tokens roughly from the commonest to the rarest."""
+    return (np.log(ids + 1, dtype=np.float32) - 3).clip(0.1, 7)
+
+
+def hashed_grams(text: str) -> np.ndarray:
+    codes = np.frombuffer(f" {text} ".ljust(4).encode("utf-32-le"), "<u4")
+    mixed = ((codes[:-3] * 257 + codes[1:-2]) * 263 + codes[2:-1]) * 269 + codes[3:]
+    return np.unique(mixed * np.uint32(2654435761) >> 16).astype("<u2")
 
 
 def one_thread() -> AbstractContextManager:
