@@ -19,9 +19,9 @@ from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
 from grading.scoring.encoder.runtime import Encoder
 from grading.scoring.finish import finish
 from grading.scoring.protocols import random_order, showing
-from grading.scoring.rubric.prior import fit_tick_prior
 from grading.scoring.stopping import Target
 from grading.scoring.tick_protocol import MARKS_SHOWN, TickRun, tick_figures, tick_run, tick_runs
+from grading.scoring.ticks.prior import fit_tick_prior
 from grading.scoring.types import Course, PastExample, Question, Suggestion
 from shortmark.settings import MODELS_DIR
 

@@ -42,7 +42,7 @@ class Command(SheetCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         from grading.scoring.adaptive.prior import PRIOR
-        from grading.scoring.rubric.prior import TICK_PRIOR
+        from grading.scoring.ticks.prior import TICK_PRIOR
 
         courses = []
         for path, language in options["files"]:
@@ -76,7 +76,7 @@ def fit_to_marks(courses: Courses, encoder: Any, folder: Path | None, progress: 
 def fit_to_ticks(courses: Courses, encoder: Any, folder: Path | None, progress: Progress) -> tuple[str, str]:
     from grading.scoring.adaptive import Adaptive
     from grading.scoring.adaptive.fitting import ticked_questions
-    from grading.scoring.rubric.prior import fit_tick_prior
+    from grading.scoring.ticks.prior import fit_tick_prior
 
     questions = []
     for _, course in courses:

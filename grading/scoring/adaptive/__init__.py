@@ -32,7 +32,7 @@ from grading.scoring.adaptive.prior import Prior, load_prior
 from grading.scoring.adaptive.reader import read, texts_to_read
 from grading.scoring.adaptive.refreshing import Refreshed, refresh
 from grading.scoring.adaptive.rubric_marks import sentences_to_read
-from grading.scoring.rubric.sentences import SENTENCES_VERSION, read_sentences
+from grading.scoring.ticks.sentences import SENTENCES_VERSION, read_sentences
 
 __all__ = [
     "FEATURES_VERSION",

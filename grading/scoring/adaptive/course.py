@@ -14,8 +14,8 @@ from grading.scoring.adaptive.reader import read_encoded, texts_to_read
 from grading.scoring.adaptive.refreshing import Marking, learn
 from grading.scoring.adaptive.rubric_marks import match_items, sentences_to_read
 from grading.scoring.encoder.slices import slices
-from grading.scoring.rubric.sentences import read_sentences
 from grading.scoring.sts import Corpus
+from grading.scoring.ticks.sentences import read_sentences
 from grading.scoring.types import Course, Progress, Question, Suggestion
 from grading.scoring.vectors import one_thread
 

@@ -11,7 +11,7 @@ from grading.scoring.adaptive.course import Adaptive
 from grading.scoring.adaptive.prior import Prior, Weight
 from grading.scoring.adaptive.rubric_marks import verdicts_of
 from grading.scoring.encoder.store import read_manifest
-from grading.scoring.rubric.prior import Signals
+from grading.scoring.ticks.prior import Signals
 from grading.scoring.types import Course, ScoringError
 
 RIDGE = 0.15

@@ -11,7 +11,7 @@ import numpy as np
 
 from grading.scoring.adaptive.cohort import Cohort, Columns
 from grading.scoring.encoder.store import read_manifest
-from grading.scoring.rubric.prior import TickPrior, load_tick_prior, tick_prior_for_any_encoder
+from grading.scoring.ticks.prior import TickPrior, load_tick_prior, tick_prior_for_any_encoder
 from grading.scoring.types import ScoringError
 
 PRIOR = "prior.json"

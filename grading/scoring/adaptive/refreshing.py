@@ -18,9 +18,9 @@ from grading.scoring.adaptive.style import Evidence, Style, summary_prefix
 from grading.scoring.exact import known_credits, settle
 from grading.scoring.flags import decide
 from grading.scoring.groups import group
-from grading.scoring.rubric.matching import Matches
-from grading.scoring.rubric.suggesting import Ticking
 from grading.scoring.stopping import FEWEST_MARKS, MOST_RISK
+from grading.scoring.ticks.matching import Matches
+from grading.scoring.ticks.suggesting import Ticking
 from grading.scoring.types import Question, Suggestion
 from grading.scoring.vectors import one_thread
 

@@ -11,10 +11,10 @@ from grading.scoring.adaptive.cohort import Cohort
 from grading.scoring.adaptive.prior import Estimate
 from grading.scoring.adaptive.reader import texts_to_read
 from grading.scoring.rubric.items import SuggestedTick
-from grading.scoring.rubric.matching import Matches
 from grading.scoring.rubric.splitting import sentence_spans
-from grading.scoring.rubric.suggesting import Ticking
 from grading.scoring.stopping import is_off
+from grading.scoring.ticks.matching import Matches
+from grading.scoring.ticks.suggesting import Ticking
 from grading.scoring.types import Answer, PastExample, Question, Suggestion
 
 GRID = 400  # sums are weighed against each other to this part of the points

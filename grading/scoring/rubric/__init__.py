@@ -1,5 +1,1 @@
-"""Rubrics: what ticks are worth, and which items an answer probably earns.
-
-`items`, `splitting` and `draft` load no library, so pages may use them. The other modules need numpy, and
-are reached through `grading.scoring.adaptive`.
-"""
+"""A rubric, what its ticks are worth, and a first draft. It loads no library, so pages may use it."""

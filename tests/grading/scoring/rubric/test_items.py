@@ -8,8 +8,8 @@ import pytest
 
 from grading.scoring.rubric.draft import draft_rubric
 from grading.scoring.rubric.items import Rubric, RubricItem, add_up, most_points, points_of
-from grading.scoring.rubric.matching import maxima
 from grading.scoring.rubric.splitting import sentence_spans
+from grading.scoring.ticks.matching import maxima
 
 
 def rubric_of(*items, caps=None):

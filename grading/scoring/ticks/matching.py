@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from grading.scoring.rubric.items import Rubric, RubricItem
-from grading.scoring.rubric.sentences import SentenceTable
+from grading.scoring.ticks.sentences import SentenceTable
 from grading.scoring.vectors import average, dots, rarity, unit
 
 HASHES = 1 << 16

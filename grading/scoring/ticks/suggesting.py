@@ -3,11 +3,11 @@
 import numpy as np
 
 from grading.scoring.rubric.items import SURE, SuggestedTick, most_points
-from grading.scoring.rubric.learning import learn_log_odds
-from grading.scoring.rubric.matching import Matches
-from grading.scoring.rubric.prior import TickPrior, chance_of
-from grading.scoring.rubric.tick_sets import TickSets
 from grading.scoring.stopping import TOLERANCE
+from grading.scoring.ticks.learning import learn_log_odds
+from grading.scoring.ticks.matching import Matches
+from grading.scoring.ticks.prior import TickPrior, chance_of
+from grading.scoring.ticks.tick_sets import TickSets
 
 CERTAIN = 40  # as log-odds
 FEWEST_TICKS = 2  # by markers, before an item that adds no points is suggested

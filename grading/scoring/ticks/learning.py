@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from grading.scoring.rubric.matching import Matches
-from grading.scoring.rubric.prior import TickPrior, chance_of
+from grading.scoring.ticks.matching import Matches
+from grading.scoring.ticks.prior import TickPrior, chance_of
 from grading.scoring.vectors import evenly
 
 MOST_EXAMPLES = 120  # for one item; time grows with their cube
