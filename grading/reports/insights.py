@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from courses.models import Question
@@ -58,6 +59,14 @@ class Insights:
     def mean(self) -> Decimal:
         return sum((answer.points for answer in self.answers), Decimal(0)) / len(self.answers)
 
+    @property
+    def non_answer_count(self) -> int:
+        return self.non_answers.total()
+
+    @property
+    def non_answer_wordings(self) -> list[tuple[str, int]]:
+        return self.non_answers.most_common(LISTED)
+
     def bars(self) -> list[ChartBar]:
         """One for each step and each mark between steps or, where those are too many, for each tenth."""
         full, step = self.question.points, self.question.step_size
@@ -75,10 +84,21 @@ class Insights:
             bars.append(ChartBar(level, marked, suggested, round(WIDTH * (index + 0.5) / len(levels)), *tops))
         return bars
 
+    @cached_property
+    def non_answers(self) -> Counter[str]:
+        """How often each stand-in for an answer was handed in."""
+        from grading.reports.non_answers import non_answers_among
+
+        counts = Counter(answer.text for answer in self._under_half())
+        return Counter({text: counts[text] for text in sorted(non_answers_among(counts, self.question))})
+
+    def _under_half(self) -> list[ScoredAnswer]:
+        return [answer for answer in self.answers if 2 * answer.points < self.question.points]
+
     def wrong_answers(self) -> list[WrongAnswer]:
         from grading.reports.themes import themes_of
 
-        wrong = [answer for answer in self.answers if 2 * answer.points < self.question.points]
+        wrong = [answer for answer in self._under_half() if answer.text not in self.non_answers]
         example = {answer.key: answer for answer in reversed(wrong)}
         counts = Counter(answer.key for answer in wrong)
         theme_of = themes_of(self.question, {example[key].text: count for key, count in counts.items()})

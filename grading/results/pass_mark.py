@@ -1,12 +1,13 @@
 """The students whose unread marks could take them across the pass mark."""
 
+from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
 from math import ceil
 from operator import itemgetter
 from typing import NamedTuple
 
-from courses.models import Assignment
+from courses.models import Assignment, Question
 from courses.models.assignments import maximum_of
 from courses.points import round_points
 from grading.models import MarkKind
@@ -25,6 +26,15 @@ class NearPassMark(NamedTuple):
 def pass_points(assignment: Assignment) -> Decimal:
     """The lowest total that passes."""
     return round_points(maximum_of(assignment.questions.all()) * (assignment.pass_percent or 0) / 100)
+
+
+def count_unread_in(assignment: Assignment, totals: Iterable[Total]) -> dict[Question, int]:
+    """As `count_unread`, from totals that are already loaded."""
+    unread = MarkKind.BULK.value
+    counts = Counter(
+        pk for total in totals for pk, one in total.results.items() if one.mark and one.mark.kind == unread
+    )
+    return {question: counts[question.pk] for question in assignment.questions.all() if counts[question.pk]}
 
 
 def near_pass_mark(assignment: Assignment, totals: Iterable[Total]) -> list[NearPassMark]:

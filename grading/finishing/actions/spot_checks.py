@@ -18,7 +18,7 @@ from grading.marks.alike import equals_of, mark_of
 from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import POINTS_CHANGED, save_marks
 from grading.models import FrozenSuggestion, Mark, SpotCheck, Visit
-from grading.scoring.stopping import TOLERANCE
+from grading.scoring.stopping import TOLERANCE, is_off
 
 
 @transaction.atomic
@@ -73,8 +73,8 @@ def judge(drawn: FrozenSuggestion, user: User, points: Decimal, comment: str = "
     marks = _blind_marks(drawn, user, points, comment)
     decision = save_marks(marks, user) if marks else None
     given = round_points(points * drawn.out_of / question.points)
-    is_off = abs(given - drawn.points) * 100 > drawn.out_of * check.tolerance
-    verdict = SampleResult.OFF if is_off else SampleResult.AGREED
+    differs = is_off(float(points / question.points), float(drawn.points / drawn.out_of))
+    verdict = SampleResult.OFF if differs else SampleResult.AGREED
     equal = check.sample.filter(answer__question=question, key=drawn.key)
     equal.update(verdict=verdict, given=given, marker=user, decision=decision)
     if not check.sample.filter(verdict="").exists():

@@ -21,7 +21,7 @@ from grading.marks.student_labels import label_of
 from grading.marks.unread import count_unread
 from grading.results.actions import release as actions
 from grading.results.forms import PassMarkForm, ReleaseForm
-from grading.results.pass_mark import NearPassMark, near_pass_mark, pass_points
+from grading.results.pass_mark import NearPassMark, count_unread_in, near_pass_mark, pass_points
 from grading.results.totals import TotalState, class_states, class_totals, total_of
 from grading.results.visible import takes_regrades, visible
 
@@ -49,15 +49,13 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
             elif step == "hide":
                 actions.hide_references(assignment)
         return redirect("release", assignment.pk)
-    unread = count_unread(assignment)
-    near = []
-    if assignment.pass_percent is not None:
-        pass_form.initial["pass_percent"] = points(assignment.pass_percent)
-    if assignment.pass_percent is not None and unread:
-        totals = class_totals(assignment)
-        states, near = [total.state for total in totals], near_pass_mark(assignment, totals)
+    if assignment.pass_percent is None:
+        states, unread, near = class_states(assignment), count_unread(assignment), []
     else:
-        states = class_states(assignment)
+        pass_form.initial["pass_percent"] = points(assignment.pass_percent)
+        totals = class_totals(assignment)
+        states = [total.state for total in totals]
+        unread, near = count_unread_in(assignment, totals), near_pass_mark(assignment, totals)
     context = {
         "assignment": assignment,
         "form": form,

@@ -38,3 +38,21 @@ def test_one_misconception_in_several_wordings_is_counted_together(cast, client_
     wrong = insights_of(cast.question, client_of(cast.assistant)).wrong_answers()
     assert [one.count for one in wrong] == [3, 1, 1]
     assert [one.text for one in wrong[0].wordings] == soaking
+
+
+def test_stand_ins_for_an_answer_are_counted_apart_from_the_wrong_answers(cast, client_of):
+    stand_ins = ["No response.", "No response.", "No submission", "not answered", "I don't know", "-", "TBD"]
+    wrong = ["Magic", "No", "0", "Gravity", "I know the water sinks"]
+    add_scored(cast.question, stand_ins + wrong, 0)
+    for points in (0, 2):
+        other = add_question(cast.assignment, "Why does rain fall?", "It is heavy.")
+        add_mark(add_scored(other, ["Gravity", "TBD", "No", "0"], 0)[0], points)
+    insights = insights_of(cast.question, client_of(cast.assistant))
+    assert sorted(insights.non_answers.elements()) == sorted(stand_ins)
+    assert [one.wordings[0].text for one in insights.wrong_answers()] == wrong
+
+
+def test_a_word_about_answering_is_a_real_answer_where_the_question_uses_it(cast, client_of):
+    question = add_question(cast.assignment, "What follows a stimulus?", "A response.")
+    add_scored(question, ["No response"], 0)
+    assert not insights_of(question, client_of(cast.assistant)).non_answers
