@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 from django.core.management import CommandError
 
+from courses.formats.answer_sheet import read_answer_sheet
 from courses.formats.rubric_cells import FileItem, FileRubric, join_rubric, split_rubric
 from tests.grading.scoring.rubric.test_ticks import REFERENCE, SAYINGS, TEXTS, TRUTH
 
@@ -99,3 +100,9 @@ def test_the_prior_for_ticks_can_be_fitted_to_enough_ticks(run, tmp_path):
     assert json.loads((tmp_path / "fitted.json").read_text())["signals"]["gist"] > 0
     with pytest.raises(CommandError, match="at least 200"):
         run("fit_prior", sheet(rows[:3]), "--ticks", "--out", tmp_path / "few.json")
+
+
+def test_marks_and_ticks_accepted_unread_count_as_unmarked():
+    rows = "q,r,[1] r,a,1,1,bulk\nq,r,[1] r,b,1,1,\n"
+    found = read_answer_sheet(f"question,reference,rubric,answer,ticks,score,mark_kind\n{rows}".encode())
+    assert [(each.score, each.ticks) for each in found.questions[0].answers] == [(None, None), (1, {1})]
