@@ -33,8 +33,8 @@ def add_class(assignment):
 
 def test_following_the_advice_releases_a_real_class_with_at_most_6_per_cent_off(cast, page_of, score):
     def catch_up():
-        ScoringRequest.objects.update(due_at=timezone.now())
-        score()
+        while ScoringRequest.objects.update(due_at=timezone.now()):  # a refresh queues others for later
+            score()
 
     cast.question.delete()
     credits = add_class(cast.assignment)
