@@ -1,11 +1,32 @@
 """What workers compute."""
 
+import json
+from collections.abc import Iterable
+
 from django.db import models
 
 from courses.models import Answer, Question, User
+from grading.scoring.rubric.items import SuggestedTick
 from grading.scoring.types import Flag
 
 DEFAULT_METHOD = "adaptive"
+
+
+def write_ticks(ticks: Iterable[SuggestedTick]) -> str:
+    """As text, so that a refresh can see what changed without reading it. Chances keep two places."""
+    rows = [
+        f"[{item},{is_ticked:d},{int(chance * 100 + 0.5)},{start},{end},{is_decided:d}]"
+        for item, is_ticked, chance, start, end, is_decided in ticks
+    ]
+    return f"[{','.join(rows)}]" if rows else ""
+
+
+def read_ticks(stored: str | None) -> list[SuggestedTick]:
+    """From a column `ticks` or `unaided_ticks`. Until the next refresh, they may predate a rubric's edit."""
+    return [
+        SuggestedTick(item, bool(is_ticked), percent / 100, start, end, bool(is_decided))
+        for item, is_ticked, percent, start, end, is_decided in json.loads(stored or "[]")
+    ]
 
 
 class Scored(models.Model):
@@ -20,6 +41,7 @@ class Scored(models.Model):
     sts = models.FloatField(null=True)
     cosine = models.FloatField(null=True)
     flags = models.CharField(max_length=200, blank=True)  # separated by spaces
+    ticks = models.TextField(blank=True)  # one for each item of the rubric: see `read_ticks`
 
     class Meta:
         abstract = True
@@ -27,6 +49,10 @@ class Scored(models.Model):
     @property
     def flag_list(self) -> list[Flag]:
         return [Flag(flag) for flag in self.flags.split()]
+
+    @property
+    def tick_list(self) -> list[SuggestedTick]:
+        return read_ticks(self.ticks)
 
 
 class Suggestion(Scored):
@@ -41,6 +67,7 @@ class Suggestion(Scored):
     unaided_mark = models.FloatField(null=True)
     unaided_risk = models.FloatField(null=True)
     unaided_priority = models.FloatField(null=True)
+    unaided_ticks = models.TextField(blank=True)
     group = models.PositiveIntegerField(null=True)
     awaits_entailment = models.BooleanField(default=False)  # so a flag may yet come
 
@@ -48,6 +75,10 @@ class Suggestion(Scored):
         indexes = [
             models.Index(fields=["answer"], condition=models.Q(credit=None), name="failed_suggestions")
         ]
+
+    @property
+    def unaided_tick_list(self) -> list[SuggestedTick]:
+        return read_ticks(self.unaided_ticks)
 
     def is_complete(self, question: Question) -> bool:
         """Whether the default method made this, from the question as it now stands."""
@@ -70,7 +101,7 @@ class Trial(Scored):
 
 
 class StoredFeatures(models.Model):
-    """One text's features, or a question's or reference's encoding, kept so that it is computed once."""
+    """One text's features or sentences, or a question's or reference's encoding, computed only once."""
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="stored_features", db_index=False)
     digest = models.CharField(max_length=32)  # of the text, the question, its references and the encoder

@@ -4,7 +4,7 @@ from dataclasses import fields
 from functools import cache
 from typing import Any
 
-from grading.models.suggestions import Scored
+from grading.models.suggestions import Scored, write_ticks
 from grading.scoring import types
 
 Columns = dict[str, Any]
@@ -22,7 +22,7 @@ def _stored_names(model: type[Scored]) -> list[str]:
 def columns_of(suggestion: types.Suggestion | None, model: type[Scored]) -> Columns:
     names = _stored_names(model)
     if suggestion is None:
-        return dict.fromkeys(names) | {"method": FAILED, "flags": ""}
+        return dict.fromkeys(names) | {"method": FAILED, "flags": "", "ticks": ""}
     columns = {}
     for name in names:
         value = getattr(suggestion, name)
@@ -31,4 +31,5 @@ def columns_of(suggestion: types.Suggestion | None, model: type[Scored]) -> Colu
             value = (value * scale + 0.5) // 1 / scale  # several times as quick as `round`
         columns[name] = value
     columns["flags"] = " ".join(suggestion.flags)
+    columns["ticks"] = write_ticks(suggestion.ticks)
     return columns

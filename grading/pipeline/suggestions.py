@@ -12,7 +12,8 @@ from grading.scoring import types
 from grading.scoring.equality import equality_key
 
 FOLDS = 5
-UNAIDED = {f"unaided_{name}": name for name in ("credit", "mark", "risk", "priority")}
+UNAIDED = {f"unaided_{name}": name for name in ("credit", "mark", "risk", "priority", "ticks")}
+NO_UNAIDED = dict.fromkeys(UNAIDED) | {"unaided_ticks": ""}
 COLUMNS = [field.name for field in Suggestion._meta.fields if not field.primary_key]
 
 Suggest = Callable[[Sequence[AnswerRow]], Sequence[types.Suggestion | None]]
@@ -46,7 +47,7 @@ def make(
     for row, key, suggestion in zip(rows, keys, suggest(rows), strict=True):
         columns = columns_of(suggestion, Suggestion)
         if key in marked:
-            columns.update(before.get((key, columns["method"])) or dict.fromkeys(UNAIDED))
+            columns.update(before.get((key, columns["method"])) or NO_UNAIDED)
         else:
             columns.update(_as_unaided(columns))
         columns.update(revision=question.revision, key=key, awaits_entailment=False)
