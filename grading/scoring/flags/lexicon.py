@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from grading.scoring.equality import equality_key
 from grading.scoring.flags.grammar import ELIDED, PHRASES, ROLES, UNITS, Role
-from grading.scoring.flags.numerals import NUMBER_WORDS, digit_values, spoken_values
 from grading.scoring.flags.opposites import SCALES
+from grading.scoring.numerals import NUMBER_WORDS, digit_values, spoken_values
 from grading.scoring.stop_words import FUNCTION_WORDS
 from grading.scoring.words import cached_by_piece, lemma, tokens
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from grading.scoring.flags.formulas import formulas
 from grading.scoring.flags.grammar import Role
 from grading.scoring.flags.lexicon import Word
-from grading.scoring.flags.numerals import ARTICLES
+from grading.scoring.numerals import ARTICLES
 
 MEANINGFUL = frozenset([Role.TERM, Role.NUMBER, Role.SYMBOL])
 BREAKS = frozenset([Role.IF, Role.BECAUSE, Role.AND, Role.OR, Role.STOP])

@@ -73,6 +73,8 @@ def spoken_values(words: Sequence[tuple[str, float]]) -> list[float]:
         elif value > parts[-1] and (value >= 100 or word in ("puluh", "十") or (parts[-1], value) == (4, 20)):
             smaller = [part for part in parts if part < value]
             parts[:] = [part for part in parts if part >= value] + [sum(smaller) * value]
+        elif parts == [20] and 10 <= value < 20:  # a year: "twenty twelve"
+            parts[:] = [2000, value]
         elif value < parts[-1] and parts[-1] % 10 == 0 and (value < 20 or parts[-1] >= 100):
             parts.append(value)
         elif len(parts) == 1 and 13 <= parts[0] <= 20 <= value < 100:  # a year: "nineteen forty"
