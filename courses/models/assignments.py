@@ -52,10 +52,26 @@ class Step(models.TextChoices):
     ALL_OR_NOTHING = "all", _("All or nothing")
 
 
+class Kind(models.TextChoices):
+    """A written answer is judged. An answer key marks the other kinds."""
+
+    WRITTEN = "written", _("Written answer")
+    CHOICE = "choice", _("Choice")
+    NUMBER = "number", _("Number")
+    EXACT = "exact", _("Exact answer")
+
+
 class QuestionQuerySet(models.QuerySet["Question"]):
     def needing_marks(self) -> "QuestionQuerySet":
         """Those whose marks are used: not void, and not given to all."""
         return self.filter(outcome=Question.Outcome.MARKED)
+
+    def written(self) -> "QuestionQuerySet":
+        """Those that get suggestions."""
+        return self.filter(kind=Kind.WRITTEN)
+
+    def with_key(self) -> "QuestionQuerySet":
+        return self.exclude(kind=Kind.WRITTEN)
 
 
 class Question(models.Model):
@@ -70,6 +86,8 @@ class Question(models.Model):
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="questions")
     position = models.PositiveIntegerField()  # from 1, without gaps: the number that people see
+    kind = models.CharField(max_length=7, choices=Kind, default=Kind.WRITTEN)
+    key = models.JSONField(null=True, blank=True)  # secret from students; `courses/keys.py` says what is not
     text = models.TextField(_("question"), max_length=MAX_TEXT)
     points = models.DecimalField(
         _("points"),
@@ -81,6 +99,7 @@ class Question(models.Model):
     step = models.CharField(_("step"), max_length=5, choices=Step, default=Step.HALF)
     word_limit = models.PositiveSmallIntegerField(_("word limit"), null=True, blank=True)
     case_sensitive = models.BooleanField(_("Respect upper and lower case"), default=False)
+    is_code = models.BooleanField(_("Answers are code"), default=False)
     muted_flags = models.JSONField(default=list, blank=True)
     outcome = models.CharField(max_length=6, choices=Outcome, default=Outcome.MARKED)
     revision = models.PositiveIntegerField(default=1)  # rises with each change to what scoring reads
@@ -90,11 +109,20 @@ class Question(models.Model):
     class Meta:
         ordering = ["position", "pk"]
         constraints = [
-            models.CheckConstraint(condition=Q(points__gt=0, points__lte=MAX_POINTS), name="points_in_range")
+            models.CheckConstraint(condition=Q(points__gt=0, points__lte=MAX_POINTS), name="points_in_range"),
+            models.CheckConstraint(
+                condition=Q(kind=Kind.WRITTEN, key__isnull=True)
+                | ~Q(kind=Kind.WRITTEN) & Q(key__isnull=False),
+                name="key_unless_written",
+            ),
         ]
 
     def __str__(self) -> str:
         return _("Question %(number)s") % {"number": self.position}
+
+    @property
+    def has_key(self) -> bool:
+        return self.kind != Kind.WRITTEN
 
     @property
     def needs_marks(self) -> bool:

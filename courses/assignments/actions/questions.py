@@ -10,7 +10,7 @@ from courses.assignments.actions.revisions import revise
 from courses.models import Assignment, Question, Reference, User
 from courses.signals import count_deductions, count_marks, points_changed, questions_changed, total_count
 
-EDITED = ["text", "points", "step", "word_limit", "case_sensitive"]
+EDITED = ["text", "points", "step", "word_limit", "case_sensitive", "is_code", "kind", "key"]
 
 
 class PolicyNeededError(Exception):

@@ -1,0 +1,66 @@
+"""What a student may know of an answer key. `grading` reads the key, and replies to these signals."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from django.dispatch import Signal
+
+from courses.models.assignments import Kind, Question
+
+# question: the receiver replies with its key, as an object of `grading.scoring.keys`.
+read_key = Signal()
+# text, language: the receiver replies with the ways to read that number.
+read_number = Signal()
+
+
+class Option(NamedTuple):
+    id: str
+    text: str  # Markdown
+
+
+def _reply(signal: Signal, **arguments: object) -> Any:
+    [(_, reply)] = signal.send(None, **arguments)
+    return reply
+
+
+def options_for(question: Question, enrolment_id: int | None) -> list[Option]:
+    """A choice's options, in the order that this student sees."""
+    options = _reply(read_key, question=question).options_for(f"{enrolment_id} {question.pk}")
+    return [Option(option.id, option.text) for option in options]
+
+
+def allows_several(question: Question) -> bool:
+    return bool(question.key and question.key.get("several"))
+
+
+def takes_a_unit(question: Question) -> bool:
+    return bool(question.key and question.key.get("unit"))
+
+
+def text_of_choice(question: Question, option_ids: Collection[str]) -> str:
+    """What a draft or an answer stores for these options."""
+    return _reply(read_key, question=question).answer_text(option_ids)
+
+
+def chosen_ids(question: Question, text: str) -> list[str]:
+    """The reverse of `text_of_choice`, without the options that were removed since."""
+    key = _reply(read_key, question=question)
+    return [option.id for line in text.split("\n") for option in key.chosen(line) or []]
+
+
+def shown_text(question: Question, text: str) -> str:
+    """An answer as people read it: a choice has one option on each line, and no ids."""
+    if question.kind != Kind.CHOICE:
+        return text
+    key, lines = _reply(read_key, question=question), []
+    for line in text.splitlines():
+        if chosen := key.chosen(line):
+            lines.append(chosen[0].text)
+        else:  # the option was removed, or a file gave other text
+            lines.append(line.partition("] ")[2] if line.startswith("[") and "] " in line else line)
+    return "\n".join(lines)
+
+
+def readings_of(text: str, language: str) -> list[str]:
+    """How a number is read: one way, two if it is ambiguous, or none."""
+    return _reply(read_number, text=text, language=language)
