@@ -10,13 +10,13 @@ answers_changed = Signal()
 # question_ids: their text, references or scoring options changed. Sent by `actions.revisions.revise`.
 questions_changed = Signal()
 
-# question (already saved with its new points), old_points, user, and the policy for its marks and deductions:
+# question (already saved with its new points), old_points, user, and the policy for its marks and rubric:
 # "scale" them, "keep" them (capped at the new points) or "remove" the marks.
 points_changed = Signal()
 
-# question_ids: the receiver replies with how many marks they have, or saved comments with a deduction.
+# question_ids: the receiver replies with how many marks they have, or rubric items with points.
 count_marks = Signal()
-count_deductions = Signal()
+count_rubric_points = Signal()
 
 
 def total_count(signal: Signal, question_ids: list[int]) -> int:

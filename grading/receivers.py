@@ -5,9 +5,15 @@ from decimal import Decimal
 from django.dispatch import receiver
 
 from courses.models import Question, User
-from courses.signals import answers_changed, count_deductions, count_marks, points_changed, questions_changed
+from courses.signals import (
+    answers_changed,
+    count_marks,
+    count_rubric_points,
+    points_changed,
+    questions_changed,
+)
 from grading.marks.rescaling import rescale_marks
-from grading.models import Mark, SavedComment
+from grading.models import Mark, RubricItem
 from grading.pipeline.requests import request_scoring
 from grading.pipeline.trials import try_again
 
@@ -32,6 +38,6 @@ def marks_of_questions(question_ids: list[int], **signal: object) -> int:
     return Mark.objects.filter(answer__question__in=question_ids).count()
 
 
-@receiver(count_deductions)
-def deductions_of_questions(question_ids: list[int], **signal: object) -> int:
-    return SavedComment.objects.filter(question__in=question_ids, deduction__gt=0).count()
+@receiver(count_rubric_points)
+def items_with_points(question_ids: list[int], **signal: object) -> int:
+    return RubricItem.objects.filter(question__in=question_ids).exclude(points=0).count()

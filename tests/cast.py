@@ -10,7 +10,7 @@ from django.utils import timezone
 from courses.models import Answer, Assignment, Course, Enrolment, Question, Reference, Role, Submission, User
 from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import save_marks
-from grading.models import Mark
+from grading.models import Mark, QuestionRubric, Ticks
 from grading.pipeline.requests import request_scoring
 
 PASSWORD = "correct horse battery"
@@ -62,8 +62,28 @@ def add_answers(question, texts):
     )
 
 
+def add_item(question, text, points, group=None):
+    position = question.rubric_items.count() + 1
+    return question.rubric_items.create(
+        text=text, points=Decimal(str(points)), position=position, group=group
+    )
+
+
+def add_ticked_mark(answer, ticked, adjustment=0, marker=None, comment="", **origin):
+    """The marker saw every live item, and ticked these."""
+    rubric = QuestionRubric.of(answer.question)
+    ticks = Ticks.among([item.pk for item in rubric.live], [item.pk for item in ticked])
+    content = MarkContent.from_ticks(rubric, ticks, Decimal(str(adjustment)), comment)
+    save_marks([NewMark(answer, content, MarkOrigin(**origin))], marker)
+    answer.mark = Mark.objects.get(answer=answer)
+    return answer.mark
+
+
 def new_mark(answer, points, comment="", saved=(), **origin):
-    content = MarkContent.after_deductions(Decimal(str(points)), comment, saved)
+    content = MarkContent(Decimal(str(points)), comment)
+    if saved:
+        ticks = Ticks(frozenset(item.pk for item in saved))
+        content = content.with_ticks(QuestionRubric.of(answer.question), ticks)
     return NewMark(answer, content, MarkOrigin(**origin))
 
 

@@ -13,7 +13,7 @@ from courses.models import Answer, Question, User
 from grading.marks.content import Amendment, MarkContent, MarkOrigin, NewMark
 from grading.marks.displayed_suggestion import suggested_points
 from grading.marks.writer import amend_marks, save_marks
-from grading.models import DeclinedChange, MarkChange
+from grading.models import DeclinedChange, MarkChange, QuestionRubric
 from grading.models.suggestions import DEFAULT_METHOD
 from grading.pipeline.outdated import outdated_marks
 from grading.pipeline.requests import request_scoring
@@ -62,15 +62,16 @@ def make_reference(answer: Answer, percent: int) -> None:
 def accept_again(question: Question, shown: Mapping[int, tuple[str, float]], user: User) -> int:
     """Accept the credits that were listed, each with the decision that it replaces, if that still stands."""
     question = lock_questions([question.pk])[question.pk]
-    saved = question.saved_comments.in_bulk()
+    rubric = QuestionRubric.of(question)
     amendments, marks = [], []
     for mark in outdated_marks(question).filter(pk__in=shown).select_related("answer"):
         decision, credit = shown[mark.pk]
         if decision != str(mark.decision):
             continue
         old = MarkContent.of(mark)
-        carried = [saved[pk] for pk in old.saved_comment_ids]
-        content = MarkContent.after_deductions(suggested_points(question, credit), old.own_comment, carried)
+        content = MarkContent(suggested_points(question, credit), old.own_comment).with_ticks(
+            rubric, old.ticks
+        )
         origin = replace(
             MarkOrigin.of(mark), seen_credit=credit, seen_method=DEFAULT_METHOD, revision=question.revision
         )

@@ -11,7 +11,7 @@ from grading.marks.alike import Precedent
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.content import MarkContent
 from grading.marks.displayed_suggestion import suggested_points
-from grading.models import DeclinedChange, Mark
+from grading.models import DeclinedChange, Mark, QuestionRubric, load_ticks
 from grading.pipeline.outdated import awaits_reassessment, outdated_marks
 
 
@@ -34,10 +34,12 @@ def changes_of(question: Question, visible: VisibleSuggestions) -> list[Change]:
     )
     declined = dict(DeclinedChange.objects.filter(answer__question=question).values_list("pk", "points"))
     conflicts = _conflicting_keys(question)
+    rubric = QuestionRubric.of(question)
+    load_ticks(marks.values())
     changes = []
     for pk, key, credit, is_flagged in rows.order_by("text", "pk"):
         points = suggested_points(question, credit)
-        if points != MarkContent.of(marks[pk]).own_points and key not in conflicts:
+        if points != MarkContent.of(marks[pk]).before_deductions(rubric) and key not in conflicts:
             is_ticked = not is_flagged and declined.get(pk) != points
             changes.append(Change(marks[pk], credit, points, is_flagged, is_ticked))
     return changes

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from django.db.models import F, Q, QuerySet
 
 from courses.models import Answer, Question
-from grading.models import Mark, Suggestion
+from grading.models import Mark, Suggestion, load_ticks
 from grading.scoring.equality import equality_key
 
 
@@ -51,11 +51,15 @@ def ids_with_equals(answers: QuerySet[Answer]) -> set[int]:
 
 def following(mark: Mark | None, answers: Sequence[Answer]) -> list[Answer]:
     """Those that take the mark that replaces this one: the unmarked, and those marked just the same."""
+    load_ticks([mark, *map(mark_of, answers)] if mark else [])
     return [answer for answer in answers if not (own := mark_of(answer)) or (mark and same_mark(own, mark))]
 
 
 def same_mark(one: Mark, other: Mark) -> bool:
-    return (one.points, one.comment) == (other.points, other.comment)
+    return (one.points, one.comment) == (
+        other.points,
+        other.comment,
+    ) and one.ticks.ticked == other.ticks.ticked
 
 
 @dataclass(frozen=True)
@@ -82,7 +86,9 @@ def precedents_by_key(question_ids: Iterable[int]) -> defaultdict[tuple[int, str
     by_key = defaultdict(list)
     for mark in keyed.filter(answer__suggestion__isnull=False):
         by_key[mark.question_id, mark.key].append(mark)
-    return defaultdict(Precedent, {key: Precedent.among(equal) for key, equal in by_key.items()})
+    precedents = {key: Precedent.among(equal) for key, equal in by_key.items()}
+    load_ticks(precedent.mark for precedent in precedents.values())
+    return defaultdict(Precedent, precedents)
 
 
 def group_of(answer: Answer, withheld: Collection[int]) -> list[Wording]:

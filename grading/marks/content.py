@@ -1,13 +1,13 @@
 """What a mark says and how it came about: the values from which `writer` makes every mark."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from typing import NamedTuple, Self
 
 from courses.models import Answer
 from courses.points import round_points
-from grading.models import Mark, MarkChange, MarkKind, SavedComment
+from grading.models import NO_TICKS, Mark, MarkChange, MarkKind, QuestionRubric, Ticks
+from grading.scoring.rubric.items import points_of
 
 ZERO = Decimal(0)
 
@@ -16,50 +16,62 @@ ZERO = Decimal(0)
 class MarkContent:
     """What a mark says. Its points are kept, never worked out again, so they move only when asked to.
 
-    They need not be `own_points` less the deductions: a regrade, or a change of the question's points,
-    can leave them elsewhere.
+    They are what its ticks are worth plus the marker's adjustment. It is the adjustment that is derived.
     """
 
     points: Decimal  # what the answer earns
-    own_comment: str = ""  # the student reads it after the text of the saved comments
-    saved_comment_ids: tuple[int, ...] = ()
-    before_deductions: Decimal | None = None  # set only with saved comments
+    own_comment: str = ""  # the student reads it after the text of the ticked deductions and comments
+    ticks: Ticks = NO_TICKS
+    cut_off: Decimal = ZERO  # the part of the adjustment that would take the points out of range
 
     @classmethod
     def of(cls, mark: Mark | MarkChange) -> Self:
         """The same as that mark."""
         assert mark.points is not None
-        if not mark.saved_comment_ids:
-            return cls(mark.points, mark.comment)
-        return cls(mark.points, mark.own_comment, tuple(mark.saved_comment_ids), mark.own_points)
+        return cls(mark.points, mark.marker_comment, mark.ticks, mark.cut_off)
 
     @classmethod
-    def after_deductions(cls, own_points: Decimal, own_comment: str, saved: Sequence[SavedComment]) -> Self:
-        """These points, less the deductions of these saved comments."""
-        points = max(own_points - total_deduction(saved), ZERO)
-        return cls(points, own_comment, tuple(one.pk for one in saved), own_points if saved else None)
+    def from_ticks(
+        cls, rubric: QuestionRubric, ticks: Ticks, adjustment: Decimal = ZERO, own_comment: str = ""
+    ) -> Self:
+        return cls(rubric.points_of(ticks.ticked), own_comment, ticks)._moved(adjustment, rubric.maximum)
 
-    @property
-    def own_points(self) -> Decimal:
-        """The points as the marker gave them, before any deductions."""
-        return self.points if self.before_deductions is None else self.before_deductions
+    def adjustment(self, rubric: QuestionRubric) -> Decimal:
+        return self.points + self.cut_off - rubric.points_of(self.ticks.ticked)
+
+    def before_deductions(self, rubric: QuestionRubric) -> Decimal:
+        """The points that the answer would earn with its deductions unticked."""
+        deductions = frozenset(item.pk for item in rubric.ticked(self.ticks) if item.deduction)
+        return self.with_ticks(rubric, Ticks(unticked=deductions).over(self.ticks)).points
 
     def with_comment(self, own_comment: str) -> Self:
         return replace(self, own_comment=own_comment)
 
     def with_points(self, points: Decimal) -> Self:
-        """The answer earns exactly these points, and keeps its comments."""
-        if self.before_deductions is None:
-            return replace(self, points=points)
-        return replace(self, points=points, before_deductions=self.before_deductions + points - self.points)
+        """The answer earns exactly these points, and keeps its ticks and comment."""
+        return self if points == self.points else replace(self, points=points, cut_off=ZERO)
 
-    def with_saved_comments(
-        self, saved: Sequence[SavedComment], deducted_so_far: Decimal, most: Decimal
-    ) -> Self:
-        """With these saved comments in place of its own. The points move only as far as the deductions do."""
-        new = self.after_deductions(self.own_points, self.own_comment, saved)
-        difference = new.points - max(self.own_points - deducted_so_far, ZERO)
-        return replace(new, points=min(max(self.points + difference, ZERO), most))
+    # The next two count only the items with a verdict. So a mark that was given as a whole,
+    # before the rubric had items that add points, still loses its deductions from what it was given.
+
+    def with_ticks(self, rubric: QuestionRubric, ticks: Ticks) -> Self:
+        """With these ticks in place of its own. The points move only as far as the ticks do."""
+        counted = rubric.limited_to(self.ticks.decided | ticks.decided)
+        difference = points_of(counted, ticks.ticked) - points_of(counted, self.ticks.ticked)
+        return replace(self, ticks=ticks)._moved(difference, rubric.maximum)
+
+    def after_edit(self, before: QuestionRubric, after: QuestionRubric) -> Self:
+        """The points move as far as the edit moves what its ticks are worth."""
+        old, new = before.limited_to(self.ticks.decided), after.limited_to(self.ticks.decided)
+        if not old.items or old.adds_points != new.adds_points:
+            return self  # one counts up from nothing and the other down from full points: they do not compare
+        difference = points_of(new, self.ticks.ticked) - points_of(old, self.ticks.ticked)
+        return self._moved(difference, after.maximum) if difference else self
+
+    def _moved(self, difference: Decimal, most: Decimal) -> Self:
+        total = self.points + self.cut_off + difference
+        points = min(max(total, ZERO), most)
+        return replace(self, points=points, cut_off=total - points if self.ticks else ZERO)
 
 
 @dataclass(frozen=True)
@@ -73,9 +85,14 @@ class PointsChange:
     def convert(self, points: Decimal) -> Decimal:
         return min(round_points(points * self.new / self.old) if self.is_scaled else points, self.new)
 
+    def convert_signed(self, points: Decimal) -> Decimal:
+        return -self.convert(-points) if points < 0 else self.convert(points)
+
     def convert_mark(self, content: MarkContent) -> MarkContent:
-        before = None if content.before_deductions is None else self.convert(content.before_deductions)
-        return replace(content, points=self.convert(content.points), before_deductions=before)
+        points = self.convert(content.points)
+        is_still_at_limit = points in (ZERO, self.new)
+        cut_off = self.convert_signed(content.cut_off) if is_still_at_limit else ZERO
+        return replace(content, points=points, cut_off=cut_off)
 
 
 @dataclass(frozen=True)
@@ -111,7 +128,3 @@ class Amendment(NamedTuple):
     mark: Mark | MarkChange  # an entry of the history brings its decision back
     content: MarkContent
     origin: MarkOrigin | None = None  # none: as it is
-
-
-def total_deduction(saved: Iterable[SavedComment]) -> Decimal:
-    return sum((one.deduction for one in saved), ZERO)

@@ -1,39 +1,61 @@
-"""What a decision replaced, read from the history of its marks."""
+"""What a decision replaced, read from the history of its marks and of their rubrics."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from decimal import Decimal
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 from grading.marks.content import Amendment, MarkContent, PointsChange
-from grading.models import MarkChange, SavedComment
+from grading.models import MarkChange, QuestionRubric, RubricChange, load_ticks
 
 
-def marks_replaced_by(decision: UUID, saved: Mapping[int, SavedComment]) -> dict[int, Amendment]:
+class RubricEdit(NamedTuple):
+    last_mark_change: int
+    before: QuestionRubric
+    after: QuestionRubric
+
+
+def marks_replaced_by(decision: UUID, question_ids: Collection[int]) -> dict[int, Amendment]:
     """By answer, the mark from before that decision, wherever the decision still stands and there was one."""
     histories = defaultdict(list)
     for change in MarkChange.objects.filter(answer__mark__decision=decision):
         histories[change.answer_id].append(change)
-    replaced = {}
-    for answer_id, history in histories.items():
+    since_replaced = []
+    for history in histories.values():
         start = [change.decision for change in history].index(decision)
-        if start and (earlier := history[start - 1]).points is not None:
-            replaced[answer_id] = Amendment(earlier, _as_it_would_be_now(earlier, history[start:], saved))
+        if start and history[start - 1].points is not None:
+            since_replaced.append(history[start - 1 :])
+    load_ticks([history[0] for history in since_replaced])
+    edits = _rubric_edits(question_ids) if any(history[0].ticks for history in since_replaced) else []
+    replaced = {}
+    for earlier, *since in since_replaced:
+        replaced[earlier.answer_id] = Amendment(earlier, _as_it_would_be_now(earlier, since, edits))
     return replaced
 
 
+def _rubric_edits(question_ids: Collection[int]) -> list[RubricEdit]:
+    """Those that can move marks. When the question's points change, marks follow those and not the items."""
+    edits = []
+    for change in RubricChange.objects.filter(question__in=question_ids):
+        before, after = map(QuestionRubric.from_snapshot, (change.before, change.after))
+        if before.maximum == after.maximum:
+            edits.append(RubricEdit(change.last_mark_change, before, after))
+    return edits
+
+
 def _as_it_would_be_now(
-    earlier: MarkChange, since: Sequence[MarkChange], saved: Mapping[int, SavedComment]
+    earlier: MarkChange, since: Sequence[MarkChange], edits: Sequence[RubricEdit]
 ) -> MarkContent:
-    """Had it stood, the mark would have followed the question's points and its saved comments."""
+    """Had it stood, the mark would have followed the question's points and its rubric."""
     content, out_of = MarkContent.of(earlier), earlier.out_of
-    deductions = [Decimal(text) for text in earlier.deductions]
+    waiting = [edit for edit in edits if edit.last_mark_change >= earlier.pk]
     for later in since:
+        while waiting and waiting[0].last_mark_change < later.pk:
+            edit = waiting.pop(0)
+            content = content.after_edit(edit.before, edit.after)
         if later.out_of != out_of:
             change = PointsChange(out_of, later.out_of, later.is_scaled)
             content, out_of = change.convert_mark(content), later.out_of
-            deductions = [change.convert(deduction) for deduction in deductions]
-    if not deductions:
-        return content
-    carried = [saved[pk] for pk in content.saved_comment_ids]
-    return content.with_saved_comments(carried, deducted_so_far=sum(deductions, Decimal(0)), most=out_of)
+    for edit in waiting:
+        content = content.after_edit(edit.before, edit.after)
+    return content

@@ -1,14 +1,19 @@
 from grading.models.declined import DeclinedChange
-from grading.models.marks import JUDGED_KINDS, Mark, MarkChange, MarkKind
+from grading.models.marks import JUDGED_KINDS, Mark, MarkChange, MarkKind, load_ticks
+from grading.models.question_rubric import QuestionRubric
 from grading.models.regrades import Regrade
-from grading.models.review import Allocation, Reassessment, SavedComment, Visit
+from grading.models.review import Allocation, Reassessment, Visit
+from grading.models.rubrics import RubricChange, RubricGroup, RubricItem, RubricSettings
 from grading.models.spot_checks import Acceptance, AcceptedRisk, FrozenSuggestion, MarkingTarget, SpotCheck
 from grading.models.suggestions import StoredFeatures, Suggestion, Trial
+from grading.models.ticks import NO_TICKS, Tick, Ticks, TickSet, ticks_by_set
 from grading.models.transfer import Upload, UploadFile
+from grading.models.verdicts import Verdict, judged_ticks, verdict_ticks
 from grading.models.work import Priority, QuestionScoring, ScoringRequest, Worker
 
 __all__ = [
     "JUDGED_KINDS",
+    "NO_TICKS",
     "Acceptance",
     "AcceptedRisk",
     "Allocation",
@@ -19,17 +24,29 @@ __all__ = [
     "MarkKind",
     "MarkingTarget",
     "Priority",
+    "QuestionRubric",
     "QuestionScoring",
     "Reassessment",
     "Regrade",
-    "SavedComment",
+    "RubricChange",
+    "RubricGroup",
+    "RubricItem",
+    "RubricSettings",
     "ScoringRequest",
     "SpotCheck",
     "StoredFeatures",
     "Suggestion",
+    "Tick",
+    "TickSet",
+    "Ticks",
     "Trial",
     "Upload",
     "UploadFile",
+    "Verdict",
     "Visit",
     "Worker",
+    "judged_ticks",
+    "load_ticks",
+    "ticks_by_set",
+    "verdict_ticks",
 ]

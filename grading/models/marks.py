@@ -1,4 +1,6 @@
+from collections.abc import Iterable
 from decimal import Decimal
+from functools import cached_property
 from typing import Self
 
 from django.db import models
@@ -7,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.models import Answer, User
 from courses.models.assignments import MAX_TEXT
+from grading.models.rubrics import RubricItem
+from grading.models.ticks import Ticks, TickSet, ticks_by_set
 
 
 class MarkKind(models.TextChoices):
@@ -24,6 +28,9 @@ class MarkQuerySet(models.QuerySet["Mark"]):
     def judged(self) -> Self:
         return self.filter(kind__in=JUDGED_KINDS)
 
+    def carrying(self, item: RubricItem) -> Self:
+        return self.filter(tick_set__ticks__item=item, tick_set__ticks__is_ticked=True)
+
 
 class MarkState(models.Model):
     """What a mark says, shared by the mark and by each entry in its history."""
@@ -36,16 +43,34 @@ class MarkState(models.Model):
     seen_credit = models.FloatField(null=True, blank=True)  # the suggestion that the marker saw
     seen_method = models.CharField(max_length=10, blank=True)
     revision = models.PositiveIntegerField(null=True)  # of the question, behind that suggestion
-    # With saved comments, what the marker added to them. `grading.marks.content` reads these.
-    saved_comment_ids = models.JSONField(default=list, blank=True)
-    own_points = models.DecimalField(max_digits=6, decimal_places=2, null=True, blank=True)
+    tick_set = models.ForeignKey(TickSet, models.RESTRICT, null=True, related_name="+")
+    # Only with ticks. `grading.marks.content` explains them.
     own_comment = models.TextField(max_length=MAX_TEXT, blank=True)
+    cut_off = models.DecimalField(max_digits=7, decimal_places=2, default=Decimal(0))
     marker = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     decision = models.UUIDField(db_index=True)  # shared by the marks given in one act
     made_at = models.DateTimeField()
 
     class Meta:
         abstract = True
+
+    @cached_property
+    def ticks(self) -> Ticks:
+        """For many marks, call `load_ticks` first."""
+        return ticks_by_set([self.tick_set_id])[self.tick_set_id]
+
+    @property
+    def marker_comment(self) -> str:
+        """The comment without the words of any rubric item."""
+        return self.own_comment if self.tick_set_id else self.comment
+
+
+def load_ticks(marks: Iterable[MarkState | None]) -> None:
+    """Read the ticks of all these marks in one query."""
+    unread = [mark for mark in marks if mark and "ticks" not in vars(mark)]
+    ticks = ticks_by_set([mark.tick_set_id for mark in unread])
+    for mark in unread:
+        mark.ticks = ticks[mark.tick_set_id]
 
 
 class Mark(MarkState):
@@ -76,7 +101,7 @@ class MarkChange(MarkState):
     class Cause(models.TextChoices):
         MARKED = "marked", _("Marked")
         UNDONE = "undone", _("Undone")
-        COMMENT_EDITED = "comment", _("A saved comment was edited")
+        RUBRIC_EDITED = "comment", _("The rubric was edited")
         POINTS_CHANGED = "points", _("The question’s points changed")
 
     cause = models.CharField(max_length=7, choices=Cause, default=Cause.MARKED)
@@ -89,7 +114,6 @@ class MarkChange(MarkState):
         default=False
     )  # given on the review page, whose Undo may take it back
     is_scaled = models.BooleanField(default=False)  # the question's points changed, and its marks were scaled
-    deductions = models.JSONField(default=list, blank=True)  # of its saved comments, as they then were
 
     class Meta:
         ordering = ["pk"]

@@ -1,25 +1,8 @@
-"""What markers keep beside their marks: comments to reuse, who marks what, and where each has been."""
-
-from decimal import Decimal
+"""What markers keep beside their marks: who marks what, and where each has been."""
 
 from django.db import models
-from django.db.models import Q
-from django.utils.translation import gettext_lazy as _
 
 from courses.models import Answer, Assignment, Enrolment, Question
-
-
-class SavedComment(models.Model):
-    COURSE_PATH = "question__assignment__course"
-
-    question = models.ForeignKey(Question, models.CASCADE, related_name="saved_comments")
-    text = models.TextField(_("comment"), max_length=1000)
-    deduction = models.DecimalField(_("deduction"), max_digits=6, decimal_places=2, default=Decimal(0))
-    is_retired = models.BooleanField(default=False)  # no longer offered; the marks that use it keep it
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [models.CheckConstraint(condition=Q(deduction__gte=0), name="deduction_in_range")]
 
 
 class Allocation(models.Model):

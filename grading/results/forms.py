@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -9,7 +10,7 @@ from courses.pages.fields import PointsField, TextField
 from grading.marks.alike import mark_of
 from grading.marks.content import MarkContent
 from grading.marks.fields import PointsForm
-from grading.models import Regrade, SavedComment
+from grading.models import Regrade, RubricItem, Ticks
 from grading.models.regrades import MAX_MESSAGE
 
 
@@ -37,7 +38,7 @@ class DecisionForm(PointsForm):
     """Upheld if the button `uphold` was pressed, and otherwise declined."""
 
     removed = forms.ModelMultipleChoiceField(
-        SavedComment.objects.none(),
+        RubricItem.objects.none(),
         label=_("Remove saved comments"),
         help_text=_("The others stay. The student gets exactly the points above."),
         required=False,
@@ -59,9 +60,9 @@ class DecisionForm(PointsForm):
         self.standing = MarkContent.of(mark) if mark else None
         if self.standing:
             self.initial.update(points=self.standing.points, comment=self.standing.own_comment)
-        if self.standing and self.standing.saved_comment_ids:
+        if self.standing and self.standing.ticks.ticked:
             removed: Any = self.fields["removed"]
-            removed.queryset = SavedComment.objects.filter(pk__in=self.standing.saved_comment_ids)
+            removed.queryset = RubricItem.objects.filter(pk__in=self.standing.ticks.ticked)
             removed.label_from_instance = lambda saved: saved.text
         else:
             del self.fields["removed"]
@@ -85,8 +86,8 @@ class DecisionForm(PointsForm):
             return MarkContent(points, comment) if self.upholds else None
         content = self.standing.with_comment(comment)
         if removed := self.cleaned_data.get("removed"):
-            kept = SavedComment.objects.filter(pk__in=content.saved_comment_ids).exclude(pk__in=removed)
-            content = MarkContent.after_deductions(content.own_points, comment, list(kept))
+            unticked = Ticks(unticked=frozenset(item.pk for item in removed))
+            content = replace(content, ticks=unticked.over(content.ticks))
         return content.with_points(points if self.upholds else self.standing.points)
 
 

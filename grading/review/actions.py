@@ -9,9 +9,9 @@ from django.db import transaction
 from courses.assignments.actions.locks import lock_questions
 from courses.models import Answer, Question, User
 from grading.marks.alike import Precedent, equals_of, following, mark_of, same_mark
-from grading.marks.content import MarkContent, MarkOrigin, NewMark, total_deduction
+from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import preview, record_decision
-from grading.models import Mark, MarkKind, Visit
+from grading.models import Mark, MarkKind, QuestionRubric, Ticks, Visit
 from grading.pipeline.requests import request_scoring
 from grading.review.snapshot import PageSnapshot
 
@@ -76,14 +76,11 @@ def decide(answer: Answer, mark_input: MarkInput, marker: User) -> list[Answer]:
 
 
 def _content(answer: Answer, mark_input: MarkInput) -> MarkContent:
-    question = answer.question
-    saved = question.saved_comments.in_bulk()
-    ticked = [saved[pk] for pk in sorted(set(mark_input.saved_comment_ids))]
+    rubric, ticks = QuestionRubric.of(answer.question), Ticks(frozenset(mark_input.saved_comment_ids))
     start = _filled_in(answer, mark_input)
-    if start is None or start.own_points != mark_input.points:
-        return MarkContent.after_deductions(mark_input.points, mark_input.comment, ticked)
-    deducted = total_deduction(saved[pk] for pk in start.saved_comment_ids)
-    return start.with_comment(mark_input.comment).with_saved_comments(ticked, deducted, question.points)
+    if start is None or start.before_deductions(rubric) != mark_input.points:
+        start = MarkContent(mark_input.points)
+    return start.with_comment(mark_input.comment).with_ticks(rubric, ticks)
 
 
 def _filled_in(answer: Answer, mark_input: MarkInput) -> MarkContent | None:
@@ -101,7 +98,7 @@ def _filled_in(answer: Answer, mark_input: MarkInput) -> MarkContent | None:
 
 def _origin(question: Question, mark_input: MarkInput, content: MarkContent) -> MarkOrigin:
     seen = mark_input.seen
-    deductions = question.saved_comments.filter(pk__in=content.saved_comment_ids, deduction__gt=0)
+    deductions = question.rubric_items.filter(pk__in=content.ticks.ticked, points__lt=0)
     is_accepted = mark_input.is_accepted and not seen.is_precedent and not deductions.exists()
     return MarkOrigin(
         kind=MarkKind.ACCEPTED if is_accepted else MarkKind.TYPED,

@@ -11,7 +11,7 @@ from courses.models import Answer
 from courses.models.assignments import MAX_TEXT
 from courses.pages.fields import TextField
 from grading.marks.fields import PointsOutOf
-from grading.models import SavedComment
+from grading.models import RubricItem
 from grading.review.actions import MarkInput
 from grading.review.snapshot import PageSnapshot
 
@@ -44,8 +44,8 @@ class MarkForm(forms.Form):
         )
 
     @cached_property
-    def saved_comments(self) -> dict[int, SavedComment]:
-        return self.answer.question.saved_comments.in_bulk()
+    def saved_comments(self) -> dict[int, RubricItem]:
+        return self.answer.question.rubric_items.in_bulk()
 
     def clean_seen(self) -> PageSnapshot:
         try:

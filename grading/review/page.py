@@ -4,7 +4,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
 from courses.access import Request
 from courses.models import Answer, Reference
@@ -13,7 +13,7 @@ from grading.marks.blindness import VisibleSuggestions
 from grading.marks.content import MarkContent
 from grading.marks.displayed_suggestion import is_calibrated
 from grading.marks.student_labels import label_of
-from grading.models import MarkChange, MarkKind, SavedComment, Visit
+from grading.models import NO_TICKS, MarkChange, MarkKind, QuestionRubric, RubricItem, Visit
 from grading.pipeline.explanations import explain
 from grading.review.highlights import highlighted
 from grading.review.queue import open_elsewhere
@@ -46,7 +46,7 @@ class ReviewPage:
     def offer(self) -> Decimal | None:
         """The points that one key gives: an equal answer's mark or the suggestion, but none in a conflict."""
         if self.precedent:
-            return MarkContent.of(self.precedent).own_points
+            return self.start_own_points
         return self.displayed.points if self.displayed and not self.is_conflict else None
 
     @property
@@ -71,8 +71,18 @@ class ReviewPage:
         """Whether the mark is not its points less its deductions, as when the question's points fell."""
         if not (self.mark and self.start):
             return False
-        ticked = [one for one in self.saved_comments if one.pk in self.start.saved_comment_ids]
-        return MarkContent.after_deductions(self.start.own_points, "", ticked).points != self.start.points
+        anew = MarkContent(self.start.before_deductions(self.rubric)).with_ticks(
+            self.rubric, self.start.ticks
+        )
+        return anew.points != self.start.points
+
+    @cached_property
+    def rubric(self) -> QuestionRubric:
+        return QuestionRubric.of(self.question)
+
+    @property
+    def start_own_points(self) -> Decimal | None:
+        return self.start.before_deductions(self.rubric) if self.start else None
 
     @property
     def token(self) -> str:
@@ -89,7 +99,7 @@ class ReviewPage:
             offer=None if self.offer is None else str(self.offer),
             is_precedent=bool(self.precedent),
             is_blind=not (displayed or has_seen or self.precedent),
-            kept=str(self.start.own_points) if self.start and self.has_kept_points else None,
+            kept=str(self.start_own_points) if self.start and self.has_kept_points else None,
             member_ids=[wording.answer.pk for wording in self.group],
         )
         return seen.sign(self.answer.pk)
@@ -98,8 +108,8 @@ class ReviewPage:
     def initial(self) -> dict[str, Any]:
         if not (start := self.start):
             return {}
-        points = start.own_points if self.mark and not self.has_kept_points else None
-        return {"points": points, "comment": start.own_comment, "saved": list(start.saved_comment_ids)}
+        points = self.start_own_points if self.mark and not self.has_kept_points else None
+        return {"points": points, "comment": start.own_comment, "saved": sorted(start.ticks.ticked)}
 
     @property
     def steps(self) -> list[Decimal]:
@@ -108,9 +118,8 @@ class ReviewPage:
         return [*(step * n for n in range(count)), most] if count < MOST_BUTTONS else []
 
     @cached_property
-    def saved_comments(self) -> list[SavedComment]:
-        offered = Q(is_retired=False) | Q(pk__in=self.start.saved_comment_ids if self.start else [])
-        return list(self.question.saved_comments.filter(offered))
+    def saved_comments(self) -> list[RubricItem]:
+        return self.rubric.offered(self.start.ticks if self.start else NO_TICKS)
 
     @cached_property
     def references(self) -> list[Reference]:

@@ -1,44 +1,99 @@
-"""Comments to reuse. Editing one changes every mark that carries it."""
+"""Writing a rubric. Only an edit of what marks already carry moves them."""
 
 from decimal import Decimal
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from courses.assignments.actions.locks import lock_questions
+from courses.formats.rubric_cells import MOST_ITEMS
 from courses.models import Question, User
-from grading.marks.content import Amendment, MarkContent, total_deduction
+from courses.templatetags.pages import points as in_points
+from grading.marks.content import Amendment, MarkContent
+from grading.marks.rubric_history import record_rubric_change
 from grading.marks.writer import amend_marks
-from grading.models import Mark, MarkChange, SavedComment
+from grading.models import Mark, MarkChange, QuestionRubric, RubricItem, RubricSettings, load_ticks
 from grading.pipeline.requests import request_scoring
+from grading.scoring.rubric import items as scoring
 
 
-def add_comment(question: Question, text: str, deduction: Decimal) -> None:
-    question.saved_comments.create(text=text, deduction=deduction)
+def check_room(count: int) -> None:
+    if count > MOST_ITEMS:
+        raise ValidationError(_("A rubric can have at most %(most)s items.") % {"most": MOST_ITEMS})
 
 
-def retire_comment(comment: SavedComment) -> None:
-    SavedComment.objects.filter(pk=comment.pk).update(is_retired=True)
+def check_points(points: Decimal, most: Decimal) -> None:
+    if abs(points) > most:
+        raise ValidationError(_("Give from −%(most)s to %(most)s.") % {"most": in_points(most)})
 
 
-def effects_of(edited: SavedComment) -> list[Amendment]:
-    """What saving this edit would do to each mark that carries the comment. It writes nothing."""
-    question = Question.objects.get(pk=edited.question_id)
-    stored = question.saved_comments.in_bulk()
-    effects = []
-    for mark in Mark.objects.filter(answer__question=question, own_points__isnull=False):
-        if edited.pk in mark.saved_comment_ids:
-            old = [stored[pk] for pk in mark.saved_comment_ids]
-            new = [edited if one.pk == edited.pk else one for one in old]
-            content = MarkContent.of(mark).with_saved_comments(new, total_deduction(old), question.points)
-            effects.append(Amendment(mark, content))
-    return effects
+def add_item(question: Question, text: str, points: Decimal, user: User | None) -> RubricItem:
+    [item] = create_rubric(
+        question, scoring.Rubric([scoring.RubricItem(0, text, points)], question.points), user
+    )
+    return item
 
 
 @transaction.atomic
-def edit_comment(edited: SavedComment, user: User) -> int:
-    lock_questions([edited.question_id])
-    effects = effects_of(edited)
-    edited.save(update_fields=["text", "deduction"])
-    amend_marks(effects, user, MarkChange.Cause.COMMENT_EDITED)
+def create_rubric(question: Question, added: scoring.Rubric[Decimal], user: User | None) -> list[RubricItem]:
+    """Add these items after any that the question has. Their groups are given by name."""
+    question = lock_questions([question.pk])[question.pk]
+    before = QuestionRubric.of(question)
+    check_room(len(before.live) + len(added.items))
+    groups = {group.name: group for group in question.rubric_groups.all()}
+    last = max((item.position for item in before.items.values()), default=0)
+    items = []
+    for position, new in enumerate(added.items, last + 1):
+        check_points(new.points, question.points)
+        if new.group and new.group not in groups:
+            groups[new.group] = question.rubric_groups.create(name=new.group, cap=added.caps.get(new.group))
+        group = groups[new.group] if new.group else None
+        items.append(
+            RubricItem(question=question, text=new.text, points=new.points, position=position, group=group)
+        )
+    RubricItem.objects.bulk_create(items)
+    record_rubric_change(before, QuestionRubric.of(question), user)
+    request_scoring([question.pk])
+    return items
+
+
+def copy_rubric(source: Question, target: Question) -> dict[int, int]:
+    """For a new question. Gives the id of each item's copy, by the id of the item."""
+    rubric = QuestionRubric.of(source)
+    groups, copies = {}, {}
+    for position, item in enumerate(rubric.live, 1):
+        if item.group and item.group_id not in groups:
+            groups[item.group_id] = target.rubric_groups.create(name=item.group.name, cap=item.group.cap)
+        group = groups.get(item.group_id)
+        copies[item.pk] = RubricItem(
+            question=target, text=item.text, points=item.points, position=position, group=group
+        )
+    RubricItem.objects.bulk_create(copies.values())
+    if rubric.notes or rubric.is_hidden:
+        RubricSettings.objects.create(question=target, notes=rubric.notes, is_hidden=rubric.is_hidden)
+    return {pk: copy.pk for pk, copy in copies.items()}
+
+
+def retire_comment(comment: RubricItem) -> None:
+    RubricItem.objects.filter(pk=comment.pk).update(is_retired=True)
+    request_scoring([comment.question_id])
+
+
+def effects_of(edited: RubricItem) -> list[Amendment]:
+    before = QuestionRubric.of(Question.objects.get(pk=edited.question_id))
+    after = QuestionRubric(before.question_id, before.maximum, (before.items | {edited.pk: edited}).values())
+    marks = list(Mark.objects.carrying(edited))
+    load_ticks(marks)
+    return [Amendment(mark, MarkContent.of(mark).after_edit(before, after)) for mark in marks]
+
+
+@transaction.atomic
+def edit_comment(edited: RubricItem, user: User) -> int:
+    question = lock_questions([edited.question_id])[edited.question_id]
+    before, effects = QuestionRubric.of(question), effects_of(edited)
+    edited.save(update_fields=["text", "points"])
+    record_rubric_change(before, QuestionRubric.of(question), user)
+    amend_marks(effects, user, MarkChange.Cause.RUBRIC_EDITED)
     request_scoring([edited.question_id])
     return len(effects)

@@ -11,27 +11,27 @@ from django.views.decorators.http import require_POST
 
 from courses.access import INSTRUCTOR, STAFF, Request, fetch
 from courses.models import Question
-from grading.models import SavedComment
+from grading.models import RubricItem
 from grading.rubrics import actions
 from grading.rubrics.forms import SavedCommentForm
 
 
 def saved_comments(request: Request, question_id: int) -> HttpResponse:
     question = fetch(request, Question, question_id, STAFF)
-    form = SavedCommentForm(SavedComment(question=question), request.POST or None)
+    form = SavedCommentForm(RubricItem(question=question), request.POST or None)
     if form.is_valid():
-        actions.add_comment(question, **form.cleaned_data)
-        return redirect("saved_comments", question.pk)
+        actions.add_item(question, form.instance.text, form.instance.points, request.user)
+        return redirect("rubric", question.pk)
     context = {
         "question": question,
         "form": form,
-        "comments": question.saved_comments.filter(is_retired=False),
+        "comments": question.rubric_items.filter(is_retired=False),
     }
     return render(request, "grading/rubrics/saved_comments.html", context)
 
 
 def edit_comment(request: Request, comment_id: int) -> HttpResponse:
-    comment = fetch(request, SavedComment, comment_id, INSTRUCTOR)
+    comment = fetch(request, RubricItem, comment_id, INSTRUCTOR)
     form = SavedCommentForm(comment, request.POST or None)
     context: dict[str, object] = {
         "question": comment.question,
@@ -44,7 +44,7 @@ def edit_comment(request: Request, comment_id: int) -> HttpResponse:
             count = actions.edit_comment(comment, request.user)
             text = ngettext("%(count)s mark was updated.", "%(count)s marks were updated.", count)
             messages.success(request, text % {"count": count})
-            return redirect("saved_comments", comment.question_id)
+            return redirect("rubric", comment.question_id)
         effects = Counter(
             (effect.mark.points, effect.content.points) for effect in actions.effects_of(comment)
         )
@@ -55,6 +55,6 @@ def edit_comment(request: Request, comment_id: int) -> HttpResponse:
 
 @require_POST
 def retire_comment(request: Request, comment_id: int) -> HttpResponse:
-    comment = fetch(request, SavedComment, comment_id, INSTRUCTOR)
+    comment = fetch(request, RubricItem, comment_id, INSTRUCTOR)
     actions.retire_comment(comment)
-    return redirect("saved_comments", comment.question_id)
+    return redirect("rubric", comment.question_id)

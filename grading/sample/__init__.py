@@ -83,7 +83,7 @@ def add_question(
     save_marks(marks, marker)
     request_scoring([question.pk])
     for deduction, text in spec.get("saved_comments", []):
-        question.saved_comments.create(text=text, deduction=deduction)
+        question.rubric_items.create(text=text, points=-deduction)
     if "regrade" in spec:
         short_of_full = [each for each in marks if each.content.points < question.points]
         mark = max(short_of_full, key=lambda each: each.content.points)

@@ -36,7 +36,7 @@ def shows(page, text):
 def test_a_question_is_marked_by_keyboard_alone(cast, queue_of):
     answers = add_scored(cast.question, "one", "two", "three", "four", "a four", "no four")
     Suggestion.objects.filter(answer__in=answers[3:]).update(group=1)
-    cast.question.saved_comments.create(text="Say where.", deduction=Decimal("0.25"))
+    cast.question.rubric_items.create(text="Say where.", points=-Decimal("0.25"))
     page = queue_of(cast.assistant)
     press(page, "a")
     shows(page, "two")
@@ -88,7 +88,7 @@ def test_of_two_markers_who_collide_the_second_chooses(cast, queue_of):
 
 def test_the_buttons_name_the_mark_that_they_save(cast, queue_of):
     answers = add_scored(cast.question, "one", "two", "three")
-    cast.question.saved_comments.create(text="Say where.", deduction=Decimal("0.75"))
+    cast.question.rubric_items.create(text="Say where.", points=-Decimal("0.75"))
     page = queue_of(cast.instructor)
     page.keyboard.press("q")
     expect(page.locator(".accept")).to_contain_text("Give 0.75 (1.5 − 0.75)")
@@ -108,7 +108,7 @@ def test_the_buttons_name_the_mark_that_they_save(cast, queue_of):
 
 def test_without_scripts_accept_says_that_deductions_come_off(cast, page_of):
     add_suggestion(cast.answer, 0.8)
-    cast.question.saved_comments.create(text="Say where.", deduction=Decimal("0.75"))
+    cast.question.rubric_items.create(text="Say where.", points=-Decimal("0.75"))
     page = page_of(cast.instructor, java_script_enabled=False)
     page.goto(reverse("answer", args=[cast.answer.pk]))
     assert page.locator(".accept > span").inner_text() == "Accept 1.5"
@@ -139,7 +139,7 @@ def test_a_long_question_and_reference_leave_the_flags_and_controls_on_a_laptops
     add_scored(cast.question, "one")
     add_scored(cast.question, sentence * 10, flags="negation", risk=0.5, priority=0.4)
     for number in range(8):
-        cast.question.saved_comments.create(text=f"Names step {number}.", deduction=Decimal("0.25"))
+        cast.question.rubric_items.create(text=f"Names step {number}.", points=-Decimal("0.25"))
     page = queue_of(cast.instructor)
     page.set_viewport_size({"width": 1366, "height": 768})
     press(page, "s")

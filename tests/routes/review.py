@@ -7,7 +7,7 @@ from tests.routes.route import INSTRUCTOR, STAFF, Route
 
 
 def saved_comment(cast):
-    comment = cast.question.saved_comments.create(text="Say where the water goes.", deduction=Decimal("0.5"))
+    comment = cast.question.rubric_items.create(text="Say where the water goes.", points=-Decimal("0.5"))
     return {"comment_id": comment.pk}
 
 
@@ -49,7 +49,7 @@ ROUTES = {
     "review_preferences": Route(STAFF, post_only=True),
     "answers": Route(STAFF, prepare=marked),
     "submission": Route(STAFF, prepare=marked),
-    "saved_comments": Route(STAFF, prepare=saved_comment),
+    "rubric": Route(STAFF, prepare=saved_comment),
     "edit_comment": Route(INSTRUCTOR, prepare=saved_comment),
     "retire_comment": Route(INSTRUCTOR, post_only=True, prepare=saved_comment),
     "marking_settings": Route(INSTRUCTOR),

@@ -106,7 +106,7 @@ def add_oddities():
 
     cast = build_cast()
     answer = add_answer(cast.question, cast.classmate, "100% 'água' \\N\t\r\n\x01 %s 水 🙂")
-    saved = [cast.question.saved_comments.create(text=text) for text in ("Où ?", "Why?")]
+    saved = [cast.question.rubric_items.create(text=text) for text in ("Où ?", "Why?")]
     add_mark(answer, "1.35", cast.instructor.user, saved=saved[::-1], seen_credit=0.1 + 0.2)
     StoredFeatures.objects.create(question=cast.question, digest="bytes", data=bytes(range(256)))
     StoredFeatures.objects.create(question=cast.question, digest="none", data=None)

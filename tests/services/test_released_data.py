@@ -15,10 +15,19 @@ from tests.services.site import ROOT, Site
 COMMIT = "cda1819"
 SCRIPTS = Path(__file__).with_name("released")
 # What later migrations did on purpose. Every other table and column must hold exactly what it held.
-RENAMED_TABLES = {"courses_letter": "courses_queuedemail", "grading_reading": "grading_storedfeatures"}
+RENAMED_TABLES = {
+    "grading_savedcomment": "grading_rubricitem",
+    "courses_letter": "courses_queuedemail",
+    "grading_reading": "grading_storedfeatures",
+}
 RENAMED_COLUMNS = {"courses_letter.send_after": "leased_until"}
 GROWN = {"grading_scoringrequest"}  # waiting trials and outdated marks gain a request
 CHANGED = {  # dropped
+    "grading_savedcomment.deduction",  # now points below 0
+    "grading_mark.saved_comment_ids",  # now rows of ticks
+    "grading_markchange.saved_comment_ids",
+    "grading_mark.own_points",  # now derived from the points and the ticks
+    "grading_markchange.own_points",
     "grading_visit.marked_at",  # Undo reads the history of marks
     "grading_suggestion.review_rank",  # the order follows the priority
     "grading_frozensuggestion.step",  # frozen suggestions are no longer applied
@@ -95,6 +104,16 @@ def expected(table, column, columns):
     return columns[column]
 
 
+def assert_saved_comments_became_ticks(old, new):
+    deductions = old["grading_savedcomment"]["deduction"]
+    assert [-float(points) for points in new["grading_rubricitem"]["points"]] == list(map(float, deductions))
+    ticks = list(zip(new["grading_tick"]["tick_set_id"], new["grading_tick"]["item_id"], strict=True))
+    assert ticks
+    for table in ("grading_mark", "grading_markchange"):
+        for ids, tick_set in zip(old[table]["saved_comment_ids"], new[table]["tick_set_id"], strict=True):
+            assert [int(item) for own, item in ticks if own == tick_set] == json.loads(ids)
+
+
 def assert_whole(site, released):
     before, after = released.seen, observe(site, ROOT, released.made)
     differences = {}
@@ -107,6 +126,7 @@ def assert_whole(site, released):
             if (found[: len(values)] if table in GROWN else found) != values:
                 differences[name] = values, found
     assert differences == {}
+    assert_saved_comments_became_ticks(before["left"], after["found"])
     pages = after["pages"]
     assert pages["gradebook"] == before["pages"]["gradebook"]
     assert decided(pages["answers"]) == decided(before["pages"]["answers"])

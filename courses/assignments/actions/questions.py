@@ -8,13 +8,13 @@ from django.http import Http404
 from courses.assignments.actions.locks import lock_assignment, lock_for_deleting, lock_questions
 from courses.assignments.actions.revisions import revise
 from courses.models import Assignment, Question, Reference, User
-from courses.signals import count_deductions, count_marks, points_changed, questions_changed, total_count
+from courses.signals import count_marks, count_rubric_points, points_changed, questions_changed, total_count
 
 EDITED = ["text", "points", "step", "word_limit", "case_sensitive", "is_code", "kind", "key"]
 
 
 class PolicyNeededError(Exception):
-    """New points would change marks or saved deductions, and the instructor has not said how."""
+    """New points would change marks or a rubric, and the instructor has not said how."""
 
     def __init__(self, has_marks: bool) -> None:
         self.has_marks = has_marks
@@ -52,7 +52,7 @@ def _write_references(question: Question, references: Iterable[Reference]) -> bo
 
 def _policy_unasked(question: Question) -> str:
     has_marks = total_count(count_marks, [question.pk]) > 0
-    if has_marks or total_count(count_deductions, [question.pk]):
+    if has_marks or total_count(count_rubric_points, [question.pk]):
         raise PolicyNeededError(has_marks)
     return "keep"
 

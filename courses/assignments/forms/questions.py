@@ -53,9 +53,9 @@ class QuestionForm(EditForm, forms.ModelForm):
             self.add_error("policy", _("You changed the points of a question that has marks. Choose one."))
             return
         policy = self["policy"]
-        policy.label = _("What should happen to the deductions of the saved comments?")
+        policy.label = _("What should happen to the points in the rubric?")
         policy.field.widget.choices = [choice for choice in POLICIES if choice[0] != "remove"]
-        self.add_error("policy", _("You changed the points of a question that has deductions. Choose one."))
+        self.add_error("policy", _("You changed the points of a question that has a rubric. Choose one."))
 
 
 class ReferenceForm(EditForm, forms.Form):

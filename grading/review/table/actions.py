@@ -1,6 +1,6 @@
 """Saving all that a marker did on the table, as one decision."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
@@ -14,9 +14,9 @@ from courses.assignments.actions.locks import lock_questions
 from courses.models import Question, User
 from courses.models.assignments import MAX_TEXT
 from grading.marks.alike import mark_of
-from grading.marks.content import MarkContent, MarkOrigin, NewMark, total_deduction
+from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import POINTS_CHANGED, record_decision
-from grading.models import Mark, MarkKind, SavedComment
+from grading.models import Mark, MarkKind, QuestionRubric, RubricItem, load_ticks
 from grading.pipeline.requests import request_scoring
 from grading.review.table.snapshot import RowSnapshot
 
@@ -30,7 +30,7 @@ class RowInput:
     is_accepted: bool  # the points are those that were offered
     comment: str | None  # in place of its own
     added_comment: str
-    added_saved: SavedComment | None
+    added_saved: RubricItem | None
 
 
 class Saved(NamedTuple):
@@ -48,7 +48,8 @@ def save_rows(question: Question, inputs: Sequence[RowInput], marker: User) -> S
     ids = [pk for row in inputs for pk in row.seen.answer_ids]
     answers = question.answers.select_related("mark").in_bulk(ids)
     precedents = Mark.objects.in_bulk([row.seen.precedent_id for row in inputs if row.seen.precedent_id])
-    saved = question.saved_comments.in_bulk()
+    rubric = QuestionRubric.of(question)
+    load_ticks([*map(mark_of, answers.values()), *precedents.values()])
     marks, kept_markers = [], {}
     for row in inputs:
         precedent = precedents.get(row.seen.precedent_id) if row.is_accepted else None
@@ -56,7 +57,7 @@ def save_rows(question: Question, inputs: Sequence[RowInput], marker: User) -> S
             old = mark_of(answer)
             if not row.seen.showed(old):
                 raise ValidationError(_("A mark changed while this page was open. Look, then save again."))
-            content = _content(question, row, old or precedent, saved)
+            content = _content(question, row, old or precedent, rubric)
             if old and old.points == content.points and not (row.is_accepted and not old.is_judged):
                 # A comment alone changes neither who gave the points nor how they came about.
                 if content != MarkContent.of(old):
@@ -70,9 +71,7 @@ def save_rows(question: Question, inputs: Sequence[RowInput], marker: User) -> S
     return Saved(decision, len(marks), sum(not mark.answer.is_current for mark in marks))
 
 
-def _content(
-    question: Question, row: RowInput, start: Mark | None, saved: Mapping[int, SavedComment]
-) -> MarkContent:
+def _content(question: Question, row: RowInput, start: Mark | None, rubric: QuestionRubric) -> MarkContent:
     # With neither points nor a mark, a deduction comes off full points, as on the review page.
     content = MarkContent.of(start) if start else MarkContent(question.points)
     if row.points is not None:
@@ -83,11 +82,8 @@ def _content(
         content = content.with_comment(f"{content.own_comment}\n{row.added_comment}".strip())
         if len(content.own_comment) > MAX_TEXT:
             raise ValidationError(_("That would make a comment too long."))
-    if row.added_saved and row.added_saved.pk not in content.saved_comment_ids:
-        carried = [saved[pk] for pk in content.saved_comment_ids]
-        content = content.with_saved_comments(
-            [*carried, row.added_saved], total_deduction(carried), question.points
-        )
+    if row.added_saved:
+        content = content.with_ticks(rubric, content.ticks.with_verdict(row.added_saved.pk, True))
     return content
 
 

@@ -15,7 +15,7 @@ from courses.models.assignments import MAX_TEXT
 from courses.pages.fields import TextField
 from courses.templatetags.pages import points as in_points
 from grading.marks.fields import PointsOutOf
-from grading.models import SavedComment
+from grading.models import RubricItem
 from grading.review.table.actions import RowInput
 from grading.review.table.snapshot import RowSnapshot, comment_digest
 
@@ -63,7 +63,7 @@ class TableMarksForm(forms.Form):
 
     def __init__(self, question: Question, data: QueryDict | None = None) -> None:
         super().__init__(data, label_suffix="")
-        self.saved_comments = question.saved_comments.filter(is_retired=False).in_bulk()
+        self.saved_comments = question.rubric_items.filter(is_retired=False).in_bulk()
         choices = [("", "–"), *((pk, _label_of(saved)) for pk, saved in self.saved_comments.items())]
         self.fields["points"] = PointsOutOf(question, label=_("Points"), required=False)
         self.fields["saved"] = forms.TypedChoiceField(
@@ -119,6 +119,6 @@ def _sent_rows(question: Question, data: QueryDict) -> list[RowForm]:
     return [RowForm(question, seen, data) for seen in snapshots]
 
 
-def _label_of(saved: SavedComment) -> str:
+def _label_of(saved: RubricItem) -> str:
     text = Truncator(saved.text).chars(80)
     return f"−{in_points(saved.deduction)} · {text}" if saved.deduction else text

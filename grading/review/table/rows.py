@@ -13,7 +13,6 @@ from courses.access import Request
 from courses.models import Answer, Question
 from grading.marks.alike import Precedent, mark_of
 from grading.marks.blindness import VisibleSuggestions
-from grading.marks.content import MarkContent
 from grading.marks.displayed_suggestion import DisplayedSuggestion
 from grading.marks.student_labels import label_of
 from grading.models import Mark, Visit
@@ -49,7 +48,7 @@ class Row:
 
     @property
     def own_comment(self) -> str:
-        return MarkContent.of(self.mark).own_comment if self.mark else ""
+        return self.mark.marker_comment if self.mark else ""
 
     @property
     def saved_comment_text(self) -> str:

@@ -116,17 +116,17 @@ def test_changing_the_points_after_marking_asks_about_the_marks(cast, instructor
 
 @pytest.mark.parametrize(("policy", "deduction"), [("scale", 1), ("keep", 0.5)])
 def test_changing_the_points_before_marking_asks_about_saved_deductions(cast, instructor, policy, deduction):
-    saved = cast.question.saved_comments
-    saved.create(text="Say where.", deduction=Decimal("0.5"))
+    saved = cast.question.rubric_items
+    saved.create(text="Say where.", points=-Decimal("0.5"))
     page = instructor("edit_question", cast.question, data=form(cast.question, points=4)).text
-    assert "What should happen to the deductions" in page and 'value="remove"' not in page
+    assert "What should happen to the points in the rubric" in page and 'value="remove"' not in page
     assert (Question.objects.get().points, saved.get().deduction) == (2, 0.5)
     instructor("edit_question", cast.question, data=form(cast.question, points=4, policy=policy))
     assert (Question.objects.get().points, saved.get().deduction) == (4, deduction)
 
 
 def test_new_points_ask_nothing_if_no_mark_or_deduction_depends_on_them(cast, instructor):
-    cast.question.saved_comments.create(text="Well put.", deduction=0)
+    cast.question.rubric_items.create(text="Well put.", points=0)
     instructor("edit_question", cast.question, data=form(cast.question, points=4))
     assert Question.objects.get().points == 4
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from courses.models import Assignment, Course, Enrolment, Extension, Question, Reference, User
-from grading.models import SavedComment
+from grading.models import RubricItem
 from tests.courses.resubmission.pages import browser_of, fill, open_page
 
 CONFLICT = "This was changed meanwhile."
@@ -114,8 +114,8 @@ def test_an_extension_granted_meanwhile_stays(cast, teacher):
 
 
 def test_a_saved_comment_edited_between_preview_and_confirmation_keeps_both_edits(cast, teacher):
-    comment = cast.question.saved_comments.create(text="Vague.", deduction=Decimal("0.5"))
+    comment = cast.question.rubric_items.create(text="Vague.", points=-Decimal("0.5"))
     preview = teacher.post(*fill(open_page(teacher, "edit_comment", comment), "Preview", text="Too vague."))
-    SavedComment.objects.update(deduction=1)
+    RubricItem.objects.update(points=-1)
     teacher.post(*fill(preview, "Save and update the marks"))
-    assert SavedComment.objects.values_list("text", "deduction").get() == ("Too vague.", 1)
+    assert RubricItem.objects.values_list("text", "points").get() == ("Too vague.", -1)

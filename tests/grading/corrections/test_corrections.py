@@ -108,10 +108,10 @@ def test_marks_follow_a_change_of_points_as_asked(cast, question, policy, expect
 
 
 def test_deductions_scale_with_the_points(question, ines):
-    comment = question.saved_comments.create(text="Say where.", deduction=Decimal("0.5"))
+    comment = question.rubric_items.create(text="Say where.", points=-Decimal("0.5"))
     [answer] = add_scored(question, "one")
     ines.open().press(saved=[comment.pk])
     change_points(question, 10, "scale", None)
-    assert (points_of(answer), question.saved_comments.get().deduction) == ([7.5], 2.5)
+    assert (points_of(answer), question.rubric_items.get().deduction) == ([7.5], 2.5)
     ines.post("edit_comment", comment, text="Say where.", deduction="1", confirm="on")
     assert points_of(answer) == [9]

@@ -130,7 +130,7 @@ def test_undo_keeps_the_marks_given_since(cast, marked, page):
 
 
 def test_an_answer_equal_to_a_marked_one_gets_its_whole_mark(cast, marked, page):
-    saved = cast.question.saved_comments.create(text="Say where.", deduction=Decimal("0.5"))
+    saved = cast.question.rubric_items.create(text="Say where.", points=-Decimal("0.5"))
     first, equal = add_scored(cast.question, ["It boils", "it boils."], risk=0)
     add_mark(first, 1, comment="Not boiling.", saved=[saved])
     page.open().accept()

@@ -13,7 +13,7 @@ from tests.grading.review.marker import add_scored, points_of
 
 @pytest.fixture
 def vague(question):
-    return question.saved_comments.create(text="Vague.", deduction=Decimal("0.75"))
+    return question.rubric_items.create(text="Vague.", points=-Decimal("0.75"))
 
 
 @pytest.fixture
@@ -129,4 +129,4 @@ def test_a_figure_changed_after_the_preview_is_previewed_before_it_is_saved(ques
     assert "Not saved yet" in again.text
     assert points_of(answer) == [1.25]
     send(ines.client, again, "Save and update the marks")
-    assert (points_of(answer), question.saved_comments.get().deduction) == ([1.5], 0.5)
+    assert (points_of(answer), question.rubric_items.get().deduction) == ([1.5], 0.5)

@@ -18,7 +18,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from courses.models import Answer, Question, Submission
 from grading.marks.progress import progress_of
-from grading.models import Mark, Regrade, SavedComment
+from grading.models import Mark, Regrade, RubricItem
 from grading.results.actions.release import release
 from tests.cast import add_answer, add_question, enrol
 from tests.courses.resubmission.pages import forms_in
@@ -55,7 +55,7 @@ class Course(RuleBasedStateMachine):
         self.checked = checked
         self.models, self.excused = [model.ModelQuestion(texts) for texts in TEXTS], set()
         for question, expected in zip(self.questions, self.models, strict=True):
-            expected.saved = {one.pk: (one.text, one.deduction) for one in question.saved_comments.all()}
+            expected.saved = {one.pk: (one.text, one.deduction) for one in question.rubric_items.all()}
 
     def teardown(self):
         transaction.savepoint_rollback(self.savepoint)
@@ -158,7 +158,7 @@ class Course(RuleBasedStateMachine):
             f"{wording} ({at})",
             model.to_cents(expected.points * share),
         )
-        page = self.open("edit_comment", self.questions[number].saved_comments.get(pk=pk))
+        page = self.open("edit_comment", self.questions[number].rubric_items.get(pk=pk))
         self.send(
             self.send(page, "text", status=200, text=text, deduction=deduction), "confirm", confirm="on"
         )
@@ -220,9 +220,9 @@ class Course(RuleBasedStateMachine):
     def everything_agrees(self):
         """Ten pages and files are slow to load, so they are not loaded again for a state already checked."""
         stored = [
-            Mark.objects.values_list("pk", "points", "out_of", "comment", "kind", "saved_comment_ids"),
+            Mark.objects.values_list("pk", "points", "out_of", "comment", "kind", "tick_set"),
             Question.objects.values_list("points", "outcome"),
-            SavedComment.objects.values_list("text", "deduction"),
+            RubricItem.objects.values_list("text", "points"),
             Submission.objects.values_list("excused"),
             Regrade.objects.values_list("answer", "status"),
         ]
@@ -291,8 +291,8 @@ def test_pages_and_files_agree_after_any_sequence_and_undo_restores_what_was_the
     cast.answer.delete()
     questions = [cast.question, add_question(cast.assignment, "Why does ice float?", "It is less dense.")]
     for question, texts in zip(questions, TEXTS, strict=True):
-        question.saved_comments.create(text="Say where.", deduction=Decimal("0.75"))
-        question.saved_comments.create(text="Say why.", deduction=Decimal("0.5"))
+        question.rubric_items.create(text="Say where.", points=-Decimal("0.75"))
+        question.rubric_items.create(text="Say why.", points=-Decimal("0.5"))
         for name, text in texts.items():
             if text is not None:
                 add_answer(question, students[name], text)

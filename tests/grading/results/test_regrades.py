@@ -6,9 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Answer, Assignment, Enrolment, Question
-from grading.marks.content import MarkContent, NewMark
 from grading.marks.rescaling import rescale_marks
-from grading.marks.writer import save_marks
 from grading.models import Mark, MarkKind, Regrade
 from grading.results.actions.regrades import ask
 from grading.results.actions.release import withdraw
@@ -112,11 +110,11 @@ def test_a_request_follows_a_change_of_the_questions_points(cast, desk):
 def deducted(cast):
     """A request about a mark of 0.5 that carries two saved comments and a personal one."""
     saved = [
-        cast.question.saved_comments.create(text="Say where.", deduction=Decimal("0.5")),
-        cast.question.saved_comments.create(text="Say why.", deduction=1),
+        cast.question.rubric_items.create(text="Say where.", points=-Decimal("0.5")),
+        cast.question.rubric_items.create(text="Say why.", points=-1),
     ]
     regrade = add_regrade(cast)
-    save_marks([NewMark(cast.answer, MarkContent.after_deductions(Decimal(2), "See me, Sam.", saved))], None)
+    add_mark(cast.answer, 2, comment="See me, Sam.", saved=saved)
     return regrade, *saved
 
 
@@ -124,7 +122,7 @@ def test_upholding_keeps_the_saved_comments_that_are_not_removed(cast, desk, ded
     regrade, where, why = deducted
     desk(regrade)(uphold="", points="1.5", comment="Fair enough.", removed=why.pk)
     assert Mark.objects.values_list("points", "comment").get() == (1.5, "Say where.\nFair enough.")
-    assert Mark.objects.values_list("saved_comment_ids", "own_points").get() == ([where.pk], 2)
+    assert Mark.objects.get().ticks.ticked == {where.pk}
 
 
 def test_declining_keeps_the_edited_comment(cast, desk, deducted, client_of):

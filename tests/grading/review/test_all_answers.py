@@ -150,7 +150,7 @@ def test_a_comment_alone_changes_neither_points_nor_how_they_came_about(cast, qu
 def test_a_saved_comment_deducts_once(question, ines):
     marked, unmarked = scored(question, "one", "two")
     add_mark(marked, 1)
-    saved = question.saved_comments.create(text="Say where.", deduction=Decimal("0.5"))
+    saved = question.rubric_items.create(text="Say where.", points=-Decimal("0.5"))
     table = Table(ines)
     for _ in range(2):
         table.send(select_all="on", saved=saved.pk)

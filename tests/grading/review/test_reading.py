@@ -91,7 +91,7 @@ def test_a_submission_shows_every_question_and_every_version(cast, tariq):
 
 def test_no_query_count_grows_with_the_class(cast, question, ines):
     routes = [("answers", question), ("submission", cast.submission), ("markers", cast.assignment)]
-    routes += [("accept_again", question), ("saved_comments", question)]
+    routes += [("accept_again", question), ("rubric", question)]
 
     def counts(size):
         add_scored(question, *(f"wording {size} {n % 5}" for n in range(size)), group=size, revision=2)

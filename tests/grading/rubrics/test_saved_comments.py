@@ -2,18 +2,19 @@ from decimal import Decimal
 
 import pytest
 
-from grading.models import Mark, SavedComment
+from grading.models import Mark, RubricItem
+from tests.cast import add_item
 from tests.grading.review.marker import add_scored, points_of
 
 
 @pytest.fixture
 def where(question, tariq):
-    tariq.post("saved_comments", question, text="Say where.", deduction="0,5")
-    return SavedComment.objects.get()
+    tariq.post("rubric", question, text="Say where.", deduction="0,5")
+    return RubricItem.objects.get()
 
 
 def test_deductions_come_off_the_points_given_or_else_off_full_points(question, tariq, where):
-    why = question.saved_comments.create(text="Say why.", deduction=1)
+    why = add_item(question, "Say why.", -1)
     answers = add_scored(question, "one", "two", "three", "four")
     tariq.open().press(saved=[where.pk, why.pk], comment="Else good.")
     tariq.press(saved=[where.pk], points="1").press(saved=[why.pk], points="0.5").accept(saved=[where.pk])
@@ -35,7 +36,7 @@ def test_an_edit_is_previewed_and_then_reaches_every_mark_that_uses_it(cast, que
     tariq.open().press(saved=[where.pk], comment="Own words").press(points="1.5")
     edit = {"text": "Where to?", "deduction": "2"}
     assert "2 marks carry this comment" in ines.post("edit_comment", where, **edit).text
-    assert (points_of(*answers), SavedComment.objects.get().text) == ([1.5] * 3, "Say where.")
+    assert (points_of(*answers), RubricItem.objects.get().text) == ([1.5] * 3, "Say where.")
     ines.post("edit_comment", where, **edit, confirm="on")
     assert points_of(*answers) == [0, 0, 1.5]
     mark, change = Mark.objects.get(answer=answers[0]), answers[0].mark_changes.last()
@@ -61,5 +62,5 @@ def test_a_retired_comment_stays_on_its_marks_and_is_offered_for_no_others(quest
 
 
 def test_a_deduction_is_within_the_points(question, ines):
-    assert "Give from 0 to 2." in ines.post("saved_comments", question, text="No.", deduction="3").text
-    assert not SavedComment.objects.exists()
+    assert "Give from 0 to 2." in ines.post("rubric", question, text="No.", deduction="3").text
+    assert not RubricItem.objects.exists()
