@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from courses.models import Answer
 from courses.points import round_points
-from grading.models import NO_TICKS, Mark, MarkChange, MarkKind, QuestionRubric, Ticks
+from grading.models import NO_TICKS, Mark, MarkChange, MarkKind, QuestionRubric, RubricItem, Ticks
 from grading.scoring.rubric.items import points_of
 
 ZERO = Decimal(0)
@@ -50,6 +50,18 @@ class MarkContent:
     def with_points(self, points: Decimal) -> Self:
         """The answer earns exactly these points, and keeps its ticks and comment."""
         return self if points == self.points else replace(self, points=points, cut_off=ZERO)
+
+    def is_whole(self, rubric: QuestionRubric) -> bool:
+        """Whether its points were given for the whole answer, and not by items that add points."""
+        return not any(item.points > 0 and pk in self.ticks.decided for pk, item in rubric.items.items())
+
+    def with_verdict(
+        self, rubric: QuestionRubric, item: RubricItem, is_ticked: bool, keep_points: bool = False
+    ) -> Self:
+        if item.points > 0 and self.is_whole(rubric):
+            return self  # its points already hold whatever this item would add
+        ticks = self.ticks.with_verdict(item.pk, is_ticked)
+        return replace(self, ticks=ticks) if keep_points else self.with_ticks(rubric, ticks)
 
     # The next two count only the items with a verdict. So a mark that was given as a whole,
     # before the rubric had items that add points, still loses its deductions from what it was given.

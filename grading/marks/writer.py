@@ -89,21 +89,17 @@ def save_first_marks(
 def record_verdicts(
     item: RubricItem, verdicts: Mapping[int, bool], marker: User, keep_points: bool = False
 ) -> UUID:
-    """Say, by answer, whether it earns this item. Where it has a mark, the mark takes the tick."""
+    """Say, by answer, whether it earns this item. A mark that was given by ticks takes the tick too."""
     questions = lock_questions([item.question_id])
     question = questions[item.question_id]
     rubric = QuestionRubric.of(question)
     answers = question.answers.only("question").in_bulk(verdicts)
     standing = Mark.objects.in_bulk(answers)
     load_ticks(standing.values())
-    adding = {pk for pk, one in rubric.items.items() if one.points > 0}
     marks, kept_markers = [], {}
     for pk, mark in standing.items():
         old, origin = MarkContent.of(mark), MarkOrigin.of(mark)
-        ticks = old.ticks.with_verdict(item.pk, verdicts[pk])
-        # Points that were given for the whole answer already hold what this item would add.
-        is_included = item.pk in adding and not adding & old.ticks.decided
-        content = replace(old, ticks=ticks) if keep_points or is_included else old.with_ticks(rubric, ticks)
+        content = old.with_verdict(rubric, item, verdicts[pk], keep_points)
         if content.points == old.points:
             kept_markers[pk] = mark.marker_id
         elif mark.is_judged:
