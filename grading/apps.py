@@ -5,4 +5,5 @@ class GradingConfig(AppConfig):
     name = "grading"
 
     def ready(self) -> None:
+        import grading.keys.receivers
         import grading.receivers  # noqa: F401

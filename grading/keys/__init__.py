@@ -1,0 +1,1 @@
+"""Questions that an answer key marks: their editors, their marks and what students gave."""
