@@ -14,6 +14,12 @@ questions_changed = Signal()
 # "scale" them, "keep" them (capped at the new points) or "remove" the marks.
 points_changed = Signal()
 
+# copies: the new questions, already saved, by the id of the question that each was copied from.
+questions_copied = Signal()
+
+# copy, source: two courses.
+course_copied = Signal()
+
 # question_ids: the receiver replies with how many marks they have, or rubric items with points.
 count_marks = Signal()
 count_rubric_points = Signal()

@@ -4,8 +4,8 @@ from collections import Counter
 from decimal import Decimal
 
 from .contents import Attempt, Contents, FileAnswer, FileQuestion, Person
-from .headers import ABOUT_PERSON, ColumnRole
-from .marks import is_unread, with_mark
+from .headers import ABOUT_PERSON, ColumnRole, is_yes
+from .marks import is_unread, with_mark, with_ticks
 from .messages import FormatError, gettext_noop, say
 from .people import Columns, Directory, check_not_summary
 from .sheet_questions import Questions
@@ -19,7 +19,7 @@ def read_answer_rows(contents: Contents) -> None:
     places = {role: column for role in ColumnRole if (column := columns.first(role)) is not None}
     if ColumnRole.ANSWER not in places or not places.keys() & {ColumnRole.QUESTION, ColumnRole.QUESTION_ID}:
         raise FormatError(gettext_noop("One column must hold the question, and one the answer."))
-    sheet = Questions(contents.table, places, _NO_MAXIMUM)
+    sheet = Questions(contents.table, places, _NO_MAXIMUM, places.get(ColumnRole.RUBRIC))
     questions: dict[int, FileQuestion] = {}
     directory = Directory()
     met: dict[tuple[str, ...], int] = {}
@@ -39,9 +39,10 @@ def read_answer_rows(contents: Contents) -> None:
         if id(found) not in questions:
             points = None if found.max_score == _NO_MAXIMUM else found.max_score
             questions[id(found)] = FileQuestion(
-                found.text or found.id, points, [*found.references], found.assignment
+                found.text or found.id, points, [*found.references], found.assignment, rubric=found.rubric
             )
         question = questions[id(found)]
+        question.hides_rubric |= is_yes(row.get(places.get(ColumnRole.HIDE_RUBRIC)))
         comment = row.get(places.get(ColumnRole.COMMENT)).strip()
         text, unread = (
             row.cells[places[ColumnRole.ANSWER]],
@@ -49,6 +50,7 @@ def read_answer_rows(contents: Contents) -> None:
         )
         answer = FileAnswer(question, text, row.number, comment=comment, is_unread=unread)
         answer = with_mark(answer, row.get(places.get(ColumnRole.SCORE)), contents)
+        answer = with_ticks(answer, row.get(places.get(ColumnRole.TICKS)), contents)
         if cells not in met:
             unnamed.append(answer)
             continue

@@ -7,6 +7,7 @@ from enum import StrEnum
 from .cells import FileReference
 from .headers import ColumnRole
 from .messages import Message
+from .rubric_cells import FileRubric
 from .table import Table
 
 
@@ -52,6 +53,8 @@ class FileQuestion:
     step: str = ""
     word_limit: int | None = None
     case_sensitive: bool = False
+    rubric: FileRubric | None = None
+    hides_rubric: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +65,7 @@ class FileAnswer:
     score: Decimal | None = None
     comment: str = ""
     is_unread: bool = False  # its score is a suggestion that no person read
+    ticks: frozenset[int] | None = None  # the numbers of the rubric's items, from 1
 
 
 @dataclass(frozen=True, slots=True)

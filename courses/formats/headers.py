@@ -29,11 +29,15 @@ class ColumnRole(StrEnum):
     STEP = "step"
     WORD_LIMIT = "word_limit"
     CASE_SENSITIVE = "case_sensitive"
+    RUBRIC = "rubric"
+    MARKING_NOTES = "marking_notes"
+    HIDE_RUBRIC = "hide_rubric"
     ANSWER = "answer"
     SCORE = "score"
     TOTAL = "total"
     COMMENT = "comment"
     MARK_KIND = "mark_kind"
+    TICKS = "ticks"
 
 
 IDENTITY = frozenset(
@@ -53,6 +57,7 @@ ABOUT_QUESTION = frozenset(
     {ColumnRole.QUESTION, ColumnRole.QUESTION_ID, ColumnRole.REFERENCE, ColumnRole.MAX_SCORE}
 )
 ABOUT_ANSWER = frozenset({ColumnRole.ANSWER, ColumnRole.SCORE, ColumnRole.COMMENT})
+ABOUT_RUBRIC = frozenset({ColumnRole.RUBRIC, ColumnRole.HIDE_RUBRIC})
 SETTINGS = frozenset(
     {
         ColumnRole.ASSIGNMENT,
@@ -60,6 +65,7 @@ SETTINGS = frozenset(
         ColumnRole.WORD_LIMIT,
         ColumnRole.CASE_SENSITIVE,
         ColumnRole.CREDIT,
+        ColumnRole.MARKING_NOTES,
     }
 )
 
@@ -76,6 +82,13 @@ _SUMMARIES = keys_of(
     "total, totals, grand total, average, overall average, class average, points possible, "
     "moyenne, rata-rata, jumlah, summe, gesamt, durchschnitt"
 )
+
+
+_YES = keys_of("yes, y, true, 1, x, oui, vrai, ya")
+
+
+def is_yes(cell: str) -> bool:
+    return key(cell) in _YES
 
 
 def is_summary(name: str) -> bool:
@@ -109,6 +122,7 @@ _OTHER_NAMES = {
     "right answer, correct answer, réponse de référence, kunci jawaban, jawaban acuan",
     ColumnRole.MAX_SCORE: "max points, maximum, maximum score, points possible, out of, "
     "barème, poin maksimum",
+    ColumnRole.MARKING_NOTES: "notes for markers",
     ColumnRole.ANSWER: "student answer, response, réponse, antwort, jawaban",
     ColumnRole.SCORE: "mark, grade, nilai",
     ColumnRole.TOTAL: "total score, total points, overall score",

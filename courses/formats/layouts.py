@@ -11,6 +11,7 @@ from .headers import (
     ABOUT_ATTEMPT,
     ABOUT_PERSON,
     ABOUT_QUESTION,
+    ABOUT_RUBRIC,
     IDENTITY,
     SETTINGS,
     ColumnRole,
@@ -34,9 +35,10 @@ def roles_allowed(layout: Layout) -> frozenset[ColumnRole]:
     if layout in (Layout.ROSTER, Layout.CANVAS_GRADEBOOK):
         return ABOUT_PERSON | {ColumnRole.ROLE}
     if layout == Layout.QUESTION_ROWS:
-        return ABOUT_QUESTION | SETTINGS
+        return ABOUT_QUESTION | ABOUT_RUBRIC | SETTINGS
     if layout == Layout.ANSWER_ROWS:
-        return ABOUT_PERSON | ABOUT_QUESTION | ABOUT_ANSWER | {ColumnRole.ASSIGNMENT, ColumnRole.MARK_KIND}
+        others = {ColumnRole.ASSIGNMENT, ColumnRole.MARK_KIND, ColumnRole.TICKS}
+        return ABOUT_PERSON | ABOUT_QUESTION | ABOUT_RUBRIC | ABOUT_ANSWER | others
     return ABOUT_ATTEMPT | ABOUT_QUESTION | ABOUT_ANSWER
 
 
@@ -105,7 +107,15 @@ def roles_for(layout: Layout, table: Table) -> list[ColumnRole]:
             roles = form_roles(table)
             if layout == Layout.MICROSOFT_FORMS and "id" in keys:
                 roles[keys.index("id")] = ColumnRole.IGNORED  # the response's number, not the student's
+    if ColumnRole.RUBRIC in roles and _is_prose(table, column := roles.index(ColumnRole.RUBRIC)):
+        roles[column] = ColumnRole.MARKING_NOTES
     return [role if role in roles_allowed(layout) else ColumnRole.IGNORED for role in roles]
+
+
+def _is_prose(table: Table, column: int) -> bool:
+    """A column "rubric" may describe the marking in words, where an item begins with its points."""
+    cells = [cell for row in table.rows if (cell := row.cells[column].strip())]
+    return bool(cells) and not any(cell.startswith("[") for cell in cells)
 
 
 def _with_guesses(roles: list[ColumnRole], table: Table) -> list[ColumnRole]:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from .cells import as_number
 from .contents import Contents, FileAnswer
-from .messages import gettext_noop, say
+from .messages import FormatError, gettext_noop, say
+from .rubric_cells import split_ticks
 
 _UNMARKED = re.compile(r"[-–]*\s*(/.*)?|n/a|not yet graded|requires grading", re.IGNORECASE)
 
@@ -13,6 +14,20 @@ _UNMARKED = re.compile(r"[-–]*\s*(/.*)?|n/a|not yet graded|requires grading", 
 def is_unread(mark_kind: str) -> bool:
     """Whether this cell of the Answers export says that no person read the answer."""
     return mark_kind.strip().casefold() == "bulk"
+
+
+def with_ticks(answer: FileAnswer, cell: str, contents: Contents) -> FileAnswer:
+    if not cell:
+        return answer
+    try:
+        return replace(answer, ticks=split_ticks(cell, answer.question.rubric))
+    except FormatError:
+        template = gettext_noop(
+            "The ticks “%(text)s” for “%(name)s” are not numbers of items in the file’s rubric. "
+            "The answer is imported without them."
+        )
+        contents.skipped.append(say(template, answer.row, text=cell, name=answer.question.text))
+        return answer
 
 
 def with_mark(answer: FileAnswer, cell: str, contents: Contents) -> FileAnswer:

@@ -6,15 +6,16 @@ from decimal import Decimal
 
 from .cells import as_number, join_references, number_in, split_references, squeezed
 from .contents import Contents, FileQuestion
-from .headers import ColumnRole, key
-from .messages import FormatError, gettext_noop
+from .headers import ColumnRole, is_yes
+from .messages import FormatError, gettext_noop, say
 from .people import Columns, check_not_summary
+from .rubric_cells import join_rubric, split_rubric
 from .table import Row, write_table
 
-_YES = {"yes", "y", "true", "1", "x", "oui", "vrai", "ya"}
 _WRITTEN = (
     *(ColumnRole.ASSIGNMENT, ColumnRole.QUESTION_ID, ColumnRole.QUESTION, ColumnRole.REFERENCE),
     *(ColumnRole.MAX_SCORE, ColumnRole.STEP, ColumnRole.WORD_LIMIT, ColumnRole.CASE_SENSITIVE),
+    *(ColumnRole.RUBRIC, ColumnRole.MARKING_NOTES, ColumnRole.HIDE_RUBRIC),
 )
 
 
@@ -43,8 +44,19 @@ def read_question_rows(contents: Contents) -> None:
             contents.skipped.append(error.message)
             continue
         if before is not question:
-            before.references += question.references
+            _add_row(before, question, row, contents)
     contents.questions = list(known.values())
+
+
+def _add_row(question: FileQuestion, more: FileQuestion, row: Row, contents: Contents) -> None:
+    """A further row of a question adds its references, and whatever the earlier rows left empty."""
+    question.references += more.references
+    question.rubric = question.rubric or more.rubric
+    question.marking_notes = question.marking_notes or more.marking_notes
+    question.hides_rubric |= more.hides_rubric
+    if more.rubric not in (None, question.rubric) or more.marking_notes not in ("", question.marking_notes):
+        template = gettext_noop("The rubric or the notes differ from an earlier row’s, which are used.")
+        contents.skipped.append(say(template, row.number))
 
 
 def _question(row: Row, columns: Columns, percent: bool) -> FileQuestion:
@@ -74,7 +86,10 @@ def _question(row: Row, columns: Columns, percent: bool) -> FileQuestion:
         columns.text(row, ColumnRole.ASSIGNMENT),
         step=columns.text(row, ColumnRole.STEP),
         word_limit=int(word_limit) if word_limit and word_limit >= 1 else None,
-        case_sensitive=key(columns.text(row, ColumnRole.CASE_SENSITIVE)) in _YES,
+        case_sensitive=is_yes(columns.text(row, ColumnRole.CASE_SENSITIVE)),
+        rubric=split_rubric(row.get(columns.first(ColumnRole.RUBRIC)), row.number),
+        marking_notes=row.get(columns.first(ColumnRole.MARKING_NOTES)).strip(),
+        hides_rubric=is_yes(columns.text(row, ColumnRole.HIDE_RUBRIC)),
     )
 
 
@@ -83,6 +98,11 @@ def write_question_rows(questions: Iterable[FileQuestion], kind: str) -> bytes:
         [
             *(each.assignment, number, each.text, join_references(each.references)),
             *(each.points, each.step, each.word_limit, "yes" if each.case_sensitive else "no"),
+            *(
+                each.rubric and join_rubric(each.rubric),
+                each.marking_notes,
+                "yes" if each.hides_rubric else "no",
+            ),
         ]
         for number, each in enumerate(questions, 1)
     )

@@ -16,6 +16,7 @@ from courses.signals import answers_changed
 from grading.administration.accounts import check_can_remove_admin
 from grading.administration.locks import lock_for_erasing
 from grading.models import QuestionScoring, StoredFeatures, Upload
+from grading.pipeline.earlier import relearn_without
 
 Person = User | Enrolment
 
@@ -93,6 +94,7 @@ def erase(admin: User, person: Person) -> None:
     # None of these says whose text it holds, so all of them go. Scoring makes the first two again.
     StoredFeatures.objects.filter(question__in=question_ids).delete()
     QuestionScoring.objects.filter(question__in=question_ids).update(summary="")
+    relearn_without(question_ids)
     Upload.objects.filter(course__enrolments__in=enrolments, file__isnull=False).delete()
     enrolments_of(person).delete()
     if isinstance(person, User):

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from courses.assignments.actions.locks import lock_questions
 from courses.assignments.actions.revisions import revise
 from courses.models import Answer, Question, User
+from grading.corrections.outdated import reassessed
 from grading.marks.content import Amendment, MarkContent, MarkOrigin, NewMark
 from grading.marks.displayed_suggestion import suggested_points
 from grading.marks.writer import amend_marks, save_marks
-from grading.models import DeclinedChange, MarkChange, QuestionRubric
+from grading.models import DeclinedChange, MarkChange, QuestionRubric, Reassessment
 from grading.models.suggestions import DEFAULT_METHOD
 from grading.pipeline.outdated import outdated_marks
 from grading.pipeline.requests import request_scoring
@@ -63,15 +64,17 @@ def accept_again(question: Question, shown: Mapping[int, tuple[str, float]], use
     """Accept the credits that were listed, each with the decision that it replaces, if that still stands."""
     question = lock_questions([question.pk])[question.pk]
     rubric = QuestionRubric.of(question)
+    reassessments = Reassessment.objects.filter(pk__in=shown).values_list("pk", "credit", "ticks")
+    ticks = {(pk, credit): stored for pk, credit, stored in reassessments}
     amendments, marks = [], []
     for mark in outdated_marks(question).filter(pk__in=shown).select_related("answer"):
         decision, credit = shown[mark.pk]
         if decision != str(mark.decision):
             continue
-        old = MarkContent.of(mark)
-        content = MarkContent(suggested_points(question, credit), old.own_comment).with_ticks(
-            rubric, old.ticks
-        )
+        if rubric and (mark.pk, credit) not in ticks:
+            continue  # the rubric was edited since the list was made
+        points = suggested_points(question, credit)
+        content = reassessed(MarkContent.of(mark), rubric, points, ticks.get((mark.pk, credit), ""))
         origin = replace(
             MarkOrigin.of(mark), seen_credit=credit, seen_method=DEFAULT_METHOD, revision=question.revision
         )

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from django.db.models import F
 
 from courses.models import Question
+from grading.corrections.listed_ticks import ListedTick, listed_ticks
 from grading.marks.alike import Precedent
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.content import MarkContent
 from grading.marks.displayed_suggestion import suggested_points
-from grading.models import DeclinedChange, Mark, QuestionRubric, load_ticks
+from grading.models import DeclinedChange, Mark, QuestionRubric, Ticks, load_ticks
+from grading.models.suggestions import read_ticks
 from grading.pipeline.outdated import awaits_reassessment, outdated_marks
 
 
@@ -21,6 +23,21 @@ class Change(NamedTuple):
     points: Decimal
     is_flagged: bool
     is_ticked: bool
+    ticks: list[ListedTick]
+
+
+def reassessed(old: MarkContent, rubric: QuestionRubric, points: Decimal, stored_ticks: str) -> MarkContent:
+    """The mark with a new suggestion in place of the old. It keeps its comments and deductions."""
+    suggested = [tick for tick in read_ticks(stored_ticks) if tick.item in rubric.items]
+    # These are counted in `points` already, so they must not come off a second time.
+    counted = Ticks.among(
+        [tick.item for tick in suggested], [tick.item for tick in suggested if tick.is_ticked]
+    )
+    if not rubric.adds_points:
+        counted = Ticks(counted.ticked & old.ticks.ticked)
+        return MarkContent(points, old.own_comment, counted).with_ticks(rubric, old.ticks)
+    kept = frozenset(item.pk for item in rubric.ticked(old.ticks) if item.points <= 0)
+    return MarkContent(points, old.own_comment, counted).with_ticks(rubric, Ticks(kept).over(counted))
 
 
 def changes_of(question: Question, visible: VisibleSuggestions) -> list[Change]:
@@ -30,18 +47,21 @@ def changes_of(question: Question, visible: VisibleSuggestions) -> list[Change]:
     marks = outdated_marks(question).select_related("answer").in_bulk()
     answers = visible.join(question.answers.filter(pk__in=marks), "reassessment")
     rows = answers.filter(visible__revision=question.revision, visible__credit__isnull=False).values_list(
-        "pk", "suggestion__key", "visible__credit", "visible__is_flagged"
+        "pk", "suggestion__key", "visible__credit", "visible__is_flagged", "visible__ticks"
     )
     declined = dict(DeclinedChange.objects.filter(answer__question=question).values_list("pk", "points"))
     conflicts = _conflicting_keys(question)
     rubric = QuestionRubric.of(question)
     load_ticks(marks.values())
     changes = []
-    for pk, key, credit, is_flagged in rows.order_by("text", "pk"):
+    for pk, key, credit, is_flagged, ticks in rows.order_by("text", "pk"):
         points = suggested_points(question, credit)
-        if points != MarkContent.of(marks[pk]).before_deductions(rubric) and key not in conflicts:
+        mark = marks[pk]
+        new = reassessed(MarkContent.of(mark), rubric, points, ticks)
+        if new.points != mark.points and key not in conflicts:
             is_ticked = not is_flagged and declined.get(pk) != points
-            changes.append(Change(marks[pk], credit, points, is_flagged, is_ticked))
+            listed = listed_ticks(rubric, ticks, mark.answer.text) if rubric.adds_points else []
+            changes.append(Change(mark, credit, new.points, is_flagged, is_ticked, listed))
     return changes
 
 

@@ -1,4 +1,5 @@
 from grading.models.declined import DeclinedChange
+from grading.models.earlier import EarlierCourse, EarlierQuestion
 from grading.models.marks import JUDGED_KINDS, Mark, MarkChange, MarkKind, load_ticks
 from grading.models.question_rubric import QuestionRubric
 from grading.models.regrades import Regrade
@@ -18,6 +19,8 @@ __all__ = [
     "AcceptedRisk",
     "Allocation",
     "DeclinedChange",
+    "EarlierCourse",
+    "EarlierQuestion",
     "FrozenSuggestion",
     "Mark",
     "MarkChange",

@@ -42,3 +42,4 @@ class Reassessment(models.Model):
     revision = models.PositiveIntegerField()
     credit = models.FloatField(null=True)  # none: the scorer failed on it
     is_flagged = models.BooleanField(default=False)
+    ticks = models.TextField(blank=True)  # see `read_ticks`

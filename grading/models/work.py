@@ -33,6 +33,7 @@ class QuestionScoring(Leased):
     edition = models.CharField(max_length=32, blank=True)  # of the scorer that last worked on it
     encoder = models.CharField(max_length=250, blank=True)  # that made its stored features
     summary = models.TextField(blank=True)
+    taught_by = models.JSONField(default=list)  # the earlier questions whose marks are in the summary, by id
     # Digests of the question's text or references where the scorer fails on them, and so leaves them out.
     unreadable = models.JSONField(default=list)
 

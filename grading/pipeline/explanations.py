@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from courses.models import Answer, Reference
 from grading.models import JUDGED_KINDS, QuestionScoring, StoredFeatures
-from grading.pipeline.inputs import AnswerRow, as_scored, feature_digests, rows_of, with_answers
+from grading.pipeline.inputs import as_scored, feature_digests, rows_of, with_answers
 
 MOST_SEARCHED = 300  # the latest marks
 
@@ -27,7 +27,7 @@ def explain(answer: Answer) -> AnswerExplanation | None:
     marked = (
         Answer.objects.current().filter(question=question, mark__kind__in=JUDGED_KINDS).exclude(pk=answer.pk)
     )
-    rows = list(map(AnswerRow._make, rows_of(marked).order_by("-mark__made_at")[:MOST_SEARCHED]))
+    rows = rows_of(marked.order_by("-mark__made_at")[:MOST_SEARCHED])
     scored = with_answers(as_scored(question), rows)
     digest_of = feature_digests(scored, question.assignment.course.language, encoder)
     texts = {digest_of(text): text for text in (answer.text, *(row.text for row in rows))}

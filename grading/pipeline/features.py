@@ -1,10 +1,10 @@
-"""A question's stored features. They are computed a slice at a time, and only once."""
+"""A question's stored features, and sentences if it has a rubric. They are computed in slices, once."""
 
 import json
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from courses.models import Course, Question
 from grading.models import StoredFeatures
@@ -36,6 +36,13 @@ def first_slice(
     return texts[: max(1, sum(total <= characters for total in accumulate(map(cost, texts))))]
 
 
+class Loaded(NamedTuple):
+    """Each is by text, for those on which the scorer did not fail."""
+
+    features: dict[str, bytes]
+    sentences: dict[str, bytes]
+
+
 class FeatureStore:
     def __init__(self, question: Question, scored: types.Question, course: Course, scorer: Scorer) -> None:
         self.question, self.scored, self.course, self.scorer = question, scored, course, scorer
@@ -45,10 +52,16 @@ class FeatureStore:
         self.encoding_digests = {
             key: digest(json.dumps([scorer.extractor, key])) for key in adaptive.keys_to_encode(scored)
         }
+        # Sentences depend on nothing of the question, so they outlast its edits.
+        basis = json.dumps([scorer.encoder.name, course.language, adaptive.SENTENCES_VERSION])
+        self.sentence_digests = {text: digest(basis + text) for text in adaptive.sentences_to_read(scored)}
         self.is_reread = dict(self.rows.values_list("digest", "is_reread"))
 
     def missing(self) -> list[str]:
         return [text for text, digest in self.digests.items() if digest not in self.is_reread]
+
+    def missing_sentences(self) -> list[str]:
+        return [text for text, digest in self.sentence_digests.items() if digest not in self.is_reread]
 
     def read_once(self) -> list[str]:
         return [text for text, digest in self.digests.items() if self.is_reread.get(digest) is False]
@@ -97,8 +110,14 @@ class FeatureStore:
     def extract(self, texts: Sequence[str]) -> None:
         self.store([self.digests[text] for text in texts], self.compute(texts), is_reread=False)
 
+    def extract_sentences(self, texts: Sequence[str]) -> None:
+        read = partial(adaptive.read_sentences, encoder=self.scorer.encoder, language=self.course.language)
+        self.store(
+            [self.sentence_digests[text] for text in texts], each_or_none(read, texts), is_reread=False
+        )
+
     def reread(self, texts: Sequence[str], model: "Entailment") -> None:
-        stored = self.load(digest__in=[self.digests[text] for text in texts])
+        stored = self.load(digest__in=[self.digests[text] for text in texts]).features
         references = self.scored.references
         checked = each_or_none(
             lambda some: entailment.reread(model, references, some, [stored[text] for text in some]),
@@ -123,13 +142,17 @@ class FeatureStore:
         )
         self.is_reread |= {row.digest: is_reread for row in rows}
 
-    def load(self, **filters: object) -> dict[str, bytes]:
-        """The features of each text on which the scorer did not fail."""
+    def load(self, **filters: object) -> Loaded:
         rows = self.rows.filter(**filters).exclude(digest__in=self.encoding_digests.values())
         stored = dict(rows.values_list("digest", "data"))
-        return {text: bytes(data) for text, digest in self.digests.items() if (data := stored.get(digest))}
+
+        def by_text(digests: dict[str, str]) -> dict[str, bytes]:
+            return {text: bytes(data) for text, digest in digests.items() if (data := stored.get(digest))}
+
+        return Loaded(by_text(self.digests), by_text(self.sentence_digests))
 
     def prune(self) -> None:
-        """Drop the features of earlier versions, references and encoders."""
-        if unused := self.is_reread.keys() - self.digests.values() - set(self.encoding_digests.values()):
+        """Drop what belongs to earlier versions, references, items and encoders."""
+        used = {*self.digests.values(), *self.sentence_digests.values(), *self.encoding_digests.values()}
+        if unused := self.is_reread.keys() - used:
             self.rows.filter(digest__in=unused).delete()

@@ -20,16 +20,26 @@ class AnswerRow(NamedTuple):
     text: str
     mark: float | None  # the credit to learn from
     is_copy: bool | None
+    # The ids of the rubric's items that a person ticked, and of those that they saw and left.
+    ticked: frozenset[int] = frozenset()
+    unticked: frozenset[int] = frozenset()
+
+    @property
+    def teaches(self) -> bool:
+        return self.mark is not None or bool(self.ticked or self.unticked)
+
+    def unmarked(self) -> "AnswerRow":
+        return AnswerRow(self.answer_id, self.text, None, self.is_copy)
 
 
-def rows_of(answers: QuerySet[Answer]) -> QuerySet:
+def rows_of(answers: QuerySet[Answer]) -> list[AnswerRow]:
     credit = Cast("mark__points", FloatField()) / Cast("mark__out_of", FloatField())
     learnt = Case(When(mark__kind__in=JUDGED_KINDS, then=credit))
-    return answers.order_by("pk").values_list("pk", "text", learnt, F("mark__is_copy"))
+    return [AnswerRow(*row) for row in answers.values_list("pk", "text", learnt, F("mark__is_copy"))]
 
 
 def current_rows(question: Question) -> list[AnswerRow]:
-    return list(map(AnswerRow._make, rows_of(Answer.objects.current().filter(question=question))))
+    return rows_of(Answer.objects.current().filter(question=question).order_by("pk"))
 
 
 def as_scored(question: Question) -> types.Question:
@@ -46,7 +56,8 @@ def as_scored(question: Question) -> types.Question:
 
 
 def with_answers(question: types.Question, rows: Iterable[AnswerRow]) -> types.Question:
-    return replace(question, answers=[types.Answer(row.text, row.mark) for row in rows])
+    answers = [types.Answer(row.text, row.mark, row.ticked, row.unticked) for row in rows]
+    return replace(question, answers=answers)
 
 
 def digest(text: str) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from courses.models import Question
-from grading.models import Reassessment, Trial
+from grading.models import NO_TICKS, Reassessment, Trial, verdict_ticks
+from grading.models.suggestions import write_ticks
 from grading.pipeline import suggestions
 from grading.pipeline.columns import Columns, columns_of
 from grading.pipeline.inputs import AnswerRow
@@ -28,7 +29,7 @@ class Results:
             self.reassessments,
             update_conflicts=True,
             unique_fields=["answer"],
-            update_fields=["revision", "credit", "is_flagged"],
+            update_fields=["revision", "credit", "is_flagged", "ticks"],
         )
 
 
@@ -46,13 +47,21 @@ def reassess(question: Question, rows: Sequence[AnswerRow], suggest: Suggest) ->
     if not awaits_reassessment(question):
         return []
     outdated = set(outdated_marks(question).values_list("pk", flat=True))
-    shown = [row._replace(mark=None) if row.answer_id in outdated else row for row in rows]
+    verdicts = verdict_ticks(
+        outdated_marks(question).values_list("pk", flat=True)
+    )  # a person's, so they stand
+    shown = []
+    for row in rows:
+        ticks = verdicts.get(row.answer_id, NO_TICKS)
+        hidden = row._replace(mark=None, ticked=ticks.ticked, unticked=ticks.unticked)
+        shown.append(hidden if row.answer_id in outdated else row)
     return [
         Reassessment(
             answer_id=row.answer_id,
             revision=question.revision,
             credit=each.mark if each else None,
             is_flagged=bool(each and each.flags),
+            ticks=write_ticks(each.ticks) if each else "",
         )
         for row, each in zip(rows, suggest(shown), strict=True)
         if row.answer_id in outdated

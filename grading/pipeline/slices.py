@@ -1,11 +1,12 @@
 """One slice of work on one question."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from courses.models import Answer, Question
@@ -13,12 +14,15 @@ from grading.models import Priority, ScoringRequest, Trial
 from grading.models.suggestions import DEFAULT_METHOD
 from grading.pipeline import suggestions
 from grading.pipeline.columns import Columns
+from grading.pipeline.earlier import copies_of
 from grading.pipeline.features import REREAD_AT_ONCE, SLICE_CHARACTERS, FeatureStore, first_slice
 from grading.pipeline.inputs import AnswerRow, as_scored, current_rows, digest, with_answers
 from grading.pipeline.jobs import Job
 from grading.pipeline.methods import ByFeatures, by_sts
 from grading.pipeline.model_loader import Scorer, model_loader
+from grading.pipeline.past import Past, past_of
 from grading.pipeline.results import Results, reassess, score_trials
+from grading.pipeline.rubrics import rubric_to_score, with_verdicts
 from grading.scoring.faults import UnreadablePartsError
 
 # A burst of marks refreshes the other questions once, and the estimate of what is left lags little.
@@ -32,10 +36,15 @@ class Slice:
         # The question is read first: an edit after this is seen when the result is stored.
         self.question = Question.objects.select_related("assignment__course").get(pk=job.scoring.pk)
         self.course = self.question.assignment.course
-        self.rows = current_rows(self.question)
+        rubric = rubric_to_score(self.question)
+        rows = current_rows(self.question)
+        self.rows = with_verdicts(rows, self.question) if rubric else rows
         self.trials = list(Trial.objects.filter(question=self.question, method=""))
         trial_rows = [AnswerRow(0, trial.text, None, None) for trial in self.trials]
-        self.scored = with_answers(as_scored(self.question), [*self.rows, *trial_rows])
+        self.past = past_of(self.question, rubric) if self.rows or self.trials else Past()
+        alone = replace(as_scored(self.question), rubric=rubric)
+        # Its answers are all the texts to read. Each refresh puts in those that it scores.
+        self.scored = with_answers(alone, [*self.rows, *trial_rows, *self.past.rows])
         self.old = suggestions.load(self.question)
 
     def run(self) -> None:
@@ -55,8 +64,10 @@ class Slice:
 
     def by_default_method(self, scorer: Scorer) -> None:
         features = FeatureStore(self.question, self.scored, self.course, scorer)
-        is_idle = self.job.priority == Priority.IDLE and not features.missing()
-        if not self.extract(features):
+        is_idle = self.job.priority == Priority.IDLE and not (
+            features.missing() or features.missing_sentences()
+        )
+        if not (self.extract(features) and self.extract_sentences(features)):
             return self.store(Results(), Priority.BATCH)
 
         model = model_loader().entailment(self.course.language)
@@ -68,9 +79,14 @@ class Slice:
             features.reread(list({trial.text for trial in self.trials} & set(features.read_once())), model)
 
         features.prune()
-        suggest = ByFeatures(self.question, self.scored, features.load(), scorer.prior)
+        suggest = ByFeatures(self.question, self.scored, self.past, features.load(), scorer.prior)
         new = suggestions.make(self.question, self.rows, suggest, self.old)
-        state = {"summary": suggest.summary, "edition": scorer.edition, "encoder": scorer.extractor}
+        state = {
+            "summary": suggest.summary,
+            "edition": scorer.edition,
+            "encoder": scorer.extractor,
+            "taught_by": self.past.question_ids,
+        }
         if is_idle and suggestions.lacking_unaided(new):
             suggestions.add_unaided(new, self.rows, suggest)
         awaiting = set(features.read_once() if model else ())
@@ -95,6 +111,15 @@ class Slice:
         is_last = len(texts) == len(missing)
         if is_last or self.job.has_waited:
             features.extract(texts)
+        return is_last
+
+    def extract_sentences(self, features: FeatureStore) -> bool:
+        """Likewise for a rubric's sentences."""
+        missing = features.missing_sentences()
+        texts = first_slice(missing, SLICE_CHARACTERS)
+        is_last = len(texts) == len(missing)
+        if texts and (is_last or self.job.has_waited):
+            features.extract_sentences(texts)
         return is_last
 
     def by_sts(self) -> None:
@@ -142,14 +167,16 @@ class Slice:
                 self.rescore_other_questions()
 
     def rescore_other_questions(self) -> None:
-        """Those of this assignment that are unfinished. Others learn at their own next mark or hand-in."""
+        """The unfinished ones among its assignment's and its copies. Others learn at their next refresh."""
         unmarked = Answer.objects.markable().filter(question=OuterRef("pk"), mark=None)
         # A question that is in a worker's hands may have been read before this summary was stored.
         queued = ScoringRequest.objects.filter(
             question=OuterRef("pk"), priority__lt=Priority.IDLE, question__scoring__leased_until=None
         )
         siblings = Question.objects.needing_marks().filter(
-            Exists(unmarked), ~Exists(queued), assignment=self.question.assignment_id
+            Q(assignment=self.question.assignment_id) | Q(pk__in=copies_of([self.question.pk])),
+            Exists(unmarked),
+            ~Exists(queued),
         )
         ScoringRequest.objects.bulk_create(
             ScoringRequest(question_id=pk, priority=Priority.BATCH, due_at=timezone.now() + SIBLINGS_WAIT)

@@ -35,7 +35,7 @@ def make(
 ) -> dict[int, Columns]:
     """Each answer's suggestion. Once it or its equal is marked, the unaided one is kept for that revision."""
     keys = [_key_of(row, question, old.get(row.answer_id)) for row in rows]
-    marked = {key for row, key in zip(rows, keys, strict=True) if row.mark is not None}
+    marked = {key for row, key in zip(rows, keys, strict=True) if row.teaches}
     before = {
         (each["key"], each["method"]): {name: each[name] for name in UNAIDED}
         for each in old.values()
@@ -67,9 +67,7 @@ def add_unaided(new: Mapping[int, Columns], rows: Sequence[AnswerRow], suggest: 
     lacking = lacking_unaided(new)
     fold = min(int(key, 16) % FOLDS for key in lacking)
     hidden = {key for key in lacking if int(key, 16) % FOLDS == fold}
-    shown = [
-        row._replace(mark=None) if row.is_copy or new[row.answer_id]["key"] in hidden else row for row in rows
-    ]
+    shown = [row.unmarked() if row.is_copy or new[row.answer_id]["key"] in hidden else row for row in rows]
     for row, suggestion in zip(rows, suggest(shown), strict=True):
         if new[row.answer_id]["key"] in hidden:
             new[row.answer_id].update(_as_unaided(columns_of(suggestion, Suggestion)))

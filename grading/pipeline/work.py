@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError
 
-from courses.models import Question
 from grading.models import Mark, Priority, QuestionScoring
 from grading.pipeline import jobs
+from grading.pipeline.earlier import questions_in_use
 from grading.pipeline.model_loader import model_loader
 from grading.pipeline.requests import request_scoring
 from grading.pipeline.slices import Slice
@@ -41,7 +41,7 @@ def look_for_work() -> bool:
     """Whether any is waiting, now that questions scored without this worker's models are asked for again."""
     model_loader().keep_ready()
     if scorer := model_loader().scorer():
-        idle = Question.objects.filter(assignment__course__archived_at=None, scoring_requests=None)
+        idle = questions_in_use().filter(scoring_requests=None)
         outdated = idle.filter(scoring__isnull=False).exclude(scoring__edition=scorer.edition)
         question_ids = list(outdated.values_list("pk", flat=True))
         QuestionScoring.objects.filter(pk__in=question_ids).update(unreadable=[])  # it may read them now

@@ -1,7 +1,7 @@
 """A course's marks, answers and questions as files."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from django.db.models import Case, QuerySet, Value, When
@@ -12,12 +12,15 @@ from courses.formats import contents as files
 from courses.formats.cells import FileReference, join_references
 from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
 from courses.formats.question_rows import write_question_rows
+from courses.formats.rubric_cells import FileItem, FileRubric, join_rubric, join_ticks
 from courses.formats.table import Cell, write_table
 from courses.models import Answer, Assignment, Course, Question
 from courses.models.assignments import maximum_of
 from courses.people.actions.rosters import as_person
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.displayed_suggestion import suggested_points
+from grading.models import QuestionRubric, ticks_by_set
+from grading.models.suggestions import read_ticks
 from grading.reports.compared import IS_BLIND, compared_answers
 from grading.results.answer_result import RESULT_COLUMNS, result_of_row
 from grading.results.totals import TotalState, course_total, totals
@@ -27,12 +30,14 @@ ANSWER_COLUMNS = (
     *("student", "email", "student_number", "section", "answer"),
     *("score", "comment", "mark_kind", "auto_score", "low", "high", "flags", "earned"),
     *("suggestion", "risk", "sts", "cosine", "compared"),
+    *("rubric", "hide_rubric", "ticks", "auto_ticks"),
 )
 # The unaided columns, since the others repeat an answer's mark once it has one.
 SUGGESTED = (
-    *("unaided_credit", "unaided_mark", "unaided_risk"),
+    *("unaided_credit", "unaided_mark", "unaided_risk", "unaided_ticks"),
     *("credit", "low", "high", "sts", "cosine", "flags"),
 )
+_NOT_IN_GROUP_NAMES = str.maketrans("[]|", "()/")  # in a file, these would end the name
 
 
 def gradebook(course: Course, kind: str) -> bytes:
@@ -104,7 +109,23 @@ def _references(question: Question) -> list[FileReference]:
     return [FileReference(each.text, Decimal(each.percent) / 100) for each in written]
 
 
+def _rubric(rubric: QuestionRubric) -> FileRubric | None:
+    items, caps = [], {}
+    for item in rubric.live:
+        group = " ".join(item.group.name.translate(_NOT_IN_GROUP_NAMES).split()) if item.group else ""
+        items.append(FileItem(item.text, item.points, group))
+        if item.group and item.group.cap is not None:
+            caps[group] = item.group.cap
+    return FileRubric(tuple(items), caps) if items else None
+
+
+def _ticks_cell(rubric: QuestionRubric, ticked: Collection[int]) -> str:
+    return join_ticks(number for number, item in enumerate(rubric.live, 1) if item.pk in ticked)
+
+
 def questions(assignment: Assignment, kind: str) -> bytes:
+    found = list(_questions([assignment]))
+    rubrics = QuestionRubric.of_each(found)
     written = (
         files.FileQuestion(
             each.text,
@@ -114,8 +135,11 @@ def questions(assignment: Assignment, kind: str) -> bytes:
             step=each.step,
             word_limit=each.word_limit,
             case_sensitive=each.case_sensitive,
+            rubric=_rubric(rubrics[each.pk]),
+            marking_notes=rubrics[each.pk].notes,
+            hides_rubric=rubrics[each.pk].is_hidden,
         )
-        for each in _questions([assignment])
+        for each in found
     )
     return write_question_rows(written, kind)
 
@@ -146,15 +170,21 @@ def _answer_rows(
         join_references(_references(question)),
         question.points,
     ]
+    rubric = QuestionRubric.of(question)
+    written = _rubric(rubric)
+    about_rubric = [join_rubric(written), "yes" if rubric.is_hidden else "no"] if written else [None, None]
     student = [f"submission__enrolment__{name}" for name in ("name", "email", "student_number", "section")]
     rows = (
         visible.join(question.answers.current())
         .order_by("submission__enrolment__sort_name", "submission__enrolment")
-        .values_list("pk", *student, *RESULT_COLUMNS, *(f"visible__{name}" for name in SUGGESTED))
+        .values_list(
+            "pk", "mark__tick_set", *student, *RESULT_COLUMNS, *(f"visible__{name}" for name in SUGGESTED)
+        )
     )
-    for pk, name, email, number, section, *rest in rows:
+    ticks_of = ticks_by_set({row[1] for row in rows})
+    for pk, tick_set, name, email, number, section, *rest in rows:
         row, suggested = rest[: len(RESULT_COLUMNS)], rest[len(RESULT_COLUMNS) :]
-        credit, mark, risk, latest_credit, low, high, sts, cosine, flags = suggested
+        credit, mark, risk, suggested_ticks, latest_credit, low, high, sts, cosine, flags = suggested
         if latest_credit != credit:  # the interval then only repeats the mark
             low = high = None
         result = result_of_row(question, row)
@@ -163,7 +193,15 @@ def _answer_rows(
             for share in (credit, low, high, sts, cosine)
         )
         points = None if mark is None else suggested_points(question, mark)
+        ticks = auto_ticks = None
+        if written and ticks_of[tick_set]:
+            ticks = _ticks_cell(rubric, ticks_of[tick_set].ticked)
+        if written and suggested_ticks:
+            auto_ticks = _ticks_cell(
+                rubric, {each.item for each in read_ticks(suggested_ticks) if each.is_ticked}
+            )
         yield [
             *(*about, name, email, number, section, row[0], *(result.mark or (None, None, None))),
             *(credit, low, high, flags, result.points, points, risk, sts, cosine, compared.get(pk)),
+            *(*about_rubric, ticks, auto_ticks),
         ]

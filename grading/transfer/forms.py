@@ -111,7 +111,7 @@ class PreviewForm(forms.Form):
         if contents.has_other_attempts:
             options = [("latest", _("The latest")), ("first", _("The first"))]
             self._choose("attempt", _("Of several attempts, import"), self.choices.attempt, options)
-        if ColumnRole.SCORE in contents.roles:
+        if ColumnRole.SCORE in contents.roles or ColumnRole.TICKS in contents.roles:
             options = [("all", _("All")), ("above-zero", _("All but zeros")), ("none", _("None"))]
             hint = _("An LMS may show zero for an answer that no one has marked.")
             self._choose(

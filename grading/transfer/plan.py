@@ -1,6 +1,6 @@
 """What an import would do. The preview shows a plan, and the import makes it afresh and carries it out."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
@@ -13,11 +13,13 @@ from courses.formats.messages import Message, gettext_noop, say
 from courses.models import Answer, Assignment, Question
 from courses.models.assignments import MAX_TEXT
 from courses.points import round_points
-from grading.models import Upload
+from grading.models import Ticks, Upload, ticks_by_set
+from grading.scoring.rubric.items import points_of
 from grading.transfer.choices import Choices
 from grading.transfer.plan_people import TOO_LONG, PersonPlan, plan_people
 from grading.transfer.plan_questions import QuestionPlan, Targets, plan_questions
 from grading.transfer.plan_roster import plan_roster
+from grading.transfer.plan_rubrics import RubricPlan
 
 
 class ExistingAnswer(NamedTuple):
@@ -28,6 +30,7 @@ class ExistingAnswer(NamedTuple):
     version: int
     points: Decimal | None
     comment: str | None
+    ticks: Ticks
     changed_at: datetime | None  # when its mark was last given, changed or removed
 
 
@@ -42,6 +45,18 @@ class AnswerPlan:
     comment: str
     stored: ExistingAnswer | None
     is_unread: bool
+    rubric: RubricPlan
+    ticked: frozenset[int] | None  # the numbers of the rubric's items
+
+    @property
+    def has_other_ticks(self) -> bool:
+        """Than the stored mark. A file that gives none leaves them as they are."""
+        if self.ticked is None or self.stored is None:
+            return False
+        if self.rubric.is_new:
+            return True
+        ticks = self.rubric.ticks(self.ticked)
+        return ticks.ticked != self.stored.ticks.ticked.intersection(self.rubric.item_ids)
 
 
 @dataclass
@@ -71,6 +86,7 @@ class Plan:
             "updated": sum(each.is_changed for each in self.people),
             "questions": sum(each.question.pk is None for each in self.questions),
             "references": sum(len(each.references) for each in self.questions),
+            "rubrics": sum(each.rubric.is_new for each in self.questions),
             "answers": sum(bool(entry.text) for entry in self.answers),
             "blanks": sum(not entry.text for entry in self.answers),
             "marks": len(self.marks) + sum(entry.points is not None for entry in self.answers),
@@ -86,6 +102,7 @@ def make_plan(upload: Upload, contents: files.Contents, choices: Choices) -> Pla
     questions = plan_questions(targets, contents, choices, upload.name, skipped)
     plan = Plan(upload, contents, choices, targets, list(people.values()), questions, skipped)
     into = {each.source: each.question for each in questions}
+    rubrics = {each.source: each.rubric for each in questions}
     stored = _stored([question.pk for question in into.values() if question.pk])
     marks = choices.marks_of(contents)
     for index, attempt in enumerate(contents.attempts):
@@ -99,8 +116,11 @@ def make_plan(upload: Upload, contents: files.Contents, choices: Choices) -> Pla
                 continue
             there = stored.get((student.enrolment.pk, question.pk)) if student.enrolment else None
             text = answer.text if answer.text.strip() else ""
+            rubric = rubrics[answer.question]
+            answer = _under_rubric(answer, rubric)
             points = _mark(answer, question, marks, skipped)
-            _place(AnswerPlan(student, question, text, points, answer.comment, there, answer.is_unread), plan)
+            mark = (points, answer.comment, there, answer.is_unread, rubric, answer.ticks)
+            _place(AnswerPlan(student, question, text, *mark), plan)
     skipped.sort(key=lambda message: message.row or 0)
     return plan
 
@@ -109,9 +129,26 @@ def _stored(question_ids: list[int]) -> dict[tuple[int, int], ExistingAnswer]:
     answers = Answer.objects.filter(question__in=question_ids, is_current=True)
     changed = dict(answers.values_list("pk").annotate(Max("mark_changes__changed_at")))
     rows = answers.values_list(
-        "submission__enrolment", "question", "pk", "text", "version", "mark__points", "mark__comment"
+        "submission__enrolment",
+        "question",
+        "pk",
+        "text",
+        "version",
+        "mark__points",
+        "mark__comment",
+        "mark__tick_set",
     )
-    return {(row[0], row[1]): ExistingAnswer(*row[2:], changed.get(row[2])) for row in rows}
+    ticks = ticks_by_set({row[-1] for row in rows})
+    return {(row[0], row[1]): ExistingAnswer(*row[2:7], ticks[row[7]], changed.get(row[2])) for row in rows}
+
+
+def _under_rubric(answer: files.FileAnswer, plan: RubricPlan) -> files.FileAnswer:
+    """Ticks go where their rubric goes. With no score beside them, the mark is their sum."""
+    if answer.ticks is None:
+        return answer
+    if plan.rubric is None:
+        return replace(answer, ticks=None)
+    return replace(answer, score=points_of(plan.rubric, answer.ticks)) if answer.score is None else answer
 
 
 def _mark(
@@ -147,6 +184,7 @@ def _place(entry: AnswerPlan, plan: Plan) -> None:
     elif _same(entry.text, stored.text):
         if entry.points is None or (
             entry.points == stored.points
+            and not entry.has_other_ticks
             and _same(entry.comment or stored.comment or "", stored.comment or "")
         ):
             return

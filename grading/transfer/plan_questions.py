@@ -13,8 +13,10 @@ from courses.formats.messages import Message, gettext_noop, say
 from courses.models import Answer, Assignment, Course, Question, Reference, Step
 from courses.models.assignments import MAX_TEXT
 from courses.points import CENT, MAX_POINTS, round_points
+from grading.scoring.rubric.items import Rubric, RubricItem, most_points
 from grading.transfer.choices import NEW, Choices, question_keys
 from grading.transfer.plan_people import TOO_LONG
+from grading.transfer.plan_rubrics import RubricPlan, plan_rubric
 
 MAX_WORD_LIMIT = 32_767
 _ONLY_A_NUMBER = re.compile(r"[^\W\d]{0,12} ?\d{1,3}")  # "Response 2", "Q2"
@@ -28,6 +30,7 @@ class QuestionPlan:
     highest_mark: Decimal
     has_reference: bool  # in the file or in the course
     references: list[Reference] = field(default_factory=list)  # those to add
+    rubric: RubricPlan = field(default_factory=RubricPlan)
 
 
 class Targets:
@@ -105,15 +108,29 @@ def plan_questions(
             question = None if chosen == NEW else existing.get(chosen or "", match)
             if question is None or question.pk in taken:
                 position += 1
-                guess = Decimal(math.ceil(highest[source])) or min(share, MAX_POINTS) or Decimal(2)
+                guess = max(Decimal(math.ceil(highest[source])), _rubric_total(source))
+                guess = guess or min(share, MAX_POINTS) or Decimal(2)
                 points = source.points or Decimal(choices.points.get(key) or guess)
                 question = _new_question(source, assignment, position, points)
             else:
                 taken.add(question.pk)
             plan = QuestionPlan(key, source, question, round_points(highest[source]), False)
             _plan_references(plan, choices.references.get(key, ""))
+            plan.rubric = plan_rubric(source, question, skipped)
             plans.append(plan)
     return plans
+
+
+def _rubric_total(source: files.FileQuestion) -> Decimal:
+    """What its adding items are worth together, for a file that does not give the question's points."""
+    if not source.rubric:
+        return Decimal(0)
+    items = [
+        RubricItem(number, each.text, each.points, each.group)
+        for number, each in enumerate(source.rubric.items)
+    ]
+    rubric = Rubric(items, Decimal(MAX_POINTS), source.rubric.caps)
+    return most_points(rubric) if rubric.adds_points else Decimal(0)
 
 
 def title_from(file_name: str) -> str:

@@ -42,10 +42,14 @@ ROLES = {
     ColumnRole.STEP: _("Step"),
     ColumnRole.WORD_LIMIT: _("Word limit"),
     ColumnRole.CASE_SENSITIVE: _("Respect upper and lower case"),
+    ColumnRole.RUBRIC: _("Rubric"),
+    ColumnRole.MARKING_NOTES: _("Notes for markers"),
+    ColumnRole.HIDE_RUBRIC: _("Hide the rubric from students"),
     ColumnRole.ANSWER: _("Answer"),
     ColumnRole.SCORE: _("Mark"),
     ColumnRole.TOTAL: _("Total of the marks"),
     ColumnRole.COMMENT: _("Comment"),
+    ColumnRole.TICKS: _("Ticked items"),
     ColumnRole.MARK_KIND: _("How the mark was given"),
 }
 COUNTS = {
@@ -53,6 +57,7 @@ COUNTS = {
     "updated": _("People updated"),
     "questions": _("Questions"),
     "references": _("Reference answers"),
+    "rubrics": _("Rubrics"),
     "answers": _("Answers"),
     "blanks": _("Blank answers"),
     "marks": _("Marks"),
@@ -60,4 +65,4 @@ COUNTS = {
 
 
 def labelled(counts: dict[str, int]) -> list[tuple[object, int]]:
-    return [(label, counts[name]) for name, label in COUNTS.items() if counts[name]]
+    return [(label, counts[name]) for name, label in COUNTS.items() if counts.get(name)]

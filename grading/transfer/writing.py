@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from django.utils import timezone
@@ -13,8 +14,9 @@ from courses.people.actions.rosters import enrol_people
 from grading.insert import insert_like
 from grading.marks.content import IMPORTED, MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import save_first_marks, save_marks
-from grading.models import Mark, MarkKind, Priority
+from grading.models import Mark, MarkKind, Priority, QuestionRubric, RubricSettings, Ticks, load_ticks
 from grading.pipeline.requests import request_scoring
+from grading.rubrics.actions import create_rubric
 from grading.transfer.plan import AnswerPlan, Plan
 
 T = TypeVar("T")
@@ -26,6 +28,7 @@ def carry_out(plan: Plan) -> None:
     for each, enrolment in zip(plan.people, enrolments, strict=True):
         each.enrolment = enrolment
     _save_questions(plan)
+    _save_rubrics(plan)
     first_marks = [
         (entry, entry.stored.pk) for entry in plan.marks if entry.stored and entry.stored.points is None
     ]
@@ -43,6 +46,18 @@ def _save_questions(plan: Plan) -> None:
     Question.objects.bulk_create(each.question for each in plan.questions if each.question.pk is None)
     Reference.objects.bulk_create(reference for each in plan.questions for reference in each.references)
     revise(revised)
+
+
+def _save_rubrics(plan: Plan) -> None:
+    for each in plan.questions:
+        planned = each.rubric
+        if planned.rubric and planned.is_new:
+            items = create_rubric(each.question, planned.rubric, plan.upload.user)
+            planned.item_ids = [item.pk for item in items]
+        if planned.notes:
+            RubricSettings.objects.update_or_create(question=each.question, defaults={"notes": planned.notes})
+        if planned.hides:
+            RubricSettings.objects.update_or_create(question=each.question, defaults={"is_hidden": True})
 
 
 def _student(entry: AnswerPlan) -> int:
@@ -90,10 +105,17 @@ def _save_first_marks(plan: Plan, answers: list[tuple[AnswerPlan, int]]) -> None
     by_origin: dict[MarkOrigin, dict[Question, list]] = defaultdict(lambda: defaultdict(list))
     for entry, answer_id in answers:
         if entry.points is not None:
-            content = MarkContent(entry.points, entry.comment)
-            by_origin[_origin(entry)][entry.question].append((answer_id, content))
+            by_origin[_origin(entry)][entry.question].append((answer_id, _content(entry)))
     for origin, by_question in by_origin.items():
         save_first_marks(by_question, origin, plan.upload.user)
+
+
+def _content(entry: AnswerPlan) -> MarkContent:
+    assert entry.points is not None
+    if entry.ticked is None:
+        return MarkContent(entry.points, entry.comment)
+    comment = entry.rubric.own_comment(entry.comment, entry.ticked)
+    return MarkContent(entry.points, comment, entry.rubric.ticks(entry.ticked))
 
 
 def _origin(entry: AnswerPlan) -> MarkOrigin:
@@ -101,18 +123,28 @@ def _origin(entry: AnswerPlan) -> MarkOrigin:
 
 
 def _replace_marks(plan: Plan) -> None:
-    """A file that brings no new comment changes only the points, so saved comments stay."""
     entries = {
         entry.stored.pk: entry for entry in plan.marks if entry.stored and entry.stored.points is not None
     }
+    stored = Mark.objects.in_bulk(entries)
+    load_ticks(stored.values())
+    rubrics = QuestionRubric.of_each({entry.question for entry in entries.values()})
     marks = []
-    for pk, old in Mark.objects.in_bulk(entries).items():
+    for pk, old in stored.items():
         entry = entries[pk]
-        assert entry.points is not None
-        if entry.comment in ("", old.comment):
-            content = MarkContent.of(old).with_points(entry.points)
-        else:
-            content = MarkContent(entry.points, entry.comment)
+        content = _content_over(old, entry, rubrics[entry.question.pk])
         marks.append(NewMark(Answer(pk=pk, question=entry.question), content, _origin(entry)))
     if marks:
         save_marks(marks, plan.upload.user)
+
+
+def _content_over(old: Mark, entry: AnswerPlan, rubric: QuestionRubric) -> MarkContent:
+    """What the file does not give stays. Deductions are part of the comment, so they go with it."""
+    new = _content(entry)
+    if entry.comment in ("", old.comment):
+        ticks = old.ticks if entry.ticked is None else new.ticks
+        return replace(MarkContent.of(old), ticks=ticks).with_points(new.points)
+    if entry.ticked is None:
+        adding = {pk for pk, item in rubric.items.items() if item.points > 0}
+        return replace(new, ticks=Ticks(old.ticks.ticked & adding, old.ticks.unticked & adding))
+    return new

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from courses.assignments.actions.questions import EDITED
 from courses.models import Assignment, Course, Enrolment, Question, Reference, Role
+from courses.signals import course_copied, questions_copied
 
 
 def _values(source: object, *names: str) -> dict[str, Any]:
@@ -28,6 +29,7 @@ def copy_assignment(source: Assignment, course: Course, title: str) -> Assignmen
         Reference(question=questions[reference.question_id], **_values(reference, "text", "percent"))
         for reference in Reference.objects.filter(question__in=questions, source=None)
     )
+    questions_copied.send(Question, copies=questions)
     return copy
 
 
@@ -39,4 +41,5 @@ def copy_course(source: Course, title: str, term: str, instructor: Enrolment) ->
     copy.enrolments.create(role=Role.INSTRUCTOR, **_values(instructor, "user", "name", "email"))
     for assignment in source.assignments.all():
         copy_assignment(assignment, copy, assignment.title)
+    course_copied.send(Course, copy=copy, source=source)
     return copy

@@ -21,6 +21,7 @@ from grading.corrections.forms import MakeReferenceForm, MarkingOptionsForm, Rev
 from grading.corrections.outdated import changes_of
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.flag_labels import FLAG_LABELS
+from grading.pipeline.earlier import earlier_marks_of
 from grading.pipeline.outdated import awaits_reassessment
 
 ROWS = 100
@@ -35,7 +36,8 @@ def marking_settings(request: Request, question_id: int) -> HttpResponse:
         actions.mute_flags(question, form.cleaned_data["muted_flags"])
         messages.success(request, _("Saved."))
         return redirect("marking_settings", question.pk)
-    return render(request, "grading/corrections/marking_settings.html", {"question": question, "form": form})
+    context = {"question": question, "form": form, "earlier": earlier_marks_of(question)}
+    return render(request, "grading/corrections/marking_settings.html", context)
 
 
 def _back_to(answer: Answer, request: Request) -> HttpResponse:

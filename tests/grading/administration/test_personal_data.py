@@ -96,6 +96,8 @@ def test_every_table_goes_with_its_person_or_is_known_to_hold_nothing_of_theirs(
         "SpotCheck",
         "Acceptance",
         "MarkingTarget",
+        "EarlierCourse",
+        "EarlierQuestion",
     }
     of_the_site = {"ScoringRequest", "Worker", "SocialApp", "Group", "Permission", "ContentType"}
     others = {model.__name__ for model in apps.get_models() if not cascades(model)}
