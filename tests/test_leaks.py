@@ -26,7 +26,7 @@ def test_a_student_is_told_no_secret(name, cast, client_of):
     plant(cast)
     for method in ("get", "post"):
         reply = getattr(client_of(cast.student), method)(url, follow=True)
-        assert [secret for secret in SECRETS if secret in reply.text] == []
+        assert [secret for secret in SECRETS if secret.encode() in reply.content] == []
     assert Mark.objects.get(answer=cast.answer).comment == "planted comment"
 
 

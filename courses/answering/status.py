@@ -105,6 +105,21 @@ class SubmissionStatus:
         return bool(self.handed_in_at or (self.assignment.has_opened(self.at) and not self.may_write))
 
     @property
+    def may_read_instructions(self) -> bool:
+        return self.assignment.has_opened(self.at)
+
+    @property
+    def may_read_questions(self) -> bool:
+        """On the answering page, the receipt or the results. A timed test hides them until it starts."""
+        if self.has_finished and (self.assignment.released_at or self.assignment.references_shown_at):
+            return True
+        if not self.assignment.opens_at or self.state == SubmissionState.UPCOMING:
+            return False
+        return bool(
+            self.started_at or self.handed_in_at or (self.may_write and not self.assignment.time_limit)
+        )
+
+    @property
     def may_read_references(self) -> bool:
         return bool(self.assignment.references_shown_at) and self.has_finished
 

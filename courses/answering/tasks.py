@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from courses.accounts.sessions import delete_expired_sessions
 from courses.answering.actions.hand_ins import collect, overdue
+from courses.figures.actions import delete_unused_figures
 from courses.queue import wake
 
 SLICE = 100  # hand-ins in one task
@@ -17,3 +18,4 @@ def sweep() -> None:
     if len(waiting) > SLICE:
         wake(sweep)
     delete_expired_sessions()
+    delete_unused_figures(timezone.now())

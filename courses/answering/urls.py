@@ -1,6 +1,7 @@
 from django.urls import path
 
-from courses.answering import views
+from courses.answering import figures, views
+from courses.figures.views import add_figure
 
 urlpatterns = [
     path("assignments/<int:assignment_id>/answer/", views.answer_assignment, name="answer_assignment"),
@@ -12,4 +13,6 @@ urlpatterns = [
         views.preview_assignment,
         name="preview_assignment",
     ),
+    path("courses/<int:course_id>/figures/", add_figure, name="add_figure"),
+    path("figures/<slug:name>/", figures.figure, name="figure"),
 ]

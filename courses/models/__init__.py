@@ -1,5 +1,6 @@
-from courses.models.assignments import Assignment, Extension, Question, Reference, Step
+from courses.models.assignments import Assignment, Extension, Kind, Question, Reference, Step
 from courses.models.drafts import Draft, LateText
+from courses.models.figures import Figure
 from courses.models.invitations import Invitation, QueuedEmail
 from courses.models.people import Course, Enrolment, Role, User
 from courses.models.sealed import SealedRecord
@@ -12,7 +13,9 @@ __all__ = [
     "Draft",
     "Enrolment",
     "Extension",
+    "Figure",
     "Invitation",
+    "Kind",
     "LateText",
     "Question",
     "QueuedEmail",

@@ -1,6 +1,7 @@
 from django.utils import timezone
 
-from tests.routes.route import INSTRUCTOR, STUDENT, Route
+from tests.courses.figures.images import show_figure
+from tests.routes.route import INSTRUCTOR, MEMBERS, STUDENT, Route
 
 
 def draft(cast):
@@ -15,12 +16,18 @@ def late_text(cast):
     return {"late_text_id": row.pk}
 
 
+def figure(cast):
+    return {"name": show_figure(cast.question)}
+
+
 ROUTES = {
     "answer_assignment": Route(STUDENT),
     "save_answers": Route(STUDENT, post_only=True),
     "earlier_pad": Route(STUDENT),
     "receipt": Route(STUDENT),
     "preview_assignment": Route(INSTRUCTOR),
+    "add_figure": Route(INSTRUCTOR, post_only=True),
+    "figure": Route(MEMBERS, prepare=figure),
     "course_settings": Route(INSTRUCTOR),
     "copy_course": Route(INSTRUCTOR),
     "new_assignment": Route(INSTRUCTOR),

@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from courses.assignments.actions.questions import EDITED
+from courses.figures.actions import copy_figures
 from courses.models import Assignment, Course, Enrolment, Question, Reference, Role
 from courses.signals import course_copied, questions_copied
 
@@ -19,6 +20,7 @@ def copy_assignment(source: Assignment, course: Course, title: str) -> Assignmen
         source, "instructions", "time_limit", "late_days", "late_penalty", "allow_revision", "pass_percent"
     )
     copy = course.assignments.create(title=title, **rules)
+    copy_figures(source, course)
     questions = {
         question.pk: Question(assignment=copy, **_values(question, "position", "muted_flags", *EDITED))
         for question in source.questions.all()

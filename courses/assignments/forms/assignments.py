@@ -5,6 +5,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from courses.figures.actions import check_figures
 from courses.models import Assignment, Course
 from courses.models.assignments import MAX_MINUTES
 from courses.pages.editing import EditForm
@@ -58,6 +59,10 @@ class AssignmentForm(EditForm, forms.ModelForm):
             "allow_revision",
         ]
         widgets = {"instructions": forms.Textarea(attrs={"rows": 3})}
+
+    def clean_instructions(self) -> str:
+        check_figures(self.cleaned_data["instructions"], self.instance.course)
+        return self.cleaned_data["instructions"]
 
     def clean(self) -> None:
         data = self.cleaned_data

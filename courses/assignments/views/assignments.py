@@ -12,6 +12,7 @@ from courses.assignments.actions import assignments as actions
 from courses.assignments.actions.course_settings import edit_course
 from courses.assignments.forms.assignments import AssignmentForm, NewAssignmentForm
 from courses.assignments.forms.courses import CourseSettingsForm
+from courses.figures.forms import FigureForm
 from courses.models import Assignment, Course
 
 
@@ -35,11 +36,11 @@ def new_assignment(request: Request, course_id: int) -> HttpResponse:
 
 def assignment_settings(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
-    form = AssignmentForm(request.POST or None, instance=copy(assignment))
-    if form.is_valid():
+    figure = FigureForm.sent_with(request)
+    form = AssignmentForm(figure.add_to(request.POST, "instructions") or None, instance=copy(assignment))
+    if figure.lets_save and form.is_valid():
         actions.edit_assignment(form.instance, form.changed_data)
         messages.success(request, _("The settings are saved."))
         return redirect("assignment_settings", assignment_id)
-    return render(
-        request, "courses/assignments/assignment_settings.html", {"assignment": assignment, "form": form}
-    )
+    context = {"assignment": assignment, "form": form, "figure": figure}
+    return render(request, "courses/assignments/assignment_settings.html", context)

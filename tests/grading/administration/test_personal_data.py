@@ -87,6 +87,7 @@ def test_every_table_goes_with_its_person_or_is_known_to_hold_nothing_of_theirs(
         "Course",
         "Assignment",
         "Question",
+        "Figure",
         "RubricItem",
         "RubricGroup",
         "RubricSettings",
