@@ -8,6 +8,7 @@ urlpatterns = [
     path(FINISH, finishing.finish, name="finish_assignment"),
     path(FINISH + "target/", finishing.choose_target, name="choose_target"),
     path(FINISH + "accept/", finishing.accept, name="accept_assignment"),
+    path(FINISH + "reasons/", finishing.give_reasons, name="give_reasons"),
     path(FINISH + "undo/", finishing.undo, name="undo_acceptance"),
     path(FINISH + "check/", spot_checks.start, name="start_check"),
     path("questions/<int:question_id>/finish/", finishing.finish_question, name="finish_question"),

@@ -2,6 +2,7 @@ from grading.models.declined import DeclinedChange
 from grading.models.earlier import EarlierCourse, EarlierQuestion
 from grading.models.marks import JUDGED_KINDS, Mark, MarkChange, MarkKind, load_ticks
 from grading.models.question_rubric import QuestionRubric
+from grading.models.reasons import UnreadReason
 from grading.models.regrades import Regrade
 from grading.models.review import Allocation, Reassessment, Visit
 from grading.models.rubrics import RubricChange, RubricGroup, RubricItem, RubricSettings
@@ -43,6 +44,7 @@ __all__ = [
     "TickSet",
     "Ticks",
     "Trial",
+    "UnreadReason",
     "Upload",
     "UploadFile",
     "Verdict",

@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Answer, User
+from grading.models.rubrics import RubricItem
 
 MAX_MESSAGE = 2000
 
@@ -24,6 +25,7 @@ class Regrade(models.Model):
     COURSE_PATH = "answer__question__assignment__course"
 
     answer = models.OneToOneField(Answer, models.CASCADE, related_name="regrade")
+    item = models.ForeignKey(RubricItem, models.SET_NULL, null=True, related_name="+")  # none: the whole mark
     reason = models.TextField(max_length=MAX_MESSAGE)
     points_before = models.DecimalField(max_digits=6, decimal_places=2)
     asked_at = models.DateTimeField(default=timezone.now)

@@ -67,6 +67,9 @@ class Acceptance(models.Model):
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="acceptances")
     spot_check = models.ForeignKey(SpotCheck, models.SET_NULL, null=True, related_name="+")
     decision = models.UUIDField(unique=True)
+    shows_reference = models.BooleanField(
+        default=False
+    )  # to its students who lose points with no other reason
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -9,6 +9,7 @@ from grading.marks.blindness import VisibleSuggestions
 from grading.marks.scope import fetch_scope
 from grading.reports.compared import count_being_scored
 from grading.reports.insights import insights_of
+from grading.reports.item_shares import item_shares
 
 
 @require_safe
@@ -53,8 +54,11 @@ def consistency(request: Request, **ids: int) -> HttpResponse:
 @require_safe
 def insights(request: Request, question_id: int) -> HttpResponse:
     question = fetch(request, Question, question_id, STAFF)
+    visible = VisibleSuggestions(request, [question.pk])
+    found = insights_of(question, visible)
     context = {
         "question": question,
-        "insights": insights_of(question, VisibleSuggestions(request, [question.pk])),
+        "insights": found,
+        "shares": item_shares(question, visible, set(found.non_answers)),
     }
     return render(request, "grading/reports/insights.html", context)

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -9,8 +9,8 @@ from courses.models.assignments import MAX_TEXT
 from courses.pages.fields import PointsField, TextField
 from grading.marks.alike import mark_of
 from grading.marks.content import MarkContent
-from grading.marks.fields import PointsForm
-from grading.models import Regrade, RubricItem, Ticks
+from grading.marks.ticks_form import PointsAndTicksForm
+from grading.models import NO_TICKS, Regrade, RubricItem, Ticks
 from grading.models.regrades import MAX_MESSAGE
 
 
@@ -33,17 +33,23 @@ class AskForm(forms.Form):
         label=_("Why should the mark change?"), max_length=MAX_MESSAGE, widget=forms.Textarea({"rows": 4})
     )
 
+    def __init__(self, items: Sequence[RubricItem], *args: Any) -> None:
+        super().__init__(*args)
+        if items:
+            item = forms.TypedChoiceField(
+                label=_("What should be looked at again?"),
+                choices=[*((item.pk, item.text) for item in items), ("", _("The whole mark"))],
+                coerce=int,
+                empty_value=None,
+                required=False,
+                widget=forms.RadioSelect,
+            )
+            self.fields = {"item": item} | self.fields
 
-class DecisionForm(PointsForm):
+
+class DecisionForm(PointsAndTicksForm):
     """Upheld if the button `uphold` was pressed, and otherwise declined."""
 
-    removed = forms.ModelMultipleChoiceField(
-        RubricItem.objects.none(),
-        label=_("Remove saved comments"),
-        help_text=_("The others stay. The student gets exactly the points above."),
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
     reply = TextField(
         label=_("Reply to the student"),
         required=False,
@@ -53,24 +59,25 @@ class DecisionForm(PointsForm):
     seen = forms.CharField(max_length=100, widget=forms.HiddenInput)
 
     def __init__(self, regrade: Regrade, *args: Any, **options: Any) -> None:
-        super().__init__(regrade.answer.question, *args, **options)
-        self.regrade, self.upholds = regrade, "uphold" in self.data
-        self.fields["points"].required = self.upholds
         mark = mark_of(regrade.answer)
+        super().__init__(regrade.answer.question, mark.ticks if mark else NO_TICKS, *args, **options)
+        self.regrade, self.upholds = regrade, "uphold" in self.data
         self.standing = MarkContent.of(mark) if mark else None
+        self.fields["points"].required = self.upholds and not (self.standing and "ticked" in self.fields)
         if self.standing:
             self.initial.update(points=self.standing.points, comment=self.standing.own_comment)
-        if self.standing and self.standing.ticks.ticked:
-            removed: Any = self.fields["removed"]
-            removed.queryset = RubricItem.objects.filter(pk__in=self.standing.ticks.ticked)
-            removed.label_from_instance = lambda saved: saved.text
-        else:
-            del self.fields["removed"]
+        if self.standing and "ticked" in self.fields:
+            self.fields["points"].help_text = gettext(
+                "If you leave this as it is, the points follow the ticks."
+            )
 
     def clean(self) -> None:
-        points = self.cleaned_data.get("points")
+        if self.errors:
+            return
+        content = self.content()
+        points = content.points if content else self.cleaned_data["points"]
         if self.upholds:
-            if points == self.regrade.points_before:
+            if points == self.regrade.points_before and not self._has_new_ticks():
                 self.add_error("points", gettext("To uphold the request, change the points."))
         elif points is not None and not (self.standing and points == self.standing.points):
             self.add_error(
@@ -83,12 +90,25 @@ class DecisionForm(PointsForm):
         """The mark as edited. There is none only when a request about an unmarked answer is declined."""
         points, comment = self.cleaned_data["points"], self.cleaned_data["comment"]
         if not self.standing:
-            return MarkContent(points, comment) if self.upholds else None
-        content = self.standing.with_comment(comment)
-        if removed := self.cleaned_data.get("removed"):
-            unticked = Ticks(unticked=frozenset(item.pk for item in removed))
-            content = replace(content, ticks=unticked.over(content.ticks))
-        return content.with_points(points if self.upholds else self.standing.points)
+            ticks = self.ticks() if self._has_new_ticks() else NO_TICKS
+            return MarkContent(points, comment, ticks) if self.upholds else None
+        content = self._with_new_ticks(self.standing) if self._has_new_ticks() else self.standing
+        if points is not None and points != self.standing.points:
+            content = content.with_points(points)
+        return content.with_comment(comment)
+
+    def _has_new_ticks(self) -> bool:
+        return self.ticks().ticked != self.before.ticked
+
+    def _with_new_ticks(self, standing: MarkContent) -> MarkContent:
+        ticks = self.ticks()
+        if not standing.is_whole(self.rubric):
+            return standing.with_ticks(self.rubric, ticks)
+        # Its points came from no item, so the items that add points replace them rather than add to them.
+        adding = {pk for pk, item in self.rubric.items.items() if item.points > 0}
+        if ticks.ticked & adding:
+            return MarkContent.from_ticks(self.rubric, ticks)
+        return standing.with_ticks(self.rubric, Ticks(ticks.ticked, ticks.unticked - adding))
 
 
 class ExtendForm(forms.Form):

@@ -6,8 +6,10 @@ from decimal import Decimal
 from django.utils import timezone
 
 from courses.models import Answer, Assignment, Question, Reference, Submission
-from grading.models import Regrade
+from grading.marks.references import references_for_students
+from grading.models import Regrade, RubricItem
 from grading.results.answer_result import GivenMark, result_of
+from grading.results.feedback import NO_FEEDBACK, Feedback, feedback_on
 
 
 @dataclass(frozen=True)
@@ -20,8 +22,21 @@ class VisibleResult:
     references: list[Reference]
     points: Decimal | None = None
     mark: GivenMark | None = None  # if one stands behind the points
+    feedback: Feedback = NO_FEEDBACK
     regrade: Regrade | None = None
     may_ask: bool = False
+
+    @property
+    def appealed(self) -> RubricItem | None:
+        """Taken from the lines, so that it goes when the rubric is hidden."""
+        item_id = self.regrade.item_id if self.regrade else None
+        return next(
+            (line.item for line in self.feedback.lines if line.item and line.item.pk == item_id), None
+        )
+
+    @property
+    def appealable(self) -> list[RubricItem]:
+        return [line.item for line in self.feedback.lines if line.item and line.is_loss]
 
 
 def visible(submission: Submission) -> list[VisibleResult]:
@@ -29,17 +44,18 @@ def visible(submission: Submission) -> list[VisibleResult]:
     assignment = submission.assignment
     handed_in = Answer.objects.filter(submission=submission.pk, is_current=True)
     answers = {answer.question_id: answer for answer in handed_in.select_related("mark", "regrade")}
-    # A reference made from a student's answer is still that student's work.
-    shown = Reference.objects.filter(question__assignment=assignment, source=None, percent__gt=0)
-    references = list(shown) if assignment.references_shown_at else []
+    questions = {question.pk: question for question in assignment.questions.all()}
+    references = references_for_students(questions if assignment.references_shown_at else [])
     is_released = assignment.released_at and submission.handed_in_at and not submission.excused
+    feedback = feedback_on(handed_in, assignment) if is_released else {}
     results = []
-    for question in assignment.questions.all():
+    for question in questions.values():
         answer = answers.get(question.pk) or Answer()
         answer.question, answer.submission = question, submission
-        its_references = [reference for reference in references if reference.question_id == question.pk]
-        result = VisibleResult(question, answer.pk, answer.text, its_references)
-        results.append(_released(result, answer, assignment) if is_released else result)
+        result = VisibleResult(question, answer.pk, answer.text, references[question.pk])
+        if is_released:
+            result = _released(result, answer, feedback.get(answer.pk, NO_FEEDBACK))
+        results.append(result)
     return results
 
 
@@ -50,8 +66,16 @@ def takes_regrades(assignment: Assignment) -> bool:
     )
 
 
-def _released(shown: VisibleResult, answer: Answer, assignment: Assignment) -> VisibleResult:
+def _released(shown: VisibleResult, answer: Answer, feedback: Feedback) -> VisibleResult:
     result = result_of(answer)
     regrade: Regrade | None = getattr(answer, "regrade", None)
-    may_ask = result.mark is not None and not regrade and takes_regrades(assignment)
-    return replace(shown, points=result.points, mark=result.mark, regrade=regrade, may_ask=may_ask)
+    may_ask = result.mark is not None and not regrade and takes_regrades(answer.submission.assignment)
+    return replace(
+        shown,
+        references=shown.references or list(feedback.references),
+        points=result.points,
+        mark=result.mark and result.mark._replace(comment=feedback.text),
+        feedback=feedback,
+        regrade=regrade,
+        may_ask=may_ask,
+    )

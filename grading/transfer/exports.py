@@ -23,6 +23,7 @@ from grading.models import QuestionRubric, ticks_by_set
 from grading.models.suggestions import read_ticks
 from grading.reports.compared import IS_BLIND, compared_answers
 from grading.results.answer_result import RESULT_COLUMNS, result_of_row
+from grading.results.feedback import feedback_on
 from grading.results.totals import TotalState, course_total, totals
 
 ANSWER_COLUMNS = (
@@ -62,14 +63,16 @@ def gradebook(course: Course, kind: str) -> bytes:
 
 
 def _feedback(assignment: Assignment) -> dict[int, list[str]]:
-    """For each student, the comments that their own page shows."""
-    questions = assignment.questions.in_bulk()
-    rows = Answer.objects.current().filter(question__in=questions).order_by("question__position")
+    """For each student, what their own page says with their marks."""
+    answers = Answer.objects.current().filter(question__assignment=assignment)
+    on_answer = feedback_on(answers, assignment)
+    rows = answers.order_by("question__position").values_list(
+        "pk", "submission__enrolment", "question__position"
+    )
     feedback = defaultdict(list)
-    for student, question, *row in rows.values_list("submission__enrolment", "question", *RESULT_COLUMNS):
-        mark = result_of_row(questions[question], row).mark
-        if mark and mark.comment:
-            feedback[student].append(f"{questions[question].position}. {mark.comment}")
+    for pk, student, position in rows:
+        if pk in on_answer and (text := on_answer[pk].text):
+            feedback[student].append(f"{position}. {text}")
     return feedback
 
 

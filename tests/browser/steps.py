@@ -26,3 +26,11 @@ def accept(page, link, username):
     page.get_by_label("The password again").fill(NEW_PASSWORD)
     press(page, "Join the course")
     expect(page.get_by_role("status")).to_contain_text(f"Next time, sign in as {username}.")
+
+
+def accept_with_the_reference(page):
+    """After "Accept the sure answers", where the page asks why answers lose points."""
+    if page.get_by_role("heading", name="Tell students why").count():
+        page.get_by_label("show the student the reference answer").check()
+        with page.expect_navigation():
+            page.get_by_role("button", name="Accept the sure answers").first.click()

@@ -17,6 +17,12 @@ def accepted(cast):
     add_acceptance(add_scored(cast.question, 32))
 
 
+def losing_points(cast):
+    for answer in add_scored(cast.question, 20):
+        add_mark(answer, 2)
+    add_suggestions([cast.answer], 0.5, risk=0)
+
+
 def open_check(cast):
     accepted(cast)
     return {"check_id": start_check(cast.assignment).pk, "place": 1}
@@ -49,6 +55,7 @@ ROUTES = {
     "finish_assignment": Route(STAFF, prepare=finished_check),
     "finish_question": Route(STAFF),
     "accept_assignment": Route(INSTRUCTOR, post_only=True),
+    "give_reasons": Route(INSTRUCTOR, prepare=losing_points),
     "choose_target": Route(INSTRUCTOR, post_only=True),
     "undo_acceptance": Route(INSTRUCTOR, post_only=True),
     "start_check": Route(STAFF, post_only=True),

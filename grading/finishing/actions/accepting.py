@@ -1,20 +1,20 @@
 """Accepting an assignment's sure answers unread, and taking that back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from courses.assignments.actions.locks import lock_questions
-from courses.models import Answer, Assignment, User
+from courses.models import Answer, Assignment, Question, User
 from grading.finishing.outlook import outlook_of
-from grading.marks.alike import precedents_by_key
+from grading.finishing.unread_marks import NO_REASON, LevelKey, Reasons, UnreadMark, unread_marks
 from grading.marks.blindness import VisibleSuggestions
-from grading.marks.content import MarkContent, MarkOrigin, NewMark
-from grading.marks.displayed_suggestion import suggested_points
+from grading.marks.content import MarkOrigin, NewMark
+from grading.marks.references import references_for_students
 from grading.marks.writer import save_marks, undo
-from grading.models import Acceptance, AcceptedRisk, MarkingTarget, MarkKind
+from grading.models import Acceptance, AcceptedRisk, MarkingTarget, MarkKind, UnreadReason
 from grading.models.suggestions import DEFAULT_METHOD
 from grading.pipeline.status import is_refreshing
 from grading.scoring.stopping import Target
@@ -24,8 +24,14 @@ def set_target(assignment: Assignment, target: Target) -> None:
     MarkingTarget.objects.update_or_create(assignment=assignment, defaults={"target": target})
 
 
+class ReasonsNeeded(ValidationError):
+    pass
+
+
 @transaction.atomic
-def accept_sure(assignment: Assignment, visible: VisibleSuggestions, counted: str, user: User) -> int:
+def accept_sure(
+    assignment: Assignment, visible: VisibleSuggestions, counted: str, reasons: Reasons, user: User
+) -> int:
     """Give the sure answers their suggested marks, if they are still those that a page counted.
 
     `counted` is the `sure_digest` of that page's outlook. Says how many answers were marked.
@@ -36,25 +42,40 @@ def accept_sure(assignment: Assignment, visible: VisibleSuggestions, counted: st
     outlook = outlook_of(assignment, visible)
     if not outlook.sure or outlook.sure_digest != counted:
         raise ValidationError(_("Nothing was accepted, because the suggestions have changed. Look again."))
-    precedents = precedents_by_key(questions)
-    marks, risks = [], {}
-    for answer in outlook.sure:
-        assert answer.mark is not None and answer.risk is not None
-        precedent = precedents[answer.key]
-        if precedent.is_conflict:  # its flag is turned off, but there is still no one mark to copy
-            continue
-        points = suggested_points(questions[answer.question_id], answer.mark)
-        content = MarkContent.of(precedent.mark) if precedent.mark else MarkContent(points)
-        origin = MarkOrigin(kind=MarkKind.BULK, seen_credit=answer.mark, seen_method=DEFAULT_METHOD)
-        marks.append(NewMark(Answer(pk=answer.pk, question_id=answer.question_id), content, origin))
-        risks[answer.pk] = answer.risk
-    if not marks:
+    unread = unread_marks(outlook, questions)
+    if not unread:
         raise ValidationError(_("Equal answers have different marks, so a person must mark the rest."))
-    acceptance = Acceptance.objects.create(assignment=assignment, decision=save_marks(marks, user))
-    AcceptedRisk.objects.bulk_create(
-        AcceptedRisk(acceptance=acceptance, answer_id=pk, risk=risk) for pk, risk in risks.items()
+    _settle_reasons({one.level for one in unread if one.lacks_reason}, reasons, questions)
+    decision = save_marks([_new_mark(one, reasons) for one in unread], user)
+    acceptance = Acceptance.objects.create(
+        assignment=assignment, decision=decision, shows_reference=reasons.shows_reference
     )
-    return len(marks)
+    AcceptedRisk.objects.bulk_create(
+        AcceptedRisk(acceptance=acceptance, answer_id=one.answer.pk, risk=one.answer.risk or 0)
+        for one in unread
+    )
+    return len(unread)
+
+
+def _settle_reasons(levels: set[LevelKey], reasons: Reasons, questions: Mapping[int, Question]) -> None:
+    """Refuse if a level has no reason, and otherwise remember the reasons."""
+    references = references_for_students(questions) if reasons.shows_reference else {}
+    if levels and not reasons.shows_reference:
+        UnreadReason.objects.filter(question__in=questions, text="").delete()
+    for question_id, points in levels:
+        text = reasons.texts.get((question_id, points), "")
+        if not text and question_id not in references:
+            raise ReasonsNeeded(NO_REASON)
+        stored = {"text": text, "out_of": questions[question_id].points}
+        UnreadReason.objects.update_or_create(question_id=question_id, points=points, defaults=stored)
+
+
+def _new_mark(unread: UnreadMark, reasons: Reasons) -> NewMark:
+    answer, content = unread.answer, unread.content
+    if unread.lacks_reason:
+        content = content.with_comment(reasons.texts.get(unread.level, ""))
+    origin = MarkOrigin(kind=MarkKind.BULK, seen_credit=answer.mark, seen_method=DEFAULT_METHOD)
+    return NewMark(Answer(pk=answer.pk, question_id=answer.question_id), content, origin)
 
 
 @transaction.atomic

@@ -1,6 +1,5 @@
 """Starting a spot check, marking its sample, and closing it."""
 
-from decimal import Decimal
 from math import floor
 from random import SystemRandom
 
@@ -57,7 +56,7 @@ def start_check(assignment: Assignment) -> SpotCheck:
 
 
 @transaction.atomic
-def judge(drawn: FrozenSuggestion, user: User, points: Decimal, comment: str = "") -> bool:
+def judge(drawn: FrozenSuggestion, user: User, content: MarkContent) -> bool:
     """Mark a drawn answer and its equals blind.
 
     Says whether that became its mark: one that a person gave it elsewhere in the meantime stays.
@@ -70,7 +69,7 @@ def judge(drawn: FrozenSuggestion, user: User, points: Decimal, comment: str = "
         raise ValidationError(_("That answer already had its mark for this check, which stands."))
     if question.points != answer.question.points:
         raise ValidationError(POINTS_CHANGED)
-    marks = _blind_marks(drawn, user, points, comment)
+    marks, points = _blind_marks(drawn, user, content), content.points
     decision = save_marks(marks, user) if marks else None
     given = round_points(points * drawn.out_of / question.points)
     differs = is_off(float(points / question.points), float(drawn.points / drawn.out_of))
@@ -90,13 +89,12 @@ def end_check(check: SpotCheck) -> None:
     _close(check)
 
 
-def _blind_marks(drawn: FrozenSuggestion, user: User, points: Decimal, comment: str) -> list[NewMark]:
+def _blind_marks(drawn: FrozenSuggestion, user: User, content: MarkContent) -> list[NewMark]:
     equal = [drawn.answer, *equals_of(drawn.answer.question, [drawn.answer])]
     free = [answer for answer in equal if _may_replace(mark_of(answer), drawn)]
     if drawn.answer not in free or not drawn.answer.is_current:
         return []
     has_seen = Visit.objects.filter(answer__in=equal, marker__user=user, saw_suggestion=True).exists()
-    content = MarkContent(points, comment)
     return [
         NewMark(answer, content, MarkOrigin(is_blind=not has_seen, is_copy=answer != drawn.answer))
         for answer in free

@@ -1,9 +1,11 @@
 """Where an assignment stands against its target, and accepting its sure answers."""
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
@@ -11,11 +13,12 @@ from django.views.decorators.http import require_POST, require_safe
 from courses.access import INSTRUCTOR, STAFF, Request, fetch
 from courses.models import Assignment, Question
 from courses.pages.refusals import reporting_refusal
-from grading.finishing.actions.accepting import accept_sure, set_target, undo_acceptances
+from grading.finishing.actions.accepting import ReasonsNeeded, accept_sure, set_target, undo_acceptances
 from grading.finishing.audit import SAMPLE_SIZE, accepted_answers, finding_of
-from grading.finishing.forms import TARGETS, TargetForm
+from grading.finishing.forms import TARGETS, ReasonsForm, TargetForm
 from grading.finishing.outlook import outlook_of, suggestions_visible_in
 from grading.finishing.track_record import track_record_of
+from grading.finishing.unread_marks import Reasons, levels_of, remembered_reasons, unread_marks
 from grading.marks.notices import say_marked
 from grading.models import Acceptance, SpotCheck
 from grading.pipeline.status import is_refreshing
@@ -78,9 +81,46 @@ def choose_target(request: Request, assignment_id: int) -> HttpResponse:
 def accept(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
     visible = suggestions_visible_in(request, assignment)
+    counted = request.POST.get("counted", "")
     with reporting_refusal(request):
-        say_marked(request, accept_sure(assignment, visible, request.POST.get("counted", ""), request.user))
+        try:
+            say_marked(request, accept_sure(assignment, visible, counted, Reasons(), request.user))
+        except ReasonsNeeded:
+            return redirect("give_reasons", assignment.pk)
     return redirect("finish_assignment", assignment.pk)
+
+
+def give_reasons(request: Request, assignment_id: int) -> HttpResponse:
+    """Accepts the sure answers, with a reason for those that lose points."""
+    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    visible = suggestions_visible_in(request, assignment)
+    outlook, questions = outlook_of(assignment, visible), assignment.questions.in_bulk()
+    levels = levels_of(unread_marks(outlook, questions), questions)
+    if not levels and request.method != "POST":
+        return redirect("finish_assignment", assignment.pk)
+    form = ReasonsForm(
+        levels, remembered_reasons(assignment), request.POST if request.method == "POST" else None
+    )
+    if form.is_valid():
+        try:
+            count = accept_sure(
+                assignment, visible, request.POST.get("counted", ""), form.reasons(), request.user
+            )
+        except (
+            ValidationError
+        ) as refusal:  # the page shows the answers as they now are, and keeps what was typed
+            form.add_error(None, refusal)
+        else:
+            say_marked(request, count)
+            return redirect("finish_assignment", assignment.pk)
+    context = {
+        "assignment": assignment,
+        "tab_url": reverse("finish_assignment", args=[assignment.pk]),
+        "outlook": outlook,
+        "losing": sum(level.size for level in levels),
+        "form": form,
+    }
+    return render(request, "grading/finishing/reasons.html", context)
 
 
 @require_POST

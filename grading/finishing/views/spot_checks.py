@@ -15,6 +15,7 @@ from grading.finishing.audit import SampleResult, finding_of
 from grading.finishing.forms import BlindForm
 from grading.marks.alike import mark_of
 from grading.marks.blindness import VisibleSuggestions
+from grading.marks.content import MarkContent
 from grading.models import SpotCheck
 
 
@@ -59,13 +60,12 @@ def mark_blind(request: Request, check_id: int, place: int) -> HttpResponse:
         return redirect("spot_check", check.pk)
     question = drawn.answer.question
     mark = mark_of(drawn.answer)
-    initial = (
-        {"points": mark.points, "comment": mark.comment} if mark and mark.decision == drawn.decision else {}
-    )
-    form = BlindForm(question, request.POST if request.method == "POST" else None, initial=initial)
+    own = MarkContent.of(mark) if mark and mark.decision == drawn.decision else None
+    data = request.POST if request.method == "POST" else None
+    form = BlindForm(question, own, data)
     if form.is_valid():
         with reporting_refusal(request):
-            if not judge(drawn, request.user, **form.cleaned_data):
+            if not judge(drawn, request.user, form.content()):
                 messages.info(
                     request,
                     _("That answer was marked or revised meanwhile, so your mark counts only for the check."),

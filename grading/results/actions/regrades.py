@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,17 +13,17 @@ from courses.models import Answer, User
 from grading.marks.alike import equals_of, mark_of
 from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import save_marks
-from grading.models import Regrade
+from grading.models import Regrade, load_ticks
 from grading.results.visible import visible
 
 
 @transaction.atomic
-def ask(answer: Answer, reason: str) -> None:
+def ask(answer: Answer, reason: str, item_id: int | None = None) -> None:
     lock_questions([answer.question_id])
     result = next((one for one in visible(answer.submission) if one.answer_id == answer.pk), None)
     if not result or not result.may_ask or result.points is None:
         raise ValidationError(_("A regrade of this answer can no longer be asked for."))
-    Regrade.objects.create(answer=answer, reason=reason, points_before=result.points)
+    Regrade.objects.create(answer=answer, item_id=item_id, reason=reason, points_before=result.points)
 
 
 @transaction.atomic
@@ -45,20 +45,22 @@ def decline(regrade: Regrade, user: User, content: MarkContent | None, reply: st
 
 
 def left_behind(regrade: Regrade) -> dict[str, list[Answer]]:
-    """The answers equal to an upheld one that lack its points, under the points that they have ("none")."""
+    """The equal answers that lack an upheld one's points or ticks, under their own points (or "none")."""
     mark = mark_of(regrade.answer)
     found: dict[str, list[Answer]] = {}
     if mark and regrade.status == Regrade.Status.UPHELD:
-        for answer in equals_of(regrade.answer.question, [regrade.answer]):
+        equals = equals_of(regrade.answer.question, [regrade.answer])
+        load_ticks([mark, *filter(None, map(mark_of, equals))])
+        for answer in equals:
             own = mark_of(answer)
-            if not own or own.points != mark.points:
+            if not own or own.points != mark.points or own.ticks.ticked != mark.ticks.ticked:
                 found.setdefault(str(own.points) if own else "none", []).append(answer)
     return found
 
 
 @transaction.atomic
 def extend(regrade: Regrade, user: User, chosen: Collection[str], comment: str, seen: str) -> int:
-    """Give an upheld answer's points and saved comments to the chosen ones left behind. Says how many.
+    """Give an upheld answer's points and ticks to the chosen ones left behind. Says how many.
 
     What was written to that student stays theirs: the others get `comment`, or else keep their own.
     """
@@ -67,16 +69,21 @@ def extend(regrade: Regrade, user: User, chosen: Collection[str], comment: str, 
     if not answers:
         return 0
     mark = regrade.answer.mark
+    # The reason for a level of unread marks no longer fits.
+    reasons = set(regrade.answer.question.unread_reasons.values_list("text", flat=True))
     marks = []
     for answer in answers:
         old = mark_of(answer)
-        own_comment = comment or (MarkContent.of(old).own_comment if old else "")
+        own_comment = comment or (old.marker_comment if old and old.marker_comment not in reasons else "")
         marks.append(
             NewMark(answer, MarkContent.of(mark).with_comment(own_comment), MarkOrigin(is_copy=True))
         )
     save_marks(marks, user)
     waiting = Regrade.objects.filter(
-        answer__in=answers, status=Regrade.Status.OPEN, points_before__lt=mark.points
+        Q(item=None) | Q(item=regrade.item_id),
+        answer__in=answers,
+        status=Regrade.Status.OPEN,
+        points_before__lt=mark.points,
     )
     _decide(waiting, Regrade.Status.UPHELD, user, "")
     return len(answers)
@@ -85,7 +92,8 @@ def extend(regrade: Regrade, user: User, chosen: Collection[str], comment: str, 
 def version_of(answer: Answer) -> str:
     """Changes whenever the answer's mark or its question's points do."""
     mark = mark_of(answer)
-    return f"{answer.question.points} {mark and mark.decision} {mark and mark.points}"
+    state = f"{mark.decision} {mark.points} {mark.tick_set_id}" if mark else ""
+    return f"{answer.question.points} {state}"
 
 
 def _lock(regrade: Regrade, seen: str) -> None:

@@ -10,6 +10,8 @@ from courses.access import STAFF, STUDENT, Request, fetch
 from courses.models import Answer, Assignment
 from courses.pages.paging import page_of
 from grading.marks.alike import mark_of
+from grading.marks.breakdown import breakdown_of
+from grading.marks.content import MarkContent
 from grading.marks.notices import say_marked
 from grading.marks.student_labels import label_of
 from grading.marks.unread import count_unread
@@ -25,16 +27,16 @@ def ask_regrade(request: Request, answer_id: int) -> HttpResponse:
     if answer.submission.enrolment_id != request.enrolment.pk:
         raise Http404
     assignment = answer.question.assignment
-    form = AskForm(request.POST if request.method == "POST" else None)
+    result = next(result for result in visible(answer.submission) if result.answer_id == answer.pk)
+    form = AskForm(result.appealable, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            actions.ask(answer, form.cleaned_data["reason"])
+            actions.ask(answer, form.cleaned_data["reason"], form.cleaned_data.get("item"))
         except ValidationError as refusal:
             form.add_error(None, refusal)
         else:
             messages.success(request, _("Your request was sent."))
             return redirect("results", assignment.pk)
-    result = next(result for result in visible(answer.submission) if result.answer_id == answer.pk)
     if not result.may_ask and not form.is_bound:
         return redirect("results", assignment.pk)
     context = {"assignment": assignment, "result": result, "form": form}
@@ -45,7 +47,7 @@ def ask_regrade(request: Request, answer_id: int) -> HttpResponse:
 def regrades(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, STAFF)
     asked = Regrade.objects.current().filter(answer__question__assignment=assignment)
-    asked = asked.select_related("answer__question", "answer__mark", "answer__submission__enrolment")
+    asked = asked.select_related("item", "answer__question", "answer__mark", "answer__submission__enrolment")
     ordered = asked.order_by(F("decided_at").desc(nulls_first=True), "pk")
     page = page_of(request, ordered, 25)
     context = {
@@ -83,11 +85,15 @@ def _regrade_page(
 ) -> HttpResponse:
     answer = asked.answer
     others = [(had, mark_of(group[0]), len(group)) for had, group in actions.left_behind(asked).items()]
+    mark = mark_of(answer)
+    lines = breakdown_of(form.rubric, MarkContent.of(mark)) if mark else []
     context = {
         "assignment": answer.question.assignment,
         "regrade": asked,
         "label": label_of(answer.submission, request.course),
-        "mark": mark_of(answer),
+        "mark": mark,
+        "lines": lines,
+        "comment": mark and (mark.marker_comment if lines else mark.comment),
         "result": result_of(answer),
         "extend_form": extend_form,
         "form": form,

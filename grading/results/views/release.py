@@ -20,6 +20,7 @@ from grading.marks.progress import progress_of
 from grading.marks.student_labels import label_of
 from grading.marks.unread import count_unread
 from grading.results.actions import release as actions
+from grading.results.feedback import reveals_solutions
 from grading.results.forms import PassMarkForm, ReleaseForm
 from grading.results.pass_mark import NearPassMark, count_unread_in, near_pass_mark, pass_points
 from grading.results.totals import TotalState, class_states, class_totals, total_of
@@ -64,6 +65,7 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
         "pass_form": pass_form,
         "progress": progress_of([assignment])[0] if TotalState.UNMARKED in states else None,
         "is_still_open": anyone_still_open(assignment),
+        "reveals_solutions": reveals_solutions(assignment),
         "takes_regrades": takes_regrades(assignment),
     }
     return render(request, "grading/results/release.html", context | _pass_mark_context(assignment, near))

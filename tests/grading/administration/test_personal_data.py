@@ -97,6 +97,7 @@ def test_every_table_goes_with_its_person_or_is_known_to_hold_nothing_of_theirs(
         "SpotCheck",
         "Acceptance",
         "MarkingTarget",
+        "UnreadReason",
         "EarlierCourse",
         "EarlierQuestion",
     }

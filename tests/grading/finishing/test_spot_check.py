@@ -9,6 +9,7 @@ from django.urls import reverse
 from courses.models import Answer, Question
 from grading.finishing.actions.spot_checks import end_check, judge, start_check
 from grading.marks.blindness import blind_answer_ids
+from grading.marks.content import MarkContent
 from grading.models import Acceptance, Mark, SpotCheck, Visit
 from tests.cast import add_mark
 from tests.grading.results.rows import add_acceptance, add_scored, points_of, run_check, sample_of
@@ -69,13 +70,13 @@ def test_unread_marks_from_a_file_can_be_checked_too(cast, ines):
 
 def test_a_gap_of_just_a_fifth_of_the_points_is_not_off(cast, check):
     for drawn, points in zip(sample_of(check), ["1.1", "1.09"], strict=False):
-        judge(drawn, cast.instructor.user, Decimal(points))
+        judge(drawn, cast.instructor.user, MarkContent(Decimal(points)))
     assert [drawn.verdict for drawn in sample_of(check)[:2]] == ["agreed", "off"]
 
 
 def test_a_mark_is_compared_in_the_points_that_the_question_had_at_the_start(cast, check):
     Question.objects.update(points=4)
-    judge(sample_of(check)[0], cast.instructor.user, Decimal(3))
+    judge(sample_of(check)[0], cast.instructor.user, MarkContent(Decimal(3)))
     assert (sample_of(check)[0].verdict, sample_of(check)[0].given) == ("agreed", 1.5)
 
 
@@ -95,15 +96,15 @@ def test_a_mark_is_not_blind_if_its_marker_saw_the_suggestion_before(cast, check
     drawn = sample_of(check)[0]
     place = {"question": cast.question, "answer": drawn.answer, "reached_at": check.started_at}
     Visit.objects.create(marker=cast.assistant, saw_suggestion=True, **place)
-    judge(drawn, cast.assistant.user, Decimal(1))
+    judge(drawn, cast.assistant.user, MarkContent(Decimal(1)))
     assert not Mark.objects.judged().get().is_blind
 
 
 def test_erased_and_abandoned_answers_count_against_the_bound_but_do_not_fail_the_check(cast, check, ines):
     skipped, erased, off, *others = sample_of(check)
-    judge(off, cast.instructor.user, Decimal(2))
+    judge(off, cast.instructor.user, MarkContent(Decimal(2)))
     for drawn in [erased, *others[:5]]:
-        judge(drawn, cast.instructor.user, Decimal("1.5"))
+        judge(drawn, cast.instructor.user, MarkContent(Decimal("1.5")))
     erased.answer.submission.enrolment.delete()
     end_check(check)
     check.refresh_from_db()
@@ -112,7 +113,7 @@ def test_erased_and_abandoned_answers_count_against_the_bound_but_do_not_fail_th
     assert "1 of 6 checked marks was off." in page and "The check was not completed." in page
     assert not blind_answer_ids([cast.question.pk])
     with pytest.raises(ValidationError, match="has ended"):
-        judge(skipped, cast.instructor.user, Decimal("1.5"))
+        judge(skipped, cast.instructor.user, MarkContent(Decimal("1.5")))
 
 
 def test_equal_answers_are_marked_once_and_each_counts_in_the_sample(cast):
@@ -120,7 +121,7 @@ def test_equal_answers_are_marked_once_and_each_counts_in_the_sample(cast):
     add_acceptance(answers)
     check = start_check(cast.assignment)
     assert blind_answer_ids([cast.question.pk]) == {answer.pk for answer in answers}
-    judge(sample_of(check)[0], cast.instructor.user, Decimal(0))
+    judge(sample_of(check)[0], cast.instructor.user, MarkContent(Decimal(0)))
     check.refresh_from_db()
     assert check.errors == 30
     assert points_of(answers) == [0] * 40
@@ -129,10 +130,10 @@ def test_equal_answers_are_marked_once_and_each_counts_in_the_sample(cast):
 
 def test_a_marker_can_correct_their_own_mark_but_not_a_colleague_s(cast, check):
     drawn = sample_of(check)[0]
-    judge(drawn, cast.assistant.user, Decimal(0))
-    judge(drawn, cast.assistant.user, Decimal("1.5"))
+    judge(drawn, cast.assistant.user, MarkContent(Decimal(0)))
+    judge(drawn, cast.assistant.user, MarkContent(Decimal("1.5")))
     with pytest.raises(ValidationError, match="stands"):
-        judge(drawn, cast.instructor.user, Decimal(2))
+        judge(drawn, cast.instructor.user, MarkContent(Decimal(2)))
     assert (points_of([drawn]), sample_of(check)[0].verdict) == ([1.5], "agreed")
 
 
@@ -140,14 +141,14 @@ def test_an_answer_marked_or_revised_meanwhile_counts_but_is_not_marked_again(ca
     marked, revised, *_ = sample_of(check)
     add_mark(marked.answer, 2)
     Answer.objects.filter(pk=revised.pk).update(is_current=False)
-    assert not judge(marked, cast.assistant.user, Decimal(0))
-    assert not judge(revised, cast.assistant.user, Decimal(0))
+    assert not judge(marked, cast.assistant.user, MarkContent(Decimal(0)))
+    assert not judge(revised, cast.assistant.user, MarkContent(Decimal(0)))
     assert points_of([marked, revised]) == [2, 1.5]
     assert [drawn.verdict for drawn in sample_of(check)[:2]] == ["off", "off"]
 
 
 def test_a_second_marker_starts_from_the_other_end(cast, check, client_of):
-    judge(sample_of(check)[0], cast.instructor.user, Decimal(1))
+    judge(sample_of(check)[0], cast.instructor.user, MarkContent(Decimal(1)))
     url = reverse("spot_check", args=[check.pk])
     assert client_of(cast.instructor).get(url).url.endswith("/2/")
     assert client_of(cast.assistant).get(url).url.endswith("/30/")
@@ -185,9 +186,9 @@ def test_two_people_at_once_start_one_check_and_close_it(cast):
     assert at_once(*[lambda: start_check(cast.assignment)] * 2) == []
     *first, one, other = sample_of(SpotCheck.objects.get())
     for drawn in first:
-        judge(drawn, cast.instructor.user, Decimal(2))
+        judge(drawn, cast.instructor.user, MarkContent(Decimal(2)))
     at_once(
-        lambda: judge(one, cast.instructor.user, Decimal(2)),
-        lambda: judge(other, cast.assistant.user, Decimal(0)),
+        lambda: judge(one, cast.instructor.user, MarkContent(Decimal(2))),
+        lambda: judge(other, cast.assistant.user, MarkContent(Decimal(0))),
     )
     assert SpotCheck.objects.get().errors == 1

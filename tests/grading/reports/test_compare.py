@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from courses.models import Question, Reference
 from grading.finishing.actions.spot_checks import judge
+from grading.marks.content import MarkContent
 from grading.models import MarkKind, ScoringRequest, Suggestion
 from grading.scoring import adaptive
 from grading.scoring.exact import answer_keys
@@ -73,7 +74,9 @@ def test_only_marks_that_a_person_judged_count_and_blind_ones_apart(cast, compar
 
 
 def test_an_open_sample_is_not_shown(cast, compare):
-    judge(sample_of(open_sample(add_scored(cast.question, 2)))[0], cast.assistant.user, Decimal(0))
+    judge(
+        sample_of(open_sample(add_scored(cast.question, 2)))[0], cast.assistant.user, MarkContent(Decimal(0))
+    )
     assert "Nothing to compare yet" in compare().text
 
 

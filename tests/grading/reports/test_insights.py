@@ -1,6 +1,9 @@
 from django.urls import reverse
 
-from tests.cast import add_answers, add_mark, add_question
+from grading.models import Suggestion
+from grading.models.suggestions import write_ticks
+from grading.scoring.rubric.items import SuggestedTick
+from tests.cast import add_answers, add_item, add_mark, add_question, add_ticked_mark
 from tests.grading.results.rows import add_scored
 
 
@@ -56,3 +59,24 @@ def test_a_word_about_answering_is_a_real_answer_where_the_question_uses_it(cast
     question = add_question(cast.assignment, "What follows a stimulus?", "A response.")
     add_scored(question, ["No response"], 0)
     assert not insights_of(question, client_of(cast.assistant)).non_answers
+
+
+def test_each_item_shows_its_share_and_says_which_ticks_are_only_suggested(cast, client_of):
+    item = add_item(cast.question, "Names evaporation", 2)
+    right, wrong, unread, unmarked, stand_in = add_scored(
+        cast.question, ["It evaporates", "Magic", "Evaporation", "It dries", "No response"], [1, 0, 1, 1, 0]
+    )
+    add_ticked_mark(right, [item])
+    add_ticked_mark(wrong, [])
+    add_ticked_mark(unread, [item], kind="bulk")
+    add_ticked_mark(stand_in, [])
+    Suggestion.objects.update(ticks=write_ticks([SuggestedTick(item.pk, True, 0.9, 0, 2, False)]))
+    page = client_of(cast.assistant).get(reverse("insights", args=[cast.question.pk]))
+    [share] = page.context["shares"]
+    assert (share.percent, share.answers) == (75, 4) and "Only suggested for 2" in page.text
+    assert [one[:2] for one in sorted(share.having)] == [
+        (False, right.pk),
+        (True, unread.pk),
+        (True, unmarked.pk),
+    ]
+    assert [one.text for one in share.examples_lacking()] == ["Magic"]

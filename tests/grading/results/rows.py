@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from grading.finishing.actions.spot_checks import judge, start_check
+from grading.marks.content import MarkContent
 from grading.marks.scope import Scope
 from grading.marks.writer import save_marks
 from grading.models import Acceptance, FrozenSuggestion, Mark, MarkKind, Regrade, SpotCheck, Suggestion
@@ -65,7 +66,7 @@ def run_check(assignment, marker, errors=0):
     for drawn in sample_of(check):
         check.refresh_from_db()
         if check.is_open:
-            judge(drawn, marker.user, Decimal(0) if drawn.place <= errors else drawn.points)
+            judge(drawn, marker.user, MarkContent(Decimal(0) if drawn.place <= errors else drawn.points))
     check.refresh_from_db()
     return check
 

@@ -120,7 +120,7 @@ def deducted(cast):
 
 def test_upholding_keeps_the_saved_comments_that_are_not_removed(cast, desk, deducted):
     regrade, where, why = deducted
-    desk(regrade)(uphold="", points="1.5", comment="Fair enough.", removed=why.pk)
+    desk(regrade)(uphold="", points="1.5", comment="Fair enough.", shown=why.pk)
     assert Mark.objects.values_list("points", "comment").get() == (1.5, "Say where.\nFair enough.")
     assert Mark.objects.get().ticks.ticked == {where.pk}
 
@@ -128,7 +128,7 @@ def test_upholding_keeps_the_saved_comments_that_are_not_removed(cast, desk, ded
 def test_declining_keeps_the_edited_comment(cast, desk, deducted, client_of):
     desk(deducted[0])(decline="", points="0.5", comment="Vapour alone is not enough.")
     page = client_of(cast.student).get(reverse("results", args=[cast.assignment.pk])).text
-    assert "Say where.\nSay why.\nVapour alone is not enough." in page and "0.5 / 2" in page
+    assert all(text in page for text in ("Say where.", "Say why.", "Vapour alone is not enough.", "0.5 / 2"))
 
 
 def test_declining_with_no_edit_leaves_the_mark_untouched(cast, desk, deducted):
@@ -142,7 +142,7 @@ def test_the_same_change_never_carries_one_students_comment_to_another(cast, des
     regrade, _, why = deducted
     same = add_answer(cast.question, cast.classmate, cast.answer.text)
     add_mark(same, 0.5, comment="Neat, Cleo.")
-    desk(regrade)(uphold="", points="1.5", comment="Sorry about your illness, Sam.", removed=why.pk)
+    desk(regrade)(uphold="", points="1.5", comment="Sorry about your illness, Sam.", shown=why.pk)
     desk(regrade, "extend_regrade")(had="0.50", comment=typed)
     assert Mark.objects.values_list("points", "comment").get(pk=same.pk) == (1.5, f"Say where.\n{ending}")
 
