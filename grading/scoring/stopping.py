@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 
 TOLERANCE = 0.2  # of the question's points
 MOST_RISK = 0.25  # of an answer that is accepted unread
+DOUBTFUL = MOST_RISK + 0.05  # the least risk of a suggestion that has little ground
+SURE = 0.02  # the risk of a suggestion that a rule made
 FEWEST_MARKS = 20  # in the course, before its risks are trusted
 
 # By bad luck a small class can end far over its target. Nine times in ten it must end within a fifth of it.

@@ -7,7 +7,7 @@ import numpy as np
 from grading.scoring.adaptive.features import FeatureTable, text_digest
 from grading.scoring.adaptive.reader import best_credit, every_text
 from grading.scoring.adaptive.signals import Signals
-from grading.scoring.equality import equality_key
+from grading.scoring.equality import equality_key, wording_key
 from grading.scoring.exact import answer_keys
 from grading.scoring.flags import ENTAILMENT_DOUBT
 from grading.scoring.types import PastExample, Question
@@ -31,6 +31,7 @@ class Cohort:
         self.texts = list(spelling.values())  # of the rows, but for those that only past examples have
         stored = [features[text] for text in self.texts]
         self.past_rows = self.add_past(question.past, stored) if question.past else []
+        self.row_wordings = [wording_key(key, question.case_sensitive) for key in self.row]
         self.features = FeatureTable(stored)
         self.wordings = sketches(self.features.grams)
         self.best_credit = best_credit(question)

@@ -7,7 +7,7 @@ import numpy as np
 import safetensors.numpy
 
 from grading.scoring.encoder.slices import slices
-from grading.scoring.equality import equality_key
+from grading.scoring.equality import wording_key
 from grading.scoring.types import Question
 from grading.scoring.vectors import rarity
 
@@ -46,13 +46,13 @@ class Encoding(NamedTuple):
         return cls(**safetensors.numpy.load(data))
 
 
-Encodings = Mapping[str, Encoding]  # by equality key, so that equal answers are read alike
+Encodings = Mapping[str, Encoding]  # by wording, so that equal answers are read alike
 
 
 def keys_to_encode(question: Question, texts: Iterable[str] = ()) -> list[str]:
     """Those of the question, its references and the texts."""
     every = (question.text, *(each.text for each in question.references), *texts)
-    return list(dict.fromkeys(equality_key(text, question.case_sensitive) for text in every))
+    return list(dict.fromkeys(wording_key(text, question.case_sensitive) for text in every))
 
 
 def encode(keys: Iterable[str], encoder: "Encoder", known: Encodings | None = None) -> Encodings:

@@ -7,10 +7,11 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from grading.scoring.flags import Finding
+from grading.scoring.short import Verdict
 from grading.scoring.vectors import matrix, unit
 
-# Raise it whenever the same text would get other features, here or in the flags, words or STS.
-FEATURES_VERSION = 4
+# Raise it whenever the same text would get other features, here or in the flags, short answers, words or STS.
+FEATURES_VERSION = 5
 
 
 class Facts(NamedTuple):
@@ -33,6 +34,7 @@ class Features(NamedTuple):
     terms: bytes  # uint16: a hash of each distinct word
     grams: bytes  # uint16: a hash of each distinct run of four characters
     finding: bytes
+    verdict: bytes
 
     def to_bytes(self) -> bytes:
         return _ENDS.pack(*np.cumsum([len(field) for field in self]) + _ENDS.size) + b"".join(self)
@@ -69,6 +71,7 @@ class FeatureTable:
         self.tokens, self.words = _coverage(columns["tokens"]), _coverage(columns["words"])
         self.terms, self.grams = columns["terms"], columns["grams"]
         self.findings = [Finding.from_bytes(bytes(data)) for data in columns["finding"]]
+        self.verdicts = [Verdict.from_bytes(bytes(data)) for data in columns["verdict"]]
 
 
 def coverage_bytes(shares: np.ndarray, weights: np.ndarray) -> bytes:

@@ -13,8 +13,9 @@ from grading.scoring.adaptive.features import Facts, Features, coverage_bytes
 from grading.scoring.adaptive.passage import Passage
 from grading.scoring.adaptive.signals import Comparison, compare
 from grading.scoring.encoder.slices import slices
-from grading.scoring.equality import equality_key
+from grading.scoring.equality import wording_key
 from grading.scoring.flags import examine
+from grading.scoring.short import judge
 from grading.scoring.sts import Corpus
 from grading.scoring.types import Question, Reference
 from grading.scoring.vectors import direction_bytes, hashed_grams, one_thread
@@ -36,7 +37,7 @@ def every_text(question: Question) -> list[str]:
 
 def best_credit(question: Question) -> float:
     """The credit of the references that answers are measured against, or 0 if there are none."""
-    return max((each.credit for each in question.references if equality_key(each.text)), default=0.0)
+    return max((each.credit for each in question.references if wording_key(each.text)), default=0.0)
 
 
 def read(
@@ -63,9 +64,12 @@ def read_encoded(
         by_sts = corpus.scores(texts, references) if references else np.zeros(len(texts))
         by_cosine = cosine.scores(texts, references, language)
         findings = examine(question.text, references, texts, language, question.case_sensitive)
+        verdicts = judge(question.text, references, texts, language)
         return [
-            reader.features(text, sts, overlap, finding.to_bytes()).to_bytes()
-            for text, sts, overlap, finding in zip(texts, by_sts, by_cosine, findings, strict=True)
+            reader.features(text, sts, overlap, finding.to_bytes(), verdict.to_bytes()).to_bytes()
+            for text, sts, overlap, finding, verdict in zip(
+                texts, by_sts, by_cosine, findings, verdicts, strict=True
+            )
         ]
 
 
@@ -83,12 +87,12 @@ class Reader:
         self.words = np.argsort(-self.word_weights, kind="stable")[:MOST_WORDS]
 
     def encoding(self, text: str) -> Encoding:
-        return self.encodings[equality_key(text, self.case_sensitive)]
+        return self.encodings[wording_key(text, self.case_sensitive)]
 
     def passage(self, text: str) -> Passage:
         return Passage(text, self.encoding(text), self.language, self.question)
 
-    def features(self, text: str, sts: float, overlap: float, finding: bytes) -> Features:
+    def features(self, text: str, sts: float, overlap: float, finding: bytes, verdict: bytes) -> Features:
         answer = self.passage(text)
         compared = [compare(answer, reference, self.question) for reference in self.passages]
         closest = max(self.best, key=lambda index: compared[index].closeness, default=-1)
@@ -106,8 +110,9 @@ class Reader:
             tokens=coverage_bytes(tokens[self.tokens], self.token_weights[self.tokens]),
             words=coverage_bytes(words[self.words], self.word_weights[self.words]),
             terms=np.array(sorted({crc32(word.encode()) & 0xFFFF for word in answer.words}), "<u2").tobytes(),
-            grams=hashed_grams(equality_key(text)).tobytes(),
+            grams=hashed_grams(wording_key(text)).tobytes(),
             finding=finding,
+            verdict=verdict,
         )
 
 

@@ -15,17 +15,18 @@ from grading.scoring.adaptive.prior import Estimate, Prior
 from grading.scoring.adaptive.process import Process
 from grading.scoring.adaptive.rubric_marks import choose_sums, match_items, verdicts_of, with_ticks
 from grading.scoring.adaptive.style import Evidence, Style, summary_prefix
+from grading.scoring.adaptive.verdicts import ruled, split_groups, standing_verdicts
 from grading.scoring.exact import known_credits, settle
 from grading.scoring.flags import decide
 from grading.scoring.groups import group
-from grading.scoring.stopping import FEWEST_MARKS, MOST_RISK
+from grading.scoring.short import NO_VERDICT
+from grading.scoring.stopping import DOUBTFUL, FEWEST_MARKS, SURE
 from grading.scoring.ticks.matching import Matches
 from grading.scoring.ticks.suggesting import Ticking
-from grading.scoring.types import Question, Suggestion
+from grading.scoring.types import Flag, Question, Suggestion
 from grading.scoring.vectors import one_thread
 
 METHOD = "adaptive"
-DOUBTFUL = MOST_RISK + 0.05  # the least risk of a suggestion that has little ground
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +93,9 @@ class Marking:
         self.marks = [
             credit if given else None for credit, given in zip(self.known.tolist(), has_mark, strict=True)
         ]
-        self.groups = group(cohort.features.vectors, cohort.features.findings, self.marks)
+        self.verdicts = standing_verdicts(cohort.features.verdicts, self.marks)
+        groups = group(cohort.features.vectors, cohort.features.findings, self.marks)
+        self.groups = split_groups(groups, cohort.features.verdicts)
 
         # A group may have been marked at one stroke, so its marks are one example: that of its first row.
         firsts: dict[int, int] = {}
@@ -118,8 +121,11 @@ class Marking:
         figures = np.zeros((5, len(self.known)))  # `settle` fills in those of known credit
         figures[:, self.open_rows] = self.figures(style, chances)
         figures[:4, [*self.past_marks]] = [*self.past_marks.values()]
+        for row in self.open_rows.tolist():
+            if self.verdicts[row] != NO_VERDICT:
+                figures[:, row] = ruled(tuple(figures[:, row]), self.verdicts[row], self.question)
         credits, lows, highs, marks, risks = figures.tolist()
-        flags = decide(features.findings, self.marks, credits, self.question.muted_flags)
+        flags = self.flags(credits, risks)
         doubts = np.maximum(risks, [DOUBTFUL if each else 0 for each in flags])
         priorities = self.priorities(style, np.array(credits), doubts).tolist()
         has_new_item = self.ticking and self.ticking.has_new_item
@@ -148,7 +154,8 @@ class Marking:
             )
             for row, rank in zip(rows, self.ranks(np.array(priorities)), strict=True)
         ]
-        suggestions = settle(self.question, suggestions, cohort.answer_keys)
+        ruled_keys = {key for key, row in cohort.row.items() if self.verdicts[row].credit is not None}
+        suggestions = settle(self.question, suggestions, cohort.answer_keys, ruled_keys)
         if self.ticking:
             return with_ticks(suggestions, self.question, cohort, self.ticking, self.has_mark)
         return suggestions
@@ -170,6 +177,17 @@ class Marking:
             np.maximum(risks, DOUBTFUL * is_wordless),
         )
 
+    def flags(self, credits: Sequence[float], risks: Sequence[float]) -> list[tuple[Flag, ...]]:
+        """A sure verdict answers the flags' doubts: 25% is no other number than 1/4."""
+        muted = self.question.muted_flags
+        flags = decide(self.cohort.features.findings, self.marks, credits, muted)
+        for row, verdict in enumerate(self.verdicts):
+            if verdict.credit is not None and risks[row] <= SURE:
+                flags[row] = ()
+            elif verdict.flag and verdict.flag not in muted and self.marks[row] is None:
+                flags[row] = (verdict.flag,)
+        return flags
+
     @property
     def is_opening(self) -> bool:
         return bool(self.process.is_marked.sum() < OPENING_MARKS)
@@ -180,8 +198,16 @@ class Marking:
         if self.is_opening:
             return opening_priorities(self.process, style, self.open_rows, credits, counts)
         # With the question's length, an answer such as "I don't know" is not drawn in every question or none.
-        texts = [f"{len(self.question.text)} {key}" for key in self.cohort.row]
-        return priorities_by_risk(risks, counts, texts) * np.isnan(self.known)
+        texts = [f"{len(self.question.text)} {wording}" for wording in self.cohort.row_wordings]
+        # A mark usually settles the answers with the same words too, so one of them goes ahead for all.
+        leaders: dict[str, int] = {}
+        priorities = priorities_by_risk(risks, counts, texts) * np.isnan(self.known)
+        for row in np.argsort(-priorities, kind="stable").tolist():
+            leader = leaders.setdefault(texts[row], row)
+            if leader != row and priorities[row]:
+                priorities[leader] = 1 - (1 - priorities[leader]) * (1 - risks[row]) ** counts[row]
+                priorities[row] /= 2
+        return priorities
 
     def ranks(self, priorities: np.ndarray) -> Sequence[int]:
         """One of each unknown answer, then the answers equal to those or of known credit, then the marked."""

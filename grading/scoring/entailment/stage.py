@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from grading.scoring.equality import equality_key
+from grading.scoring.equality import wording_key
 from grading.scoring.exact import answer_keys, known_credits
 from grading.scoring.flags import ENTAILMENT_DOUBT, Finding, decide, examine
 from grading.scoring.flags.decision import LOOKS_RIGHT
@@ -37,13 +37,13 @@ def doubted(
 ) -> list[Finding]:
     """The findings, with a doubt added to each undoubted answer that contradicts every credited reference."""
     credited = sorted((each for each in references if each.credit > 0), key=lambda each: -each.credit)
-    settled = {"", *(equality_key(each.text) for each in references)}
+    settled = {"", *(wording_key(each.text) for each in references)}
     # Equal answers have one key, and so one result.
-    keys = [equality_key(text) for text in texts]
+    keys = [wording_key(text) for text in texts]
     suspects = {key for key, finding in zip(keys, findings, strict=True) if not finding.doubts} - settled
     for reference in credited[:MOST_REFERENCES]:
         asked = sorted(suspects)
-        stated = equality_key(reference.text)
+        stated = wording_key(reference.text)
         probabilities = model.contradiction([(key, stated) for key in asked])
         suspects = {key for key, probability in zip(asked, probabilities, strict=True) if probability > SURE}
     return [

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 from zlib import crc32
 
-from grading.scoring.equality import equality_key
+from grading.scoring.equality import equality_key, wording_key
 from grading.scoring.flags import copies, figures, meaning, order, padding
 from grading.scoring.flags.grammar import TURNING_LINKS, UNITS, Role
 from grading.scoring.flags.parsed_text import ParsedText
@@ -70,12 +70,12 @@ def examine(
     """A finding for each answer to one question."""
     standard = Standard(question, references, language)
     rules = (*RULES, figures.wrong_case) if case_sensitive else RULES
-    exact = {equality_key(reference.text, case_sensitive) for reference in references}
+    exact = {wording_key(reference.text, case_sensitive) for reference in references}
 
     @cache
     def finding(text: str) -> Finding:
         key, answer = equality_key(text, case_sensitive), standard.parse(text)
-        doubts = () if key in exact else _doubts(answer, standard, rules)
+        doubts = () if wording_key(text, case_sensitive) in exact else _doubts(answer, standard, rules)
         return _summary(answer, standard, doubts, key, case_sensitive)
 
     return [finding(text) for text in answers]

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from grading.scoring.equality import equality_key
+from grading.scoring.equality import wording_key
 from grading.scoring.flags.grammar import ELIDED, PHRASES, ROLES, UNITS, Role
 from grading.scoring.flags.opposites import SCALES
 from grading.scoring.numerals import NUMBER_WORDS, digit_values, spoken_values
@@ -87,7 +87,7 @@ def _word(text: str, written: str, language: str, is_letter: bool) -> Word:
         return _number(value, text)
     if not is_letter and text in FUNCTION_WORDS.get(language, ()):
         return Word(Role.FILLER, text, written)
-    cased = text if written == text else equality_key(written)  # "mW" is not "MW"
+    cased = text if written == text else wording_key(written)  # "mW" is not "MW"
     if cased in UNITS:
         return Word(Role.TERM, UNITS[cased], written)
     root, scales = lemma(text, language), _scales(language)

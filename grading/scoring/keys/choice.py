@@ -61,7 +61,7 @@ class ChoiceKey(Key):
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> Self:
-        return cls(**fields | {"options": [Option(**each) for each in fields["options"]]})
+        return cls([Option(**each) for each in fields.pop("options")], **fields)
 
     @classmethod
     def true_or_false(cls, is_true: bool, true: str = "True", false: str = "False") -> Self:

@@ -52,7 +52,7 @@ class ExactKey(Key):
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> Self:
-        return cls(**fields | {"accepted": [Accepted(**each) for each in fields["accepted"]]})
+        return cls([Accepted(**each) for each in fields.pop("accepted")], **fields)
 
     def score(self, text: str, language: str = "en") -> Result:
         """The row that is spelt just so decides, then the first equal one, then the first with a wildcard."""

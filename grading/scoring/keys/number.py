@@ -61,7 +61,7 @@ class NumberKey(Key):
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> Self:
-        return cls(**fields | {"values": [Value(**each) for each in fields["values"]]})
+        return cls([Value(**each) for each in fields.pop("values")], **fields)
 
     def score(self, text: str, language: str = "en") -> Result:
         """The first row that holds the value decides. If another reading would earn more, a person does."""

@@ -54,7 +54,7 @@ def _denominator(word: str, language: str) -> int | None:
 
 
 def _with_fraction(words: list[str], denominator: int, language: str) -> Fraction | None:
-    """ "Two thirds", "two and one half", "deux et demi" or "dua setengah". "Third" alone is a place."""
+    """As in "two thirds", "deux et demi" or "dua setengah". "Third" alone is a place."""
     if not words:
         return Fraction(1, 2) if denominator == 2 else None
     if language == "id":

@@ -21,7 +21,7 @@ _TEMPERATURE = re.compile(r"(?:[°º]|deg(?:r\w+)?|derajat)? ?(c|f|celsius|centi
 def _registry() -> Any:
     import pint
 
-    registry = pint.UnitRegistry(non_int_type=Fraction)
+    registry: Any = pint.UnitRegistry(non_int_type=Fraction)
     registry.define("bytes_a_second = byte / second")
     return registry
 
@@ -46,7 +46,7 @@ def is_known_unit(unit: str, language: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _meanings(text: str, language: str) -> list[Any]:
-    """ "C" may be degrees or coulombs."""
+    """There may be two: "C" is degrees or coulombs."""
     registry, meanings = _registry(), []
     if temperature := _TEMPERATURE.fullmatch(text):
         meanings.append(registry.degF if temperature[1][0] in "fF" else registry.degC)

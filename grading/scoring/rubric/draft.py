@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from grading.scoring.equality import equality_key
+from grading.scoring.equality import wording_key
 from grading.scoring.rubric.items import Rubric, RubricItem
 from grading.scoring.rubric.splitting import pieces
 
@@ -20,7 +20,7 @@ def draft_rubric(reference: str, maximum: Decimal, step: Decimal = SMALLEST_POIN
     texts = [" ".join(plain[start:end].split()).rstrip(".,;。；") for start, end in pieces(plain)]
     texts = [text for text in texts if any(map(str.isalnum, text))]
     statements = [text for text in texts if not text.endswith((":", "："))] or texts  # not the headings
-    distinct = list({equality_key(text): text for text in statements}.values())
+    distinct = list({wording_key(text): text for text in statements}.values())
     shares = _shares(maximum, len(distinct), step)
     return Rubric([RubricItem(at + 1, text, shares[at]) for at, text in enumerate(distinct)], maximum)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 
 from grading.scoring.encoder.slices import slices
-from grading.scoring.equality import equality_key
+from grading.scoring.equality import wording_key
 from grading.scoring.rubric.splitting import Span, sentence_spans
 from grading.scoring.vectors import direction_bytes, hashed_grams, matrix, rarity, unit
 from grading.scoring.words import words
@@ -47,7 +47,7 @@ def read_sentences(texts: Sequence[str], encoder: "Encoder", language: str) -> l
     stored = []
     for some in slices(texts, len):
         spans = [sentence_spans(text) for text in some]
-        keys = [equality_key(text[a:b]) for text, own in zip(some, spans, strict=True) for a, b in own]
+        keys = [wording_key(text[a:b]) for text, own in zip(some, spans, strict=True) for a, b in own]
         encoded = iter(zip(keys, encoder.read(keys), strict=True))
         for own in spans:
             each = [_sentence(span, *next(encoded), language) for span in own]

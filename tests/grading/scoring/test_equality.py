@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grading.scoring.equality import equality_key
+from grading.scoring.spelling import differences
 
 
 @pytest.mark.parametrize(
@@ -10,15 +11,16 @@ from grading.scoring.equality import equality_key
     [
         ("Unlimited number.", "  UNLIMITED\u00a0 NUMBER\n"),
         ("<head>", "<HEAD>"),
-        ("No, only the top.", "no only the top!"),
+        ("No, only the top. It is a stack.", "no , only the top.  it is a stack!"),
+        ("İzmir", "izmir"),
+        ("\u2066Ni\u200dle\u2069", "Nile"),
         ("red,green", "red, green"),
         ("It is 1.5.", "it is 1.5"),
         ("l’oxygène !", "L'oxyge\u0300ne"),
         ("“A stack.”", "a stack"),
         ("Ｏ（ｎ）", "O(n)"),
         ("−5", "-5"),
-        ("JavaScript", "javascript"),
-        ("The pH falls…", "THE PH FALLS"),
+        ("The pH falls…", "THE pH FALLS"),
         ("冰的密度小。", "冰的密度小"),
         ("Straße", "STRASSE"),
     ],
@@ -30,6 +32,15 @@ def test_retyped_answers_are_equal(one, other):
 @pytest.mark.parametrize(
     ("one", "other"),
     [
+        ("aa", "Aa"),
+        ("Co", "CO"),
+        ("AABB", "aabb"),
+        ("It is CM7", "It is Cm7"),
+        ("while n > 0;", "while n > 0:"),
+        ("5,", "5"),
+        ("After we ate, the dog barked.", "After we ate the dog, barked."),
+        ("عَلِمَ", "عَلَّمَ"),
+        ("می\u200cروم", "میروم"),
         ("1.5", "15"),
         ("1.5", "1,5"),
         (".5", "5"),
@@ -66,3 +77,9 @@ def test_a_question_can_respect_case():
 def test_only_a_blank_has_an_empty_key(text):
     assert bool(equality_key(text)) == bool(text.strip())
     assert equality_key(f" {text.replace(' ', '  ')}\t") == equality_key(text)
+
+
+def test_the_differences_of_two_spellings_are_found_in_the_texts_as_typed():
+    texts = "It’s  Polish, I think.", "It's polish I think."
+    marked = [[text[a:b] for a, b in spans] for text, spans in zip(texts, differences(*texts), strict=True)]
+    assert marked == [["Polish", ","], ["polish"]]

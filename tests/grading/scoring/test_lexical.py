@@ -42,9 +42,14 @@ def test_the_paper_does_not_copy_marks():
 
 
 def test_marks_that_disagree_give_their_median_and_a_flag():
-    asked = ["head"], Answer("head", 0), Answer("Head", 0.5), "HEAD"
+    asked = ["head"], Answer("head", 0), Answer("head", 0.5), "HEAD"
     assert {(each.credit, each.flags) for each in suggestions("sts", *asked)} == {(0.5, (Flag.CONFLICT,))}
     assert suggestions("sts", *asked, muted_flags=frozenset([Flag.CONFLICT]))[2].flags == ()
+
+
+def test_two_marks_for_two_spellings_of_a_sentence_are_kept_and_flagged():
+    found = suggestions("sts", ["head"], Answer("It is the body.", 0), Answer("it is the body", 1))
+    assert [(each.mark, each.flags) for each in found] == [(0, (Flag.CONFLICT,)), (1, (Flag.CONFLICT,))]
 
 
 def test_equal_answers_get_equal_suggestions_in_any_order():
