@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import Self
 
 from courses.models import Answer, Course, Question
 from courses.points import round_points
 from grading.marks.alike import suggestion_of
+from grading.marks.content import MarkContent
 from grading.marks.flag_labels import FLAG_LABELS
-from grading.models import Mark
+from grading.models import NO_TICKS, Mark, QuestionRubric, Ticks
 from grading.models.suggestions import Scored
+from grading.scoring.rubric.items import SuggestedTick
 from grading.scoring.stopping import MOST_RISK
 
 
@@ -46,6 +49,24 @@ class DisplayedSuggestion:
     @property
     def points(self) -> Decimal | None:
         return None if self.mark is None else suggested_points(self.question, self.mark)
+
+    @cached_property
+    def ticks(self) -> dict[int, SuggestedTick]:
+        """By item. An item added since the last refresh has none."""
+        return {tick.item: tick for tick in self.suggestion.tick_list}
+
+    def content(self, rubric: QuestionRubric, verdicts: Ticks = NO_TICKS) -> MarkContent | None:
+        """The mark that accepting gives an unmarked answer. People's verdicts on single items come first."""
+        if self.points is None:
+            return None
+        known = [item.pk for item in rubric.live if item.pk in self.ticks]
+        suggested = Ticks.among(known, [pk for pk in known if self.ticks[pk].is_ticked])
+        if not any(rubric.items[pk].points > 0 for pk in known):
+            return MarkContent(self.points, ticks=verdicts.over(suggested))
+        if not verdicts and all(self.ticks[pk].is_decided for pk in known):
+            # It repeats a person's mark, which may hold an adjustment.
+            return MarkContent(self.points, ticks=suggested)
+        return MarkContent.from_ticks(rubric, verdicts.over(suggested))
 
     @property
     def is_unsure(self) -> bool:

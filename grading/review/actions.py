@@ -9,21 +9,21 @@ from django.db import transaction
 from courses.assignments.actions.locks import lock_questions
 from courses.models import Answer, Question, User
 from grading.marks.alike import Precedent, equals_of, following, mark_of, same_mark
-from grading.marks.content import MarkContent, MarkOrigin, NewMark
+from grading.marks.content import ZERO, MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import preview, record_decision
 from grading.models import Mark, MarkKind, QuestionRubric, Ticks, Visit
 from grading.pipeline.requests import request_scoring
-from grading.review.snapshot import PageSnapshot
+from grading.review.snapshot import PageSnapshot, worths_of
 
 
 @dataclass(frozen=True)
 class MarkInput:
     seen: PageSnapshot
-    points: Decimal  # before deductions
-    is_accepted: bool  # the points are those that were offered
+    points: Decimal | None  # before deductions; where the ticks make the mark, a total typed in its place
+    is_accepted: bool  # the points are those that were offered, or the ticks were left to make them
     may_be_unchanged: bool  # the points may be just what the page started from
     comment: str
-    saved_comment_ids: Collection[int]
+    ticked_ids: Collection[int]
     member_ids: Collection[int]  # the wordings that stay in the group
     with_equals: bool
 
@@ -33,7 +33,7 @@ class MarkInput:
 
 
 class PointsChangedError(Exception):
-    """The question is no longer worth what the marker saw."""
+    """The question, or an item of its rubric, is no longer worth what the marker saw."""
 
 
 class CollisionError(Exception):
@@ -48,10 +48,15 @@ def decide(answer: Answer, mark_input: MarkInput, marker: User) -> list[Answer]:
     """Mark an answer and those that go with it. Returns those left alone, since they have other marks."""
     seen = mark_input.seen
     question = lock_questions([answer.question_id])[answer.question_id]
-    if question.points != Decimal(seen.out_of):
+    rubric = QuestionRubric.of(question)
+    if question.points != Decimal(seen.out_of) or worths_of(rubric, seen.item_ids) != seen.worths:
         raise PointsChangedError
     answer = question.answers.select_related("mark").get(pk=answer.pk)
-    standing, content = mark_of(answer), _content(answer, mark_input)
+    standing = mark_of(answer)
+    if seen.is_sum_of_ticks:
+        content = _sum_of_ticks(rubric, mark_input)
+    else:
+        content = _points_less_deductions(answer, rubric, mark_input)
     others = _companions(question, answer, mark_input)
     followers = following(standing, others)
     if standing and not seen.showed(standing):
@@ -64,7 +69,7 @@ def decide(answer: Answer, mark_input: MarkInput, marker: User) -> list[Answer]:
         to_mark = [answer, *(one for one in followers if not mark_of(one) or seen.showed(one.mark))]
     else:
         to_mark = [answer, *followers]
-    origin = _origin(question, mark_input, content)
+    origin = _origin(rubric, mark_input)
     marks = []
     for one in to_mark:
         own_origin = origin if one is answer else replace(origin, is_copy=True)
@@ -75,11 +80,29 @@ def decide(answer: Answer, mark_input: MarkInput, marker: User) -> list[Answer]:
     return [one for one in set(others).difference(to_mark) if one.mark.points != content.points]
 
 
-def _content(answer: Answer, mark_input: MarkInput) -> MarkContent:
-    rubric, ticks = QuestionRubric.of(answer.question), Ticks(frozenset(mark_input.saved_comment_ids))
+def _sum_of_ticks(rubric: QuestionRubric, mark_input: MarkInput) -> MarkContent:
+    seen = mark_input.seen
+    ticks = Ticks.among(seen.item_ids, mark_input.ticked_ids)
+    if mark_input.points is None:
+        if seen.start_total is None:
+            start = MarkContent(ZERO, mark_input.comment, Ticks.among(seen.item_ids, []))
+        else:
+            start_ticks = Ticks.among(seen.item_ids, seen.start_ticked)
+            start = MarkContent(Decimal(seen.start_total), mark_input.comment, start_ticks)
+        return start.with_ticks(rubric, ticks)
+    adding = {item.pk for item in rubric.items.values() if item.points > 0}
+    if mark_input.points and seen.start_total is None and not adding & ticks.ticked:
+        # These points are for the whole answer: they do not say that it misses every item.
+        ticks = Ticks(ticks.ticked, ticks.unticked - adding)
+    return MarkContent(mark_input.points, mark_input.comment, ticks)
+
+
+def _points_less_deductions(answer: Answer, rubric: QuestionRubric, mark_input: MarkInput) -> MarkContent:
+    assert mark_input.points is not None
     start = _filled_in(answer, mark_input)
     if start is None or start.before_deductions(rubric) != mark_input.points:
         start = MarkContent(mark_input.points)
+    ticks = Ticks.among(mark_input.seen.item_ids, mark_input.ticked_ids)
     return start.with_comment(mark_input.comment).with_ticks(rubric, ticks)
 
 
@@ -96,10 +119,11 @@ def _filled_in(answer: Answer, mark_input: MarkInput) -> MarkContent | None:
     return MarkContent.of(shown) if shown else None
 
 
-def _origin(question: Question, mark_input: MarkInput, content: MarkContent) -> MarkOrigin:
+def _origin(rubric: QuestionRubric, mark_input: MarkInput) -> MarkOrigin:
     seen = mark_input.seen
-    deductions = question.rubric_items.filter(pk__in=content.ticks.ticked, points__lt=0)
-    is_accepted = mark_input.is_accepted and not seen.is_precedent and not deductions.exists()
+    offered = [] if seen.decision else seen.start_ticked
+    has_other_ticks = any(rubric.items[pk].points for pk in set(offered) ^ set(mark_input.ticked_ids))
+    is_accepted = mark_input.is_accepted and not seen.is_precedent and not has_other_ticks
     return MarkOrigin(
         kind=MarkKind.ACCEPTED if is_accepted else MarkKind.TYPED,
         is_blind=seen.is_blind,

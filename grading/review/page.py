@@ -1,5 +1,6 @@
 """Everything that a marker has in view with one answer."""
 
+from collections.abc import Collection
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -13,11 +14,23 @@ from grading.marks.blindness import VisibleSuggestions
 from grading.marks.content import MarkContent
 from grading.marks.displayed_suggestion import is_calibrated
 from grading.marks.student_labels import label_of
-from grading.models import NO_TICKS, MarkChange, MarkKind, QuestionRubric, RubricItem, Visit
+from grading.models import (
+    NO_TICKS,
+    MarkChange,
+    MarkKind,
+    QuestionRubric,
+    RubricItem,
+    Ticks,
+    Visit,
+    load_ticks,
+    verdict_ticks,
+)
 from grading.pipeline.explanations import explain
 from grading.review.highlights import highlighted
+from grading.review.item_lines import ItemLine, item_lines
 from grading.review.queue import open_elsewhere
-from grading.review.snapshot import PageSnapshot
+from grading.review.snapshot import PageSnapshot, worths_of
+from grading.scoring.rubric.items import SuggestedTick
 
 MOST_BUTTONS = 9  # a question with more steps than this has only the field
 
@@ -27,6 +40,7 @@ class ReviewPage:
         self.request, self.answer, self.visit, self.question = request, answer, visit, answer.question
         self.student = label_of(answer.submission, request.course)
         self.mark = alike.mark_of(answer)
+        self.rubric = QuestionRubric.of(self.question)
         visible = VisibleSuggestions(request, [self.question.pk])
         self.is_sampled = answer.pk in visible.sampled_ids
         self.hides_suggestion = visible.hides(answer.pk)
@@ -42,12 +56,75 @@ class ReviewPage:
         prefetch_related_objects([self.question], "references")
         self.explanation = explain(answer) if self.displayed else None
 
+    @cached_property
+    def verdicts(self) -> Ticks:
+        """What people decided for this answer while they marked one item across many."""
+        if not self.rubric:
+            return NO_TICKS
+        ticks = verdict_ticks([self.answer.pk]).get(self.answer.pk, NO_TICKS)
+        live = {item.pk for item in self.rubric.live}
+        return Ticks(ticks.ticked & live, ticks.unticked & live)
+
+    @cached_property
+    def start(self) -> MarkContent | None:
+        """What the form starts from: the answer's mark, an equal answer's, or the suggestion."""
+        if mark := self.mark or self.precedent:
+            return MarkContent.of(mark)
+        if self.displayed and not self.is_conflict:
+            return self.displayed.content(self.rubric, self.verdicts)
+        return None
+
+    @property
+    def start_ticks(self) -> Ticks:
+        return self.start.ticks if self.start else self.verdicts
+
+    @cached_property
+    def items(self) -> list[RubricItem]:
+        return self.rubric.offered(self.start_ticks)
+
+    @cached_property
+    def is_sum_of_ticks(self) -> bool:
+        """Otherwise the marker gives points, and the ticked deductions come off them."""
+        return any(item.points > 0 for item in self.items)
+
+    @cached_property
+    def start_total(self) -> Decimal | None:
+        """The points that ticking moves, before they are held in range. None for points given as a whole."""
+        is_ticked_start = any(item.points > 0 and item.pk in self.start_ticks.decided for item in self.items)
+        if not self.start or not is_ticked_start:
+            return None
+        if not (self.mark or self.precedent or any(item.pk in self.suggested_ticks for item in self.items)):
+            return None
+        return self.start.points + self.start.cut_off
+
+    @property
+    def suggested_ticks(self) -> dict[int, SuggestedTick]:
+        return self.displayed.ticks if self.displayed else {}
+
+    def lines(self, ticked: Collection[int], added_ids: Collection[int]) -> list[ItemLine]:
+        is_judged = self.precedent or (self.mark and self.mark.is_judged)
+        decided = Ticks(frozenset(added_ids)).over(self.start_ticks if is_judged else self.verdicts)
+        return item_lines(
+            self.items, self.answer.text, self.suggested_ticks, decided, self.start_ticks, ticked
+        )
+
     @property
     def offer(self) -> Decimal | None:
-        """The points that one key gives: an equal answer's mark or the suggestion, but none in a conflict."""
-        if self.precedent:
+        """The points on Accept, before deductions: an equal answer's mark or the suggestion."""
+        if self.is_sum_of_ticks:
+            return None
+        if not self.mark:
             return self.start_own_points
-        return self.displayed.points if self.displayed and not self.is_conflict else None
+        return self.displayed.points if self.displayed else None
+
+    @property
+    def accepts_start(self) -> bool:
+        """Whether Accept gives a mark that has its own ticks, and moves only as they are changed."""
+        return bool(self.start and not self.mark and (self.precedent or self.start.ticks.ticked))
+
+    @property
+    def accepted_points(self) -> Decimal | None:
+        return self.start.points if self.start and self.accepts_start else self.offer
 
     @property
     def is_routine(self) -> bool:
@@ -61,24 +138,14 @@ class ReviewPage:
         return bool(self.mark and self.mark.kind == MarkKind.BULK)
 
     @cached_property
-    def start(self) -> MarkContent | None:
-        """What the form starts from: the answer's mark, or an equal answer's."""
-        mark = self.mark or self.precedent
-        return MarkContent.of(mark) if mark else None
-
-    @cached_property
     def has_kept_points(self) -> bool:
         """Whether the mark is not its points less its deductions, as when the question's points fell."""
-        if not (self.mark and self.start):
+        if not (self.mark and self.start) or self.is_sum_of_ticks:
             return False
         anew = MarkContent(self.start.before_deductions(self.rubric)).with_ticks(
             self.rubric, self.start.ticks
         )
         return anew.points != self.start.points
-
-    @cached_property
-    def rubric(self) -> QuestionRubric:
-        return QuestionRubric.of(self.question)
 
     @property
     def start_own_points(self) -> Decimal | None:
@@ -101,25 +168,30 @@ class ReviewPage:
             is_blind=not (displayed or has_seen or self.precedent),
             kept=str(self.start_own_points) if self.start and self.has_kept_points else None,
             member_ids=[wording.answer.pk for wording in self.group],
+            item_ids=[item.pk for item in self.items],
+            worths=worths_of(self.rubric, [item.pk for item in self.items]),
+            is_sum_of_ticks=self.is_sum_of_ticks,
+            start_ticked=sorted(self.start_ticks.ticked),
+            start_total=None if self.start_total is None else str(self.start_total),
         )
         return seen.sign(self.answer.pk)
 
     @property
     def initial(self) -> dict[str, Any]:
-        if not (start := self.start):
-            return {}
-        points = self.start_own_points if self.mark and not self.has_kept_points else None
-        return {"points": points, "comment": start.own_comment, "saved": sorted(start.ticks.ticked)}
+        start, points = self.start, None
+        if self.is_sum_of_ticks:
+            if start and self.start_total is None and (self.mark or self.precedent):
+                points = start.points
+        elif self.mark and not self.has_kept_points:
+            points = self.start_own_points
+        comment = start.own_comment if start else ""
+        return {"points": points, "comment": comment, "saved": sorted(self.start_ticks.ticked)}
 
     @property
     def steps(self) -> list[Decimal]:
         most, step = self.question.points, self.question.step_size
         count = -(-int(most * 100) // int(step * 100))
         return [*(step * n for n in range(count)), most] if count < MOST_BUTTONS else []
-
-    @cached_property
-    def saved_comments(self) -> list[RubricItem]:
-        return self.rubric.offered(self.start.ticks if self.start else NO_TICKS)
 
     @cached_property
     def references(self) -> list[Reference]:
@@ -144,5 +216,7 @@ class ReviewPage:
         return open_elsewhere(self.request.enrolment).filter(answer=self.answer).first()
 
     @property
-    def history(self) -> list[MarkChange]:
-        return list(self.answer.mark_changes.select_related("changed_by").reverse())
+    def history(self) -> list[tuple[MarkChange, list[RubricItem]]]:
+        changes = list(self.answer.mark_changes.select_related("changed_by").reverse())
+        load_ticks(changes)
+        return [(change, self.rubric.ticked(change.ticks)) for change in changes]

@@ -7,7 +7,7 @@ from functools import cached_property
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import urlencode
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
 from courses.access import Request
 from courses.models import Answer, Assignment, Enrolment, Question
@@ -52,6 +52,13 @@ class Queue:
         if self.question:
             return reverse("review", args=[self.question.pk])
         return reverse("review_assignment", args=[self.assignment.pk])
+
+    @property
+    def onward(self) -> str:
+        """The page that the marker came from, or else the queue."""
+        url = self.request.GET.get("next", "")
+        is_ours = url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)
+        return url if is_ours else self.url
 
     @property
     def marker(self) -> Enrolment:

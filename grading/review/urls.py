@@ -1,5 +1,6 @@
 from django.urls import path
 
+from grading.review.by_item import views as by_item
 from grading.review.table import views as table
 from grading.review.views import marking, reading
 
@@ -11,5 +12,6 @@ urlpatterns = [
     path("answers/<int:answer_id>/", marking.answer, name="answer"),
     path("answers/<int:answer_id>/skip/", marking.skip, name="skip_answer"),
     path("questions/<int:question_id>/answers/", table.answers, name="answers"),
+    path("items/<int:item_id>/answers/", by_item.item_answers, name="item_answers"),
     path("submissions/<int:submission_id>/", reading.submission, name="submission"),
 ]

@@ -18,7 +18,8 @@ from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import POINTS_CHANGED, record_decision
 from grading.models import Mark, MarkKind, QuestionRubric, RubricItem, load_ticks
 from grading.pipeline.requests import request_scoring
-from grading.review.table.snapshot import RowSnapshot
+from grading.review.snapshot import RUBRIC_CHANGED
+from grading.review.table.snapshot import RowSnapshot, worths_digest
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,9 @@ def save_rows(question: Question, inputs: Sequence[RowInput], marker: User) -> S
     answers = question.answers.select_related("mark").in_bulk(ids)
     precedents = Mark.objects.in_bulk([row.seen.precedent_id for row in inputs if row.seen.precedent_id])
     rubric = QuestionRubric.of(question)
+    for row in inputs:
+        if row.is_accepted and row.seen.worths != worths_digest(rubric, row.seen.offered_ticks):
+            raise ValidationError(RUBRIC_CHANGED)
     load_ticks([*map(mark_of, answers.values()), *precedents.values()])
     marks, kept_markers = [], {}
     for row in inputs:
@@ -74,6 +78,8 @@ def save_rows(question: Question, inputs: Sequence[RowInput], marker: User) -> S
 def _content(question: Question, row: RowInput, start: Mark | None, rubric: QuestionRubric) -> MarkContent:
     # With neither points nor a mark, a deduction comes off full points, as on the review page.
     content = MarkContent.of(start) if start else MarkContent(question.points)
+    if row.is_accepted and not start:
+        content = replace(content, ticks=row.seen.offered_ticks)
     if row.points is not None:
         content = content.with_points(row.points)
     if row.comment is not None:

@@ -15,7 +15,7 @@ from courses.models.assignments import MAX_TEXT
 from courses.pages.fields import TextField
 from courses.templatetags.pages import points as in_points
 from grading.marks.fields import PointsOutOf
-from grading.models import RubricItem
+from grading.models import QuestionRubric, RubricItem
 from grading.review.table.actions import RowInput
 from grading.review.table.snapshot import RowSnapshot, comment_digest
 
@@ -63,11 +63,13 @@ class TableMarksForm(forms.Form):
 
     def __init__(self, question: Question, data: QueryDict | None = None) -> None:
         super().__init__(data, label_suffix="")
-        self.saved_comments = question.rubric_items.filter(is_retired=False).in_bulk()
+        self.rubric = QuestionRubric.of(question)
+        # An item that adds points is given to many answers on its own page.
+        self.saved_comments = {item.pk: item for item in self.rubric.live if item.points <= 0}
         choices = [("", "–"), *((pk, _label_of(saved)) for pk, saved in self.saved_comments.items())]
         self.fields["points"] = PointsOutOf(question, label=_("Points"), required=False)
         self.fields["saved"] = forms.TypedChoiceField(
-            label=_("Saved comment"), choices=choices, coerce=int, empty_value=None, required=False
+            label=_("Rubric item"), choices=choices, coerce=int, empty_value=None, required=False
         )
         self.rows = _sent_rows(question, data) if data else []
         self.inputs: list[RowInput] = []
@@ -105,7 +107,7 @@ class TableMarksForm(forms.Form):
             points = seen.offered_points
         if points is None and own["comment"] is None and not shared.get("comment") and not saved:
             return None
-        if points is None and seen.points is None and not deducts:
+        if points is None and seen.points is None and (self.rubric.adds_points or not deducts):
             row.add_error("points", _("Give the points too. A comment is saved with its mark."))
             return None
         return RowInput(seen, points, is_accepted, own["comment"], shared.get("comment", ""), saved)

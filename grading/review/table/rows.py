@@ -13,10 +13,11 @@ from courses.access import Request
 from courses.models import Answer, Question
 from grading.marks.alike import Precedent, mark_of
 from grading.marks.blindness import VisibleSuggestions
+from grading.marks.content import MarkContent
 from grading.marks.displayed_suggestion import DisplayedSuggestion
 from grading.marks.student_labels import label_of
-from grading.models import Mark, Visit
-from grading.review.table.snapshot import RowSnapshot, comment_digest, mark_digest
+from grading.models import NO_TICKS, Mark, QuestionRubric, Ticks, Visit, load_ticks, verdict_ticks
+from grading.review.table.snapshot import RowSnapshot, comment_digest, mark_digest, worths_digest
 from grading.scoring.equality import equality_key
 
 
@@ -28,7 +29,15 @@ class Member(NamedTuple):
     key: str | None
     points: Decimal | None
     comment: str | None
+    tick_set_id: int | None
     is_excused: bool
+
+
+class ShownTick(NamedTuple):
+    number: str  # in the rubric beside the table
+    text: str
+    is_ticked: bool
+    is_doubtful: bool
 
 
 @dataclass
@@ -41,6 +50,8 @@ class Row:
     precedent: Precedent
     is_sampled: bool
     saw_suggestion: bool  # on the review page
+    rubric: QuestionRubric
+    verdicts: Ticks
 
     @cached_property
     def mark(self) -> Mark | None:
@@ -66,7 +77,30 @@ class Row:
             return None if self.mark.is_judged else self.mark.points
         if self.precedent.mark:
             return self.precedent.mark.points
-        return self.displayed.points if self.displayed and not self.precedent.is_conflict else None
+        return self.suggested.points if self.suggested else None
+
+    @cached_property
+    def suggested(self) -> MarkContent | None:
+        """The suggestion with its ticks, where that is what is offered."""
+        if self.mark or self.precedent.mark or self.precedent.is_conflict or not self.displayed:
+            return None
+        return self.displayed.content(self.rubric, self.verdicts)
+
+    @cached_property
+    def ticks(self) -> list[ShownTick]:
+        """Of the mark, or else of the offer. Deductions and comments are listed only where ticked."""
+        mark = self.mark or self.precedent.mark
+        ticks = mark.ticks if mark else self.suggested.ticks if self.suggested else NO_TICKS
+        suggested = self.displayed.ticks if self.suggested and self.displayed else {}
+        shown = []
+        for number, item in enumerate(self.rubric.live, 1):
+            is_ticked, tick = item.pk in ticks.ticked, suggested.get(item.pk)
+            if is_ticked and mark and item.points <= 0:
+                continue  # its text is in the mark's comment
+            if is_ticked or (item.points > 0 and item.pk in ticks.unticked):
+                is_doubtful = bool(tick and tick.is_doubtful)
+                shown.append(ShownTick(str(number), item.text, is_ticked, is_doubtful))
+        return shown
 
     @cached_property
     def is_sure(self) -> bool:
@@ -80,6 +114,7 @@ class Row:
     @property
     def token(self) -> str:
         displayed, mark, precedent = self.displayed, self.mark, self.precedent.mark
+        ticks = self.suggested.ticks if self.suggested else NO_TICKS
         seen = RowSnapshot(
             answer_ids=self.answer_ids,
             out_of=str(self.question.points),
@@ -93,21 +128,37 @@ class Row:
             method=displayed.suggestion.method if displayed else "",
             revision=displayed.revision if displayed else self.question.revision,
             is_blind=not (displayed or precedent or self.saw_suggestion or (mark and not mark.is_blind)),
+            ticked=sorted(ticks.ticked),
+            unticked=sorted(ticks.unticked),
+            worths=worths_digest(self.rubric, ticks),
         )
         return seen.sign(self.question.pk)
 
 
 def group_equal(answers: QuerySet[Answer]) -> list[list[Member]]:
     """By their stored keys, each group in the place of its first answer."""
-    fields = ["pk", "text", "suggestion__key", "mark__points", "mark__comment", "submission__excused"]
+    fields = [
+        "pk",
+        "text",
+        "suggestion__key",
+        "mark__points",
+        "mark__comment",
+        "mark__tick_set",
+        "submission__excused",
+    ]
     groups = defaultdict(list)
     for member in map(Member._make, answers.values_list(*fields)):
-        groups[member.key or member.text, member.points, member.comment, member.is_excused].append(member)
+        mark = member.points, member.comment, member.tick_set_id
+        groups[member.key or member.text, mark, member.is_excused].append(member)
     return list(groups.values())
 
 
 def load_rows(
-    request: Request, question: Question, groups: Sequence[Sequence[Member]], visible: VisibleSuggestions
+    request: Request,
+    question: Question,
+    groups: Sequence[Sequence[Member]],
+    visible: VisibleSuggestions,
+    rubric: QuestionRubric,
 ) -> list[Row]:
     # Stored keys may be stale, so the texts decide which answers one mark reaches.
     key_of = cache(lambda text: equality_key(text, question.case_sensitive))
@@ -122,6 +173,10 @@ def load_rows(
         marks_by_key[key_of(mark.text)].append(mark)
     visits = Visit.objects.filter(question=question, marker=request.enrolment, saw_suggestion=True)
     seen_ids = set(visits.values_list("answer", flat=True))
+    load_ticks(
+        [*map(mark_of, answers.values()), *(mark for marks in marks_by_key.values() for mark in marks)]
+    )
+    verdicts = verdict_ticks(list(answers)) if rubric else {}
     rows = []
     for (_, key), ids in equals.items():
         answer = answers[ids[0]]
@@ -135,6 +190,8 @@ def load_rows(
             precedent=Precedent.among([] if mark_of(answer) or is_sampled else marks_by_key[key]),
             is_sampled=is_sampled,
             saw_suggestion=not seen_ids.isdisjoint(ids),
+            rubric=rubric,
+            verdicts=verdicts.get(answer.pk, NO_TICKS),
         )
         rows.append(row)
     return rows

@@ -1,15 +1,20 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Self
 
 from django.core import signing
 
-from grading.models import Mark
+from grading.models import Mark, QuestionRubric, Ticks
 from grading.pipeline.inputs import digest
+from grading.review.snapshot import worths_of
 
 
 def mark_digest(mark: Mark | None) -> str:
-    return digest(f"{mark.points} {mark.comment}") if mark else ""
+    return digest(f"{mark.points} {sorted(mark.ticks.ticked)} {mark.comment}") if mark else ""
+
+
+def worths_digest(rubric: QuestionRubric, ticks: Ticks) -> str:
+    return digest(str(worths_of(rubric, sorted(ticks.ticked)))) if ticks.ticked else ""
 
 
 def comment_digest(comment: str) -> str:
@@ -33,6 +38,13 @@ class RowSnapshot:
     method: str
     revision: int
     is_blind: bool
+    ticked: list[int] = field(default_factory=list)  # the suggested ticks, which Accept gives too
+    unticked: list[int] = field(default_factory=list)
+    worths: str = ""  # a digest of what those items were worth
+
+    @property
+    def offered_ticks(self) -> Ticks:
+        return Ticks(frozenset(self.ticked), frozenset(self.unticked))
 
     @property
     def offered_points(self) -> Decimal | None:

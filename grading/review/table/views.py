@@ -105,8 +105,11 @@ def _show_page(request: Request, question: Question) -> HttpResponse:
     if query.chosen.get("sort") == LIKENESS:
         groups = [groups[index] for index in by_likeness(question, [group[0].text for group in groups])]
     page = page_of(request, groups, ROWS)
-    rows = [(row, boxes_of(row)) for row in load_rows(request, question, list(page), visible)]
-    context = {"query": query, "form": TableMarksForm(question), "page": page, "found": sum(map(len, groups))}
+    table_form = TableMarksForm(question)
+    rows = [
+        (row, boxes_of(row)) for row in load_rows(request, question, list(page), visible, table_form.rubric)
+    ]
+    context = {"query": query, "form": table_form, "page": page, "found": sum(map(len, groups))}
     return _render(request, question, rows, context)
 
 
@@ -121,7 +124,7 @@ def _show_unsaved(request: Request, question: Question, form: TableMarksForm) ->
         for row in {sent[member.pk] for member in group}:
             parts.append([member for member in group if sent[member.pk] is row])
     parts.sort(key=lambda part: places[part[0].pk])
-    loaded = load_rows(request, question, parts, VisibleSuggestions(request, [question.pk]))
+    loaded = load_rows(request, question, parts, VisibleSuggestions(request, [question.pk]), form.rubric)
     rows = [(row, boxes_of(row, sent[row.answer.pk])) for row in loaded]
     return _render(request, question, rows, {"query": TableForm(request.course, request.POST), "form": form})
 

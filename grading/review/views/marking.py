@@ -1,14 +1,16 @@
 """The queue, and the page on which an answer is marked."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
@@ -20,17 +22,16 @@ from grading.corrections.forms import MakeReferenceForm
 from grading.marks import writer
 from grading.marks.blindness import BLIND, marks_blind
 from grading.marks.progress import progress_among
-from grading.marks.writer import POINTS_CHANGED
-from grading.models import Visit
+from grading.models import Mark, QuestionRubric, Visit
 from grading.pipeline.outdated import awaits_reassessment
 from grading.review import visits
 from grading.review.actions import CollisionError, PointsChangedError, decide
-from grading.review.forms import MarkForm
+from grading.review.by_item.listing import Listing
+from grading.review.forms import AddedItemForm, MarkForm
 from grading.review.page import ReviewPage
 from grading.review.queue import HELPING, READING_SURE, Queue
-from grading.review.snapshot import PageSnapshot
-
-COMMENT_KEYS = "qwertyio"
+from grading.review.snapshot import RUBRIC_CHANGED, PageSnapshot
+from grading.rubrics.actions import add_item
 
 
 @require_safe
@@ -46,13 +47,18 @@ def review(request: Request, question_id: int) -> HttpResponse:
 
 def answer(request: Request, answer_id: int) -> HttpResponse:
     answer = fetch(request, Answer, answer_id, STAFF)
-    form = None
+    form = item_form = None
     if request.method == "POST" and answer.text:
-        form = MarkForm(answer, request.POST)
-        if form.is_valid() and (response := _save(request, answer, form)):
-            return response
+        # Enter presses Save, which must not drop an item that is being typed.
+        if "add_item" in request.POST or request.POST.get("item-text", "").strip():
+            form = MarkForm(answer, request.POST, is_draft=True)
+            item_form = _add_item(request, answer.question, form)
+        else:
+            form = MarkForm(answer, request.POST)
+            if form.is_valid() and (response := _save(request, answer, form)):
+                return response
     visit = visits.open_answer(answer, request.enrolment)
-    return _show(Queue.around(request, answer.question), visit, form)
+    return _show(Queue.around(request, answer.question), visit, form, item_form)
 
 
 @require_POST
@@ -89,12 +95,29 @@ def preferences(request: Request, question_id: int) -> HttpResponse:
     return redirect(_onward(request, question))
 
 
+def _add_item(request: Request, question: Question, form: MarkForm) -> AddedItemForm | None:
+    """Gives the item's form back if it has errors."""
+    form.full_clean()
+    adds_points = form.sent.is_sum_of_ticks if form.sent else False
+    item_form = AddedItemForm(question, adds_points, request.POST)
+    if not (form.sent and item_form.is_valid()):
+        return item_form
+    text, points = item_form.cleaned_data["text"], item_form.cleaned_data["points"]
+    try:
+        form.tick_added(add_item(question, text, points, request.user))
+    except ValidationError as error:
+        item_form.add_error(None, error)
+        return item_form
+    return None
+
+
 def _save(request: Request, answer: Answer, form: MarkForm) -> HttpResponse | None:
     mark_input = form.mark_input()
     try:
         left_alone = decide(answer, mark_input, request.user)
     except PointsChangedError:
-        form.add_error("seen", POINTS_CHANGED)
+        has_same_points = str(answer.question.points) == mark_input.seen.out_of
+        form.add_error("seen", RUBRIC_CHANGED if has_same_points else writer.POINTS_CHANGED)
         return None
     except CollisionError as collision:
         return _show_collision(request, answer, mark_input.seen, collision)
@@ -109,7 +132,18 @@ def _save(request: Request, answer: Answer, form: MarkForm) -> HttpResponse | No
         messages.warning(
             request, _("The student has revised that answer. Your mark stays with the version you read.")
         )
-    return redirect(_onward(request, answer.question))
+    return redirect(_after_saving(request, answer, mark_input.seen.added_ids))
+
+
+def _after_saving(request: Request, answer: Answer, added_ids: Sequence[int]) -> str:
+    """First, for each item added with this mark, the earlier marks that it may fit."""
+    url = _onward(request, answer.question)
+    if not added_ids or marks_blind(request):
+        return url
+    if Mark.objects.filter(answer__question=answer.question).exclude(pk=answer.pk).exists():
+        for pk in reversed(added_ids):
+            url = reverse("item_answers", args=[pk], query={"show": Listing.FITS.value, "next": url})
+    return url
 
 
 def _show_collision(
@@ -119,11 +153,14 @@ def _show_collision(
     shown = {str(mark.decision) for mark in [collision.theirs, *(one.mark for one in collision.others)]}
     insisting = QueryDict(urlencode(sent_fields(request)), mutable=True)
     insisting["seen"] = replace(seen, overruled=sorted(shown)).sign(answer.pk)
+    rubric = QuestionRubric.of(answer.question)
     context = {
         "question": answer.question,
         "answer": answer,
         "collision": collision,
         "others": list(Counter(one.text for one in collision.others).items()),
+        "their_items": rubric.ticked(collision.theirs.ticks),
+        "my_items": rubric.ticked(collision.mine.ticks),
         "fields": insisting,
         "onward": _onward(request, answer.question),
         "tab_url": reverse("review", args=[answer.question_id]),
@@ -146,7 +183,9 @@ def _show_next(queue: Queue) -> HttpResponse:
     return render(queue.request, "grading/review/done.html", context)
 
 
-def _show(queue: Queue, visit: Visit, form: MarkForm | None = None) -> HttpResponse:
+def _show(
+    queue: Queue, visit: Visit, form: MarkForm | None = None, item_form: AddedItemForm | None = None
+) -> HttpResponse:
     request = queue.request
     question = next(one for one in queue.questions if one.pk == visit.question_id)
     related = ("suggestion", "mark__marker", "submission__enrolment")
@@ -156,7 +195,6 @@ def _show(queue: Queue, visit: Visit, form: MarkForm | None = None) -> HttpRespo
     if review_page.displayed:
         visits.note_suggestion_seen(visit)
     form = form or MarkForm(review_page.answer, initial=review_page.initial)
-    ticked = set(map(str, form["saved"].value() or []))
     context = _position(queue, visit) | {
         "question": question,
         "has_outdated_marks": request.enrolment.is_instructor and awaits_reassessment(question),
@@ -165,10 +203,8 @@ def _show(queue: Queue, visit: Visit, form: MarkForm | None = None) -> HttpRespo
         "form": form,
         "seen_token": form.next_token(review_page.token),
         "group": [(wording, form.is_in_group(wording.answer.pk)) for wording in review_page.group],
-        "saved_comments": [
-            (comment, str(comment.pk) in ticked, COMMENT_KEYS[at : at + 1])
-            for at, comment in enumerate(review_page.saved_comments)
-        ],
+        "lines": review_page.lines(form.ticked_ids, form.added_ids),
+        "item_form": item_form or AddedItemForm(question, review_page.is_sum_of_ticks),
         "reference_form": MakeReferenceForm(),
     }
     return render(request, "grading/review/answer.html", context)
@@ -196,7 +232,4 @@ def _position(queue: Queue, visit: Visit | None) -> dict[str, object]:
 
 
 def _onward(request: Request, question: Question) -> str:
-    """The page that the marker came from, or else the queue."""
-    url = request.GET.get("next", "")
-    is_ours = url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)
-    return url if is_ours else Queue.around(request, question).url
+    return Queue.around(request, question).onward

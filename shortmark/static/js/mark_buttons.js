@@ -1,31 +1,23 @@
-// Each button of the mark form names the points that it would save. The sums are those of grading/marks/content.py,
-// in hundredths.
+// Where no item adds points, each button of the mark form names the points that it would save.
+// The sums are those of grading/marks/content.py, in hundredths.
 
-const form = document.querySelector("#mark");
-const hundredths = (text) => Math.round(Number(text.replace(",", ".")) * 100);
-const format = new Intl.NumberFormat(document.documentElement.lang, { useGrouping: false });
-const shown = (points) => format.format(points / 100);
+import { form, hundredths, inRange, most, shown, typedPoints, worth } from "./tick_sums.js";
 
-function deduction(selector = ":checked") {
-  const boxes = [...form.querySelectorAll(`[data-deduction]${selector}`)];
-  return boxes.reduce((sum, box) => sum + hundredths(box.dataset.deduction), 0);
-}
-
+const deduction = (selector) => Math.min(-worth(selector), most);
 const afterDeductions = (points, deducted = deduction()) => Math.max(points - deducted, 0);
 
 /** The mark that the form started from. It moves only as far as the deductions do. */
 function movedStart() {
   const own = hundredths(form.dataset.startOwn);
   const moved = afterDeductions(own) - afterDeductions(own, deduction("[data-was-ticked]"));
-  return Math.min(Math.max(hundredths(form.dataset.start) + moved, 0), hundredths(form.dataset.most));
+  return inRange(hundredths(form.dataset.start) + moved);
 }
 
 /** What Save would give, or null if it would be refused. */
 function typedMark() {
-  const typed = form.elements.points.value.trim();
-  const most = hundredths(form.dataset.most);
-  if (typed) return /^\d*[.,]?\d{0,2}$/.test(typed) && hundredths(typed) <= most ? afterDeductions(hundredths(typed)) : null;
-  if (form.dataset.start && !form.querySelector("[data-precedent]")) return movedStart();
+  const typed = typedPoints();
+  if (typed !== undefined) return typed === null ? null : afterDeductions(typed);
+  if (form.dataset.start && !form.querySelector("[data-gives-start]")) return movedStart();
   return deduction() ? afterDeductions(most) : null;
 }
 
@@ -36,8 +28,8 @@ function relabel(element, text) {
 }
 
 function acceptLabel(accept) {
-  const { label, offer, precedent } = accept.dataset;
-  if (precedent !== undefined) {
+  const { label, offer, givesStart } = accept.dataset;
+  if (givesStart !== undefined) {
     return movedStart() === hundredths(form.dataset.start) ? null : label.replace("#", shown(movedStart()));
   }
   if (!deduction()) return null;

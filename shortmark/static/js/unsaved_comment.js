@@ -11,7 +11,7 @@ function keepComment() {
     if (other.startsWith(PREFIX) && !other.startsWith(ownPrefix)) sessionStorage.removeItem(other);
   }
 
-  const wasRefused = Boolean(document.querySelector("#mark .errorlist, #page-out-of-date"));
+  const wasRefused = Boolean(document.querySelector("#mark .errorlist, #page-out-of-date, #item-added"));
   const stored = wasRefused ? null : box.defaultValue;
   function keep() {
     if (box.value === stored) sessionStorage.removeItem(name);
