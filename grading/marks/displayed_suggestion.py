@@ -10,15 +10,16 @@ from courses.points import round_points
 from grading.marks.alike import suggestion_of
 from grading.marks.content import MarkContent
 from grading.marks.flag_labels import FLAG_LABELS
-from grading.models import NO_TICKS, Mark, QuestionRubric, Ticks
+from grading.models import NO_TICKS, QuestionRubric, Ticks
 from grading.models.suggestions import Scored
+from grading.pipeline.earlier import teaching_marks
 from grading.scoring.rubric.items import SuggestedTick
 from grading.scoring.stopping import MOST_RISK
 
 
 def is_calibrated(course: Course) -> bool:
     """Whether the scorer has any mark to learn this course's strictness from."""
-    return Mark.objects.judged().filter(answer__question__assignment__course=course).exists()
+    return teaching_marks(course.pk).exists()
 
 
 def suggested_points(question: Question, mark: float) -> Decimal:
@@ -61,12 +62,15 @@ class DisplayedSuggestion:
             return None
         known = [item.pk for item in rubric.live if item.pk in self.ticks]
         suggested = Ticks.among(known, [pk for pk in known if self.ticks[pk].is_ticked])
+        ticks = verdicts.over(suggested)
+        if not rubric.adds_points:
+            return MarkContent(min(self.points, rubric.points_of(ticks.ticked)), ticks=ticks)
         if not any(rubric.items[pk].points > 0 for pk in known):
-            return MarkContent(self.points, ticks=verdicts.over(suggested))
+            return MarkContent(self.points)  # scored before the rubric was written, or by STS alone
         if not verdicts and all(self.ticks[pk].is_decided for pk in known):
             # It repeats a person's mark, which may hold an adjustment.
             return MarkContent(self.points, ticks=suggested)
-        return MarkContent.from_ticks(rubric, verdicts.over(suggested))
+        return MarkContent.from_ticks(rubric, ticks)
 
     @property
     def is_unsure(self) -> bool:

@@ -76,7 +76,9 @@ class ReviewPage:
 
     @property
     def start_ticks(self) -> Ticks:
-        return self.start.ticks if self.start else self.verdicts
+        if self.start and (self.mark or self.start.ticks):
+            return self.start.ticks
+        return NO_TICKS if self.precedent else self.verdicts
 
     @cached_property
     def items(self) -> list[RubricItem]:
@@ -90,10 +92,7 @@ class ReviewPage:
     @cached_property
     def start_total(self) -> Decimal | None:
         """The points that ticking moves, before they are held in range. None for points given as a whole."""
-        is_ticked_start = any(item.points > 0 and item.pk in self.start_ticks.decided for item in self.items)
-        if not self.start or not is_ticked_start:
-            return None
-        if not (self.mark or self.precedent or any(item.pk in self.suggested_ticks for item in self.items)):
+        if not self.start or self.start.is_whole(self.rubric):
             return None
         return self.start.points + self.start.cut_off
 

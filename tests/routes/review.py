@@ -1,8 +1,8 @@
 from decimal import Decimal
 
 from grading.models import Reassessment, Trial
-from tests.cast import add_answers, add_mark
-from tests.grading.review.marker import add_suggestion
+from tests.cast import add_answers, add_item, add_mark
+from tests.grading.review.marker import add_suggestion, suggested_ticks
 from tests.routes.route import INSTRUCTOR, STAFF, Route
 
 
@@ -22,6 +22,12 @@ def full_desk(cast):
 def marked(cast):
     full_desk(cast)
     add_mark(cast.answer, 1.5, cast.assistant.user, comment="Nearly.")
+
+
+def ticked(cast):
+    item = add_item(cast.question, "Names evaporation.", 2)
+    add_suggestion(cast.answer, 1, ticks=suggested_ticks({item: 0.6}, (3, 8)))
+    return {"item_id": item.pk}
 
 
 def changed_suggestion(cast):
@@ -48,6 +54,7 @@ ROUTES = {
     "undo_mark": Route(STAFF, post_only=True),
     "review_preferences": Route(STAFF, post_only=True),
     "answers": Route(STAFF, prepare=marked),
+    "item_answers": Route(STAFF, prepare=ticked),
     "submission": Route(STAFF, prepare=marked),
     "rubric": Route(STAFF, prepare=saved_comment),
     "edit_comment": Route(INSTRUCTOR, prepare=saved_comment),

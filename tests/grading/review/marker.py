@@ -8,7 +8,9 @@ from django.urls import reverse
 
 from courses.models import Answer
 from grading.models import Mark, Suggestion
+from grading.models.suggestions import write_ticks
 from grading.scoring.equality import equality_key
+from grading.scoring.rubric.items import SuggestedTick
 from tests.cast import add_answers
 
 
@@ -31,6 +33,13 @@ def suggestion_for(answer, credit, **fields):
     if credit is not None:
         defaults |= {"low": max(credit - 0.2, 0), "high": min(credit + 0.2, 1)}
     return Suggestion(answer=answer, credit=credit, **defaults | fields)
+
+
+def suggested_ticks(chances, span=(0, 3)):
+    """For a suggestion's `ticks`, from the chance of each item."""
+    return write_ticks(
+        SuggestedTick(item.pk, chance > 0.5, chance, *span, False) for item, chance in chances.items()
+    )
 
 
 def add_suggestion(answer, credit, **fields):
