@@ -35,7 +35,11 @@ def content_of(client, url):
     if is_zipfile(BytesIO(body)):
         archive = ZipFile(BytesIO(body))
         return [archive.read(name) for name in archive.namelist() if name.startswith("xl/")]
-    text = re.sub(r'name="(csrfmiddlewaretoken|page_author)" value=".*?"', "", unescape(body.decode()))
+    text = re.sub(
+        r'name="(csrfmiddlewaretoken|page_author)" value=".*?"',
+        "",
+        unescape(body.decode(errors="backslashreplace")),
+    )
     text = re.sub(r":\w{6}:[\w-]{43}", "", text)  # the time and signature after a signed value
     return re.sub(r"\d\d:\d\d", "", text).splitlines()
 
