@@ -9,6 +9,7 @@ from benchmarks.report import publish
 from benchmarks.scratch_site import real_question, score_first_pass
 
 # isort: split
+from courses.models import Course
 from tests.cast import add_answers, add_item, add_mark, add_question, add_ticked_mark, build_cast
 
 MARKS = 20
@@ -21,8 +22,9 @@ def seconds(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def measure(assignment: object, size: int, item_count: int) -> list[str]:
+def measure(course: Course, size: int, item_count: int) -> list[str]:
     text, reference, texts = real_question(0, size + 1)
+    assignment = course.assignments.create(title="Quiz")  # its own, so that no other question is refreshed
     question = add_question(assignment, text, reference)
     items = [add_item(question, item_text, "0.2") for item_text in texts[:item_count]]
     answers = add_answers(question, texts[:size])
@@ -57,4 +59,4 @@ if __name__ == "__main__":
         "Refresh, memory",
         "One more answer",
     ]
-    publish("refresh", header, [measure(cast.assignment, *case) for case in CASES])
+    publish("refresh", header, [measure(cast.course, *case) for case in CASES])

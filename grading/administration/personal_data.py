@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from django.db import models, transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Case, Model, QuerySet, When
 from django.db.models.deletion import get_candidate_relations_to_delete
 from django.utils import timezone
 
@@ -15,7 +15,7 @@ from courses.people.actions.enrolments import keep_an_instructor
 from courses.signals import answers_changed
 from grading.administration.accounts import check_can_remove_admin
 from grading.administration.locks import lock_for_erasing
-from grading.models import QuestionScoring, StoredFeatures, Upload
+from grading.models import MarkChange, QuestionScoring, RubricItem, StoredFeatures, Tick, Upload
 from grading.pipeline.earlier import relearn_without
 
 Person = User | Enrolment
@@ -35,11 +35,17 @@ def export(person: Person) -> dict[str, Any]:
     if isinstance(person, User):
         [data["account"]] = _rows(User.objects.filter(pk=person.pk))
     questions = Question.objects.filter(assignment__submissions__enrolment__in=enrolments)
+    marks = MarkChange.objects.filter(answer__submission__enrolment__in=enrolments)
+    ticks = Tick.objects.filter(tick_set__in=marks.values("tick_set"))
+    items = RubricItem.objects.filter(question__in=questions)
+    unless_hidden = Case(When(question__rubric_settings__is_hidden=True, then=None), default="text")
     return data | {
         "enrolments": _rows(enrolments),
         # What the ids in those rows stand for.
         "courses": list(enrolments.values("course_id", "course__title", "course__term")),
         "questions": list(questions.values("id", "assignment_id", "assignment__title", "text", "points")),
+        "tick_sets": list(ticks.values("tick_set_id", "item_id", "is_ticked")),
+        "rubric_items": list(items.values("id", "question_id", "points", wording=unless_hidden)),
         "decisions_as_staff": _decisions(person) if isinstance(person, User) else {},
     }
 

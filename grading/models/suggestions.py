@@ -15,7 +15,7 @@ DEFAULT_METHOD = "adaptive"
 def write_ticks(ticks: Iterable[SuggestedTick]) -> str:
     """As text, so that a refresh can see what changed without reading it. Chances keep two places."""
     rows = [
-        f"[{item},{is_ticked:d},{int(chance * 100 + 0.5)},{start},{end},{is_decided:d}]"
+        f"[{item},{int(is_ticked)},{int(chance * 100 + 0.5)},{start},{end},{int(is_decided)}]"
         for item, is_ticked, chance, start, end, is_decided in ticks
     ]
     return f"[{','.join(rows)}]" if rows else ""

@@ -25,7 +25,9 @@ def column_name(table: Table, column: int) -> str:
 
 
 def about_columns(table: Table, layout: Layout, roles: list[ColumnRole], are_chosen: bool) -> list[str]:
-    """For a roster: the columns that are guessed, and those whose cells are not imported."""
+    """The columns whose cells are not imported and, for a roster, those that are guessed."""
+    if layout in (Layout.ANSWER_ROWS, Layout.QUESTION_ROWS):
+        return _about_ignored(table, roles)
     if layout != Layout.ROSTER:
         return []
     remarks = []
@@ -44,6 +46,16 @@ def about_columns(table: Table, layout: Layout, roles: list[ColumnRole], are_cho
         elif role != role_of(table.header[column]) and not are_chosen:
             remarks.append(_("Shortmark guessed that “%(column)s” holds: %(detail)s.") % words)
     return remarks
+
+
+def _about_ignored(table: Table, roles: list[ColumnRole]) -> list[str]:
+    """In one sentence, since an export has a dozen columns that only report."""
+    names = [
+        column_name(table, column)
+        for column, role in enumerate(roles)
+        if role == ColumnRole.IGNORED and any(row.cells[column].strip() for row in table.rows)
+    ]
+    return [_("Columns that are not imported: %(names)s.") % {"names": ", ".join(names)}] if names else []
 
 
 def role_shown(plan: PersonPlan) -> str:

@@ -9,17 +9,20 @@ from django.utils import timezone
 from courses.accounts.addresses import set_address
 from courses.answering.forms import page_token
 from courses.models import Draft, Enrolment, LateText, Reference, User
+from grading.marks.writer import record_verdicts
 from grading.models import (
     Mark,
     MarkChange,
     Regrade,
+    RubricSettings,
     ScoringRequest,
     StoredFeatures,
     Suggestion,
     Upload,
     UploadFile,
+    Verdict,
 )
-from tests.cast import add_answer, add_mark, add_user
+from tests.cast import add_answer, add_item, add_mark, add_ticked_mark, add_user
 from tests.people import newcomer
 
 TRACES = ["answer", "draft", "late text", "first comment", "comment", "regrade", "reference"]
@@ -136,3 +139,18 @@ def test_other_records_that_may_be_the_same_person_are_pointed_out(cast, as_admi
     other = newcomer(cast.other_instructor.course, "Samuel", email="sam@example.org")
     page = as_admin.client.get(reverse("admin_erase_account", args=[cast.student.user_id]))
     assert list(page.context["namesakes"]) == [other]
+
+
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_the_export_says_what_was_ticked_and_keeps_a_hidden_rubric_hidden(cast, as_admin, is_hidden):
+    item = add_item(cast.question, "Names the heat", 1)
+    RubricSettings.objects.create(question=cast.question, is_hidden=is_hidden)
+    mark = add_ticked_mark(cast.answer, [item])
+    record_verdicts(item, {cast.answer.pk: True}, cast.instructor.user)
+    file = as_admin.client.get(reverse("admin_export_account", args=[cast.student.user_id]))
+    data = file.json()
+    assert data["tick_sets"] == [{"tick_set_id": mark.tick_set_id, "item_id": item.pk, "is_ticked": True}]
+    assert data["enrolments"][0]["submission"][0]["answer"][0]["verdict"][0]["item_id"] == item.pk
+    assert ("Names the heat" in file.text) != is_hidden
+    as_admin("admin_erase_account", cast.student.user, confirm="Sam")
+    assert not Verdict.objects.exists()

@@ -148,3 +148,8 @@ def test_the_preview_names_what_it_leaves_out_and_the_mark_still_comes(preview, 
 def test_a_rubric_in_plain_words_becomes_notes_for_markers(elsewhere):
     rubric = QuestionRubric.of(elsewhere("question,reference,rubric\nWhy?,Heat.,One point for the sun\n"))
     assert (rubric.notes, rubric.live) == ("One point for the sun", [])
+
+
+def test_the_preview_names_the_columns_that_it_ignores(preview):
+    page = preview("student,question,answer,rubric,auto_ticks,empty\nAl,Why?,Hot.,Be kind,1,\n")
+    assert "Columns that are not imported: rubric, auto_ticks." in page.text
