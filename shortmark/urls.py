@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("courses.submissions.urls")),
     path("", include("grading.overview.urls")),
     path("", include("grading.review.urls")),
+    path("", include("grading.keys.urls")),
     path("", include("grading.rubrics.urls")),
     path("", include("grading.corrections.urls")),
     path("", include("grading.moderation.urls")),

@@ -14,8 +14,6 @@ urlpatterns = [
     path(ASSIGNMENT + "settings/copy/", copying.copy_assignment, name="copy_assignment"),
     path(ASSIGNMENT + "settings/delete/", deleting.delete_assignment, name="delete_assignment"),
     path(ASSIGNMENT + "questions/", questions.questions, name="questions"),
-    path(ASSIGNMENT + "questions/new/", questions.new_question, name="new_question"),
-    path(QUESTION + "edit/", questions.edit_question, name="edit_question"),
     path(QUESTION + "move/", questions.move_question, name="move_question"),
     path(QUESTION + "delete/", deleting.delete_question, name="delete_question"),
 ]

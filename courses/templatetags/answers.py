@@ -1,7 +1,10 @@
 from django import template
+from django.utils.html import format_html, format_html_join
 
 from courses import keys
 from courses.models import Question
+from courses.models.assignments import Kind
+from courses.templatetags.markup import inline_markdown
 
 register = template.Library()
 
@@ -9,3 +12,12 @@ register = template.Library()
 @register.filter
 def shown_for(text: str, question: Question) -> str:
     return keys.shown_text(question, text)
+
+
+@register.filter
+def as_answer(text: str, question: Question) -> str:
+    """For an element of the class "written": a choice's options as they were offered, or code as code."""
+    if question.kind == Kind.CHOICE:
+        lines = keys.shown_text(question, text).split("\n")
+        return format_html_join("\n", "{}", ((inline_markdown(line),) for line in lines))
+    return format_html('<span class="code">{}</span>', text) if question.is_code else text

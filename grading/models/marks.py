@@ -18,10 +18,11 @@ class MarkKind(models.TextChoices):
     ACCEPTED = "accepted", _("Accepted after reading")
     BULK = "bulk", _("Accepted in bulk")  # no one read it, so it is neither learnt from nor counted
     IMPORTED = "imported", _("Imported")
+    KEY = "key", _("Marked by the answer key")  # it needs no reading, and follows the key
 
 
 # The marks that a person judged. From another table: `filter(mark__kind__in=JUDGED_KINDS)`.
-JUDGED_KINDS = [kind for kind in MarkKind if kind != MarkKind.BULK]
+JUDGED_KINDS = [MarkKind.TYPED, MarkKind.ACCEPTED, MarkKind.IMPORTED]
 
 
 class MarkQuerySet(models.QuerySet["Mark"]):

@@ -11,6 +11,7 @@ from courses.models import Assignment, Question, Reference, User
 from courses.signals import count_marks, count_rubric_points, points_changed, questions_changed, total_count
 
 EDITED = ["text", "points", "step", "word_limit", "case_sensitive", "is_code", "kind", "key"]
+SCORED = ["text", "case_sensitive", "key"]
 
 
 class PolicyNeededError(Exception):
@@ -18,6 +19,15 @@ class PolicyNeededError(Exception):
 
     def __init__(self, has_marks: bool) -> None:
         self.has_marks = has_marks
+
+
+class KindIsFixedError(Exception):
+    """Students have answered, so the question stays of its kind."""
+
+
+def has_answers(question: Question) -> bool:
+    texts = (question.answers, question.drafts, question.late_texts)
+    return any(each.exclude(text="").exists() for each in texts)
 
 
 def _lock_order(assignment: Assignment) -> list[Question]:
@@ -70,11 +80,15 @@ def edit_question(question: Question, references: Iterable[Reference], policy: s
     old = lock_questions([question.pk]).get(question.pk)
     if old is None:
         raise Http404
+    if question.kind != old.kind and has_answers(old):
+        raise KindIsFixedError
     question.save(update_fields=EDITED)
+    if question.has_key:
+        question.references.all().delete()
     if question.points != old.points:
         policy = policy or _policy_unasked(question)
         points_changed.send(Question, question=question, old_points=old.points, policy=policy, user=user)
-    reworded = (question.text, question.case_sensitive) != (old.text, old.case_sensitive)
+    reworded = any(getattr(question, name) != getattr(old, name) for name in SCORED)
     if _write_references(question, references) or reworded:
         revise([question.pk])
     elif (question.points, question.step) != (old.points, old.step):

@@ -20,6 +20,8 @@ POLICIES = [
 
 
 class QuestionForm(EditForm, forms.ModelForm):
+    """What every kind of question has."""
+
     text = TextField(
         max_length=MAX_TEXT,
         widget=forms.Textarea({"rows": 3}),
@@ -27,7 +29,6 @@ class QuestionForm(EditForm, forms.ModelForm):
         help_text=_("Markdown works: **bold**, `code` and mathematics such as $x^2$."),
     )
     points = PointsField(label=_("Points"), min_value=CENT, max_value=MAX_POINTS)
-    word_limit = forms.IntegerField(label=_("Word limit"), required=False, min_value=1, max_value=MAX_TEXT)
     policy = forms.ChoiceField(
         label=_("What should happen to the marks already given?"),
         choices=POLICIES,
@@ -37,8 +38,7 @@ class QuestionForm(EditForm, forms.ModelForm):
 
     class Meta:
         model = Question
-        fields = ["text", "points", "step", "word_limit", "case_sensitive"]
-        labels = {"step": _("Round suggestions to")}
+        fields = ["text", "points"]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -56,6 +56,15 @@ class QuestionForm(EditForm, forms.ModelForm):
         policy.label = _("What should happen to the points in the rubric?")
         policy.field.widget.choices = [choice for choice in POLICIES if choice[0] != "remove"]
         self.add_error("policy", _("You changed the points of a question that has a rubric. Choose one."))
+
+
+class WrittenQuestionForm(QuestionForm):
+    word_limit = forms.IntegerField(label=_("Word limit"), required=False, min_value=1, max_value=MAX_TEXT)
+
+    class Meta(QuestionForm.Meta):
+        fields = [*QuestionForm.Meta.fields, "step", "word_limit", "case_sensitive", "is_code"]
+        labels = {"step": _("Round suggestions to")}
+        help_texts = {"is_code": _("They keep their spacing, and are shown in a fixed-width font.")}
 
 
 class ReferenceForm(EditForm, forms.Form):

@@ -10,15 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.assignments.actions import questions as actions
-from courses.assignments.forms.questions import (
-    BaseReferences,
-    MoveForm,
-    QuestionForm,
-    References,
-    with_another_reference,
-)
+from courses.assignments.editor import KINDS, Editor
+from courses.assignments.forms.questions import MoveForm
 from courses.models import Assignment, Question
-from courses.models.assignments import maximum_of
+from courses.models.assignments import Kind, maximum_of
 
 
 @require_safe
@@ -29,50 +24,35 @@ def questions(request: Request, assignment_id: int) -> HttpResponse:
     return render(request, "courses/assignments/questions.html", context)
 
 
-def _save(request: Request, form: QuestionForm, references: BaseReferences) -> bool:
-    """Says whether it saved. If not, the form has a question to ask first."""
-    question = form.instance
-    if not question.pk:
-        actions.add_question(question, references.references())
-        return True
-    try:
-        actions.edit_question(question, references.references(), form.cleaned_data["policy"], request.user)
-    except actions.PolicyNeededError as needed:
-        form.ask_for_policy(needed.has_marks)
-        return False
-    return True
-
-
-def _write(request: Request, question: Question) -> HttpResponse:
-    data = with_another_reference(request.POST) if "add_reference" in request.POST else request.POST or None
-    form, references = QuestionForm(data, instance=question), References(data, question)
-    is_saving = "add_reference" not in request.POST and "preview" not in request.POST
-    if data and is_saving and form.is_valid() and references.is_valid() and _save(request, form, references):
+def write_question(request: Request, question: Question, kind: str, editor_class: type[Editor]) -> HttpResponse:
+    """The page for a new or a stored question. `kind` is one of KINDS, and `editor_class` edits it."""
+    stored_kind = question.kind
+    editor = editor_class(question, request.POST, kind)
+    is_saving = editor.form.is_bound and not {"add_reference", "add_row", "preview"} & set(request.POST)
+    is_kind_outdated = request.POST.get("stored_kind", stored_kind) not in (stored_kind, question.kind)
+    if is_saving and not is_kind_outdated and editor.save(request.user):
         messages.success(request, _("Question %(number)s is saved.") % {"number": question.position})
-        if "try" in data:
+        if "try" in request.POST:
             return redirect("try_question", question.pk)
-        return redirect("new_question" if "another" in data else "questions", question.assignment_id)
+        if "another" in request.POST:
+            query = None if kind == Kind.WRITTEN else {"kind": kind}
+            return redirect(reverse("new_question", args=[question.assignment_id], query=query))
+        return redirect("questions", question.assignment_id)
     context = {
         "assignment": question.assignment,
         "question": question,
         "frame": "in_question.html" if question.pk else "in_assignment.html",
-        "form": form,
-        "references": references,
+        "editor": editor,
+        "form": editor.form,
+        "kinds": KINDS,
+        "stored_kind": Kind(stored_kind),
+        "is_kind_outdated": is_kind_outdated,
+        "is_kind_fixed": bool(question.pk) and actions.has_answers(question),
         "is_saving": is_saving,
-        "preview": form.is_bound and "text" not in form.errors and "preview" in request.POST,
+        "preview": "preview" in request.POST and "text" not in editor.form.errors,
         "is_in_use": question.assignment.submissions.exclude(started_at=None, handed_in_at=None).exists(),
     }
-    return render(request, "courses/assignments/question.html", context)
-
-
-def new_question(request: Request, assignment_id: int) -> HttpResponse:
-    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
-    last = assignment.questions.last() or Question()
-    return _write(request, Question(assignment=assignment, points=last.points, step=last.step))
-
-
-def edit_question(request: Request, question_id: int) -> HttpResponse:
-    return _write(request, fetch(request, Question, question_id, INSTRUCTOR))
+    return render(request, editor.template, context)
 
 
 @require_POST

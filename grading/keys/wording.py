@@ -1,0 +1,79 @@
+"""A key, and why it gave a mark, in the reader's language."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from courses.models import Question
+from grading.keys.stored import key_of
+from grading.scoring.keys import ChoiceKey, ExactKey, NumberKey, Value, read_as, shown_number
+
+
+class KeyRow(NamedTuple):
+    text: str
+    percent: int
+    is_right: bool
+
+
+def rows_of(question: Question, language: str) -> list[KeyRow]:
+    key = key_of(question)
+    if isinstance(key, ChoiceKey):
+        return [
+            KeyRow(each.text, round(100 * each.credit), each.credit > 0 if key.several else each.credit == 1)
+            for each in key.options
+        ]
+    if isinstance(key, NumberKey):
+        pairs = [(_value(each, key.unit, language), each.credit) for each in key.values]
+    else:
+        assert isinstance(key, ExactKey)
+        pairs = [(each.text, each.credit) for each in key.accepted]
+    return [KeyRow(text, round(100 * credit), credit == 1) for text, credit in pairs]
+
+
+def _value(value: Value, unit: str, language: str) -> str:
+    text, tolerance = shown_number(value.value, language), shown_number(value.tolerance, language)
+    if tolerance.removesuffix("%") == "0":
+        return f"{text} {unit}".strip()
+    if tolerance.endswith("%"):
+        return f"{text} {unit}".strip() + f" ± {tolerance}"
+    return f"{text} ± {tolerance} {unit}".strip()
+
+
+def reasons_for(question: Question, text: str, language: str) -> list[str]:
+    """Why the key gives this answer less than full marks. They do not give the right answer away."""
+    key = key_of(question)
+    result = key.score(text, language)
+    if result.credit is None or result.credit == 1:
+        return []
+    if isinstance(key, ChoiceKey):
+        return _choice_reasons(key, text, result.credit)
+    if isinstance(key, NumberKey):
+        return _number_reasons(key, text, result.row, result.credit, language)
+    if result.credit:
+        return [_("This answer is only partly right.")]
+    return [_("This is not one of the accepted answers.")]
+
+
+def _choice_reasons(key: ChoiceKey, text: str, credit: float) -> list[str]:
+    if not key.several:
+        return [_("This answer is only partly right.") if credit else _("This is not the right option.")]
+    chosen, reasons = key.chosen(text) or [], []
+    if any(option.credit > 0 and option not in chosen for option in key.options):
+        reasons.append(_("Not all of the right options are chosen."))
+    if any(option.credit <= 0 for option in chosen):
+        reasons.append(_("At least one chosen option is wrong."))
+    if key.all_or_nothing:
+        reasons.append(_("This question gives full marks or none."))
+    return reasons
+
+
+def _number_reasons(key: NumberKey, text: str, row: int | None, credit: float, language: str) -> list[str]:
+    reasons = [_("Read as %(value)s.") % {"value": " / ".join(read_as(text, language))}]
+    credit_of_value = 0 if row is None else key.values[row].credit
+    if not credit_of_value:
+        reasons.append(_("This is not the right value."))
+    elif credit_of_value < 1:
+        reasons.append(_("This answer is only partly right."))
+    if credit < round(credit_of_value, 6):
+        reasons.append(_("The unit is missing."))
+    return reasons
