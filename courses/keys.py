@@ -6,11 +6,14 @@ from typing import Any, NamedTuple
 from django.dispatch import Signal
 
 from courses.models.assignments import Kind, Question
+from courses.models.people import Course
 
 # question: the receiver replies with its key, as an object of `grading.scoring.keys`.
 read_key = Signal()
 # text, language: the receiver replies with the ways to read that number.
 read_number = Signal()
+# course, language: the receiver replies with how many marks the keys would change in that language.
+count_key_changes = Signal()
 
 
 class Option(NamedTuple):
@@ -64,3 +67,8 @@ def shown_text(question: Question, text: str) -> str:
 def readings_of(text: str, language: str) -> list[str]:
     """How a number is read: one way, two if it is ambiguous, or none."""
     return _reply(read_number, text=text, language=language)
+
+
+def marks_changed_by(course: Course, language: str) -> int:
+    """The language decides how a number such as 1,200 is read."""
+    return _reply(count_key_changes, course=course, language=language)

@@ -6,7 +6,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from courses.assignments.actions import questions as actions
-from courses.assignments.forms.questions import QuestionForm, References, WrittenQuestionForm, with_another_reference
+from courses.assignments.forms.questions import (
+    QuestionForm,
+    References,
+    WrittenQuestionForm,
+    with_another_reference,
+)
 from courses.models import Question, User
 from courses.models.assignments import Kind
 

@@ -70,3 +70,9 @@ _cleaner = nh3.Cleaner(
 @lru_cache(maxsize=512)
 def to_html(text: str) -> str:
     return _cleaner.clean(_parser.render(text))
+
+
+@lru_cache(maxsize=2048)
+def to_inline_html(text: str) -> str:
+    """For an option, where ">5" or "1. x" starts no block."""
+    return _cleaner.clean(_parser.renderInline(text))

@@ -9,3 +9,10 @@ def markdown(text: str) -> str:
     from courses.pages.markup import to_html  # its libraries would slow every command's start
 
     return mark_safe(to_html(text))
+
+
+@register.filter
+def inline_markdown(text: str) -> str:
+    from courses.pages.markup import to_inline_html
+
+    return mark_safe(to_inline_html(text))

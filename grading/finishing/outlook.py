@@ -14,6 +14,7 @@ from django.db.models.functions import Coalesce
 from courses.access import Request
 from courses.models import Answer, Assignment, Question
 from grading.marks.blindness import VisibleSuggestions
+from grading.marks.progress import Progress, progress_among
 from grading.models import AcceptedRisk, Mark, MarkingTarget, MarkKind
 from grading.models.suggestions import DEFAULT_METHOD
 from grading.scoring import stopping
@@ -62,11 +63,16 @@ class AssignmentOutlook:
     estimate: stopping.Outlook
     accepted_off: float  # expected among the marks that were accepted earlier
     is_blind: bool
+    by_keys: Progress  # no part of the estimate, but what a key cannot read waits for a person too
+
+    @property
+    def unmarked(self) -> int:
+        return len(self.unread) + self.by_keys.left
 
     @cached_property
     def step(self) -> Step:
         if not self.unread:
-            return Step.DONE
+            return Step.UNSCORED if self.by_keys.left else Step.DONE
         if self.is_blind:
             return Step.BLIND
         if all(answer.risk is None for answer in self.unread):
@@ -113,7 +119,7 @@ def outlook_for(request: Request, assignment: Assignment) -> AssignmentOutlook:
 
 def counted_answers(assignment: Assignment) -> QuerySet[Answer]:
     """The class's marks, of which the target is a share. Blanks are among them."""
-    questions = list(assignment.questions.needing_marks())
+    questions = list(assignment.questions.needing_marks().written())
     return Answer.objects.current().filter(question__in=questions, submission__excused=False)
 
 
@@ -124,10 +130,12 @@ def outlook_of(assignment: Assignment, visible: VisibleSuggestions) -> Assignmen
     unread, accepted_off = _unread(visible.join(counted)), _accepted_off(visible.join(counted))
     judged = Mark.objects.judged().filter(answer__question__assignment__course=assignment.course_id)
     marks = judged.filter(is_copy=False)[:FEWEST_MARKS].count()
+    with_key = list(assignment.questions.with_key())
+    by_keys = progress_among(Answer.objects.needing_marks().filter(question__in=with_key))
     target = target_of(assignment)
     estimate = stopping.outlook(cast(list[stopping.Unread], unread), class_size, marks, target, accepted_off)
     return AssignmentOutlook(
-        assignment, target, class_size, unread, estimate, accepted_off, visible.marks_blind
+        assignment, target, class_size, unread, estimate, accepted_off, visible.marks_blind, by_keys
     )
 
 

@@ -13,7 +13,7 @@ from grading.scoring.keys import ExactKey
 
 @transaction.atomic
 def edit_key_question(question: Question, policy: str, user: User) -> int:
-    """Save it and mark again. The policy is for the marks given by hand. Says how many marks the key changed."""
+    """Says how many marks the key changed. The policy is for those given by hand."""
     lock_questions([question.pk])
     edit_question(question, [], policy or ("" if marks_by_hand(question) else "scale"), user)
     question.refresh_from_db(fields=["revision"])

@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext, gettext_noop, gettext_lazy as _
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
 
 from courses.pages.fields import PointsField
 from grading.scoring.keys import (
@@ -27,6 +28,8 @@ from grading.scoring.keys.key import LONGEST_ROW, MOST_ROWS
 
 Fields = dict[str, Any]
 
+CREDIT = _("Credit in per cent")
+
 
 def in_words(error: InvalidKey) -> str:
     return gettext(error.template) % error.params
@@ -45,7 +48,7 @@ def _text_field(label: Any, **attributes: str) -> forms.CharField:
     return forms.CharField(label=label, required=False, max_length=LONGEST_ROW, widget=widget)
 
 
-def _percent_field(label: Any = _("Credit in per cent"), least: int = 0) -> PointsField:
+def _percent_field(label: Any = CREDIT, least: int = 0) -> PointsField:
     field = PointsField(label=label, required=False, min_value=least, max_value=100)
     if least < 0:
         del field.widget.attrs["inputmode"]  # a phone's number pad has no minus
@@ -61,7 +64,9 @@ class KeyForm(forms.Form):
     row_class: ClassVar[type[forms.Form]]
     first_rows = 1  # of a new key
 
-    def __init__(self, data: QueryDict | None, start: Any, language: str, rows: list[Fields] | None = None) -> None:
+    def __init__(
+        self, data: QueryDict | None, start: Any, language: str, rows: list[Fields] | None = None
+    ) -> None:
         """It starts from the key `start`, or else from `rows`."""
         self.start, self.language = start, language
         settings, rows = self.fields_of(start) if start else ({}, rows or [])
@@ -72,7 +77,9 @@ class KeyForm(forms.Form):
             count = sum(name.startswith("rows-") and name.endswith("-text") for name in data)
             data["rows-TOTAL_FORMS"] = str(count + 1)
         super().__init__(data, initial=settings)
-        formset = forms.formset_factory(self.row_class, extra=extra, max_num=MOST_ROWS, absolute_max=MOST_ROWS + 1)
+        formset = forms.formset_factory(
+            self.row_class, extra=extra, max_num=MOST_ROWS, absolute_max=MOST_ROWS + 1
+        )
         self.rows = formset(data, initial=None if self.is_bound else rows, prefix="rows")
         if is_adding and self.rows.forms:
             self.rows.forms[-1].fields["text"].widget.attrs["autofocus"] = True
@@ -129,7 +136,9 @@ class ChoiceForm(KeyForm):
     def fields_of(self, key: ChoiceKey) -> tuple[Fields, list[Fields]]:
         are_right = [_is_right(option.credit, key.several) for option in key.options]
         rows = []
-        for option, is_right, usual in zip(key.options, are_right, _usual(are_right, key.several), strict=True):
+        for option, is_right, usual in zip(
+            key.options, are_right, _usual(are_right, key.several), strict=True
+        ):
             percent = None if _percent(option.credit) == _percent(usual) else _percent(option.credit)
             rows.append({"id": option.id, "is_right": is_right, "text": option.text, "percent": percent})
         mode = "one" if not key.several else "all" if key.all_or_nothing else "several"
@@ -144,12 +153,14 @@ class ChoiceForm(KeyForm):
         for row, option_id, usual in zip(rows, self._ids(rows), _usual(are_right, several), strict=True):
             credit = _credit(row["percent"], usual)
             if _is_right(credit, several) != row["is_right"]:
-                raise InvalidKey(gettext_noop("The tick and the credit disagree. Change one of them."), len(options))
+                raise InvalidKey(
+                    gettext_noop("The tick and the credit disagree. Change one of them."), len(options)
+                )
             options.append(Option(option_id, row["text"], credit))
         return ChoiceKey(options, several, mode == "all", self.cleaned_data["shuffle"])
 
     def _ids(self, rows: list[Fields]) -> list[str]:
-        """Students' answers hold these. An option keeps its id when it is reworded, or typed in another row."""
+        """Students' answers hold these. An option keeps its id when it is reworded or moved."""
         stored = {option.text: option.id for option in self.start.options} if self.start else {}
         free = set(stored.values()) - {stored.get(row["text"]) for row in rows}
         ids: list[str] = []
@@ -204,11 +215,15 @@ class NumberForm(KeyForm):
         values: list[Value] = []
         for row in rows:
             try:
-                value, tolerance = (stored_number(text, self.language) for text in (row["text"], row["tolerance"] or "0"))
+                value, tolerance = (
+                    stored_number(text, self.language) for text in (row["text"], row["tolerance"] or "0")
+                )
             except InvalidKey as error:
                 raise InvalidKey(error.template, len(values), **error.params) from None
             values.append(Value(value, tolerance, _credit(row["percent"])))
-        return NumberKey(values, self.cleaned_data["unit"], _credit(self.cleaned_data["percent_without_unit"]))
+        return NumberKey(
+            values, self.cleaned_data["unit"], _credit(self.cleaned_data["percent_without_unit"])
+        )
 
 
 class AcceptedRow(forms.Form):

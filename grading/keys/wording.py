@@ -1,11 +1,15 @@
 """A key, and why it gave a mark, in the reader's language."""
 
+from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
-from courses.models import Question
+from courses.models import Answer, Question
 from grading.keys.stored import key_of
+from grading.models import MarkKind
 from grading.scoring.keys import ChoiceKey, ExactKey, NumberKey, Value, read_as, shown_number
 
 
@@ -37,6 +41,18 @@ def _value(value: Value, unit: str, language: str) -> str:
     if tolerance.endswith("%"):
         return f"{text} {unit}".strip() + f" ± {tolerance}"
     return f"{text} ± {tolerance} {unit}".strip()
+
+
+def reasons_for_marks(
+    answers: QuerySet[Answer], questions: Iterable[Question], language: str
+) -> dict[int, str]:
+    """By answer, for those on which a key took points off."""
+    with_key = {question.pk: question for question in questions if question.has_key}
+    lost = answers.filter(question__in=with_key, mark__kind=MarkKind.KEY, mark__points__lt=F("mark__out_of"))
+    reason = cache(lambda question_id, text: " ".join(reasons_for(with_key[question_id], text, language)))
+    return {
+        pk: reason(question_id, text) for pk, question_id, text in lost.values_list("pk", "question", "text")
+    }
 
 
 def reasons_for(question: Question, text: str, language: str) -> list[str]:

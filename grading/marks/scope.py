@@ -25,13 +25,13 @@ class Scope:
 
     @property
     def questions(self) -> QuerySet[Question]:
-        """Those that need marks."""
+        """Those that need marks and get suggestions."""
         within = {
             "question": Q(pk=self.subject.pk),
             "assignment": Q(assignment=self.subject.pk),
             "course": Q(assignment__course=self.subject.pk),
         }
-        return Question.objects.needing_marks().filter(within[self.level])
+        return Question.objects.needing_marks().written().filter(within[self.level])
 
     @property
     def subject(self) -> Course | Assignment | Question:

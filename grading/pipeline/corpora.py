@@ -6,6 +6,7 @@ from math import log
 from django.db.models import Sum
 
 from courses.models import Answer, Course, Question, Reference
+from courses.models.assignments import Kind
 from grading.scoring.sts import Corpus
 
 MOST_ANSWERS = 5000  # the latest
@@ -25,7 +26,7 @@ def build(course_id: int, language: str, stage: object) -> Corpus:
         Question.objects.filter(assignment__course=course_id),
         Reference.objects.filter(question__assignment__course=course_id),
         Answer.objects.markable()
-        .filter(question__assignment__course=course_id)
+        .filter(question__assignment__course=course_id, question__kind=Kind.WRITTEN)
         .order_by("-pk")[:MOST_ANSWERS],
     ]
     return Corpus([text for source in sources for text in source.values_list("text", flat=True)], language)

@@ -31,8 +31,10 @@ def teaching_questions(course_id: int) -> QuerySet[Question]:
     """Those whose marks show how strict this course's markers are: its own, and those that it came from."""
     courses = EarlierCourse.objects.filter(course=course_id).values("earlier")
     sources = EarlierQuestion.objects.filter(question__assignment__course=course_id).values("earlier")
-    return Question.objects.needing_marks().filter(
-        Q(assignment__course=course_id) | Q(assignment__course__in=courses) | Q(pk__in=sources)
+    return (
+        Question.objects.needing_marks()
+        .written()
+        .filter(Q(assignment__course=course_id) | Q(assignment__course__in=courses) | Q(pk__in=sources))
     )
 
 
@@ -48,7 +50,7 @@ def count_earlier_marks(course_id: int) -> int:
 
 def earlier_questions(question: Question) -> QuerySet[Question]:
     links = EarlierQuestion.objects.filter(question=question)
-    return Question.objects.needing_marks().filter(pk__in=links.values("earlier"))
+    return Question.objects.needing_marks().written().filter(pk__in=links.values("earlier"))
 
 
 def unchanged_earlier_questions(question: Question) -> list[Question]:

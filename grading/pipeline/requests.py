@@ -1,11 +1,16 @@
 from collections.abc import Iterable
 
+from django.dispatch import Signal
+
 from courses.queue import wake
 from grading.models import Priority, ScoringRequest
 
 SCORE_TASK = "grading.pipeline.tasks.score"
 # In a single process, the worker would slow the page that follows a mark. This lets that page go first.
 NEXT_PAGE_SECONDS = 0.1
+
+# question_id: a worker has its lease, and its answer key is to mark what has arrived or changed.
+key_marks_due = Signal()
 
 
 def request_scoring(question_ids: Iterable[int], priority: Priority | None = None) -> None:

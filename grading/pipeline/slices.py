@@ -173,10 +173,14 @@ class Slice:
         queued = ScoringRequest.objects.filter(
             question=OuterRef("pk"), priority__lt=Priority.IDLE, question__scoring__leased_until=None
         )
-        siblings = Question.objects.needing_marks().filter(
-            Q(assignment=self.question.assignment_id) | Q(pk__in=copies_of([self.question.pk])),
-            Exists(unmarked),
-            ~Exists(queued),
+        siblings = (
+            Question.objects.needing_marks()
+            .written()
+            .filter(
+                Q(assignment=self.question.assignment_id) | Q(pk__in=copies_of([self.question.pk])),
+                Exists(unmarked),
+                ~Exists(queued),
+            )
         )
         ScoringRequest.objects.bulk_create(
             ScoringRequest(question_id=pk, priority=Priority.BATCH, due_at=timezone.now() + SIBLINGS_WAIT)

@@ -9,6 +9,7 @@ from django.db.models import Count, F, Min, Q, QuerySet
 from django.utils import timezone
 
 from courses.models import Answer
+from courses.models.assignments import Kind
 from grading.models import Priority, ScoringRequest, StoredFeatures, Worker
 from grading.pipeline.requests import request_scoring
 
@@ -36,7 +37,9 @@ def backlog(**filters: object) -> Backlog:
         due_at__lte=timezone.now(), priority__lt=Priority.IDLE, **filters
     )
     since = dict(requests.values_list("question").annotate(Min("due_at")))
-    unscored = Answer.objects.current().filter(question__in=since, suggestion=None)
+    awaits_key = Q(mark=None, submission__excused=False) & ~Q(text="")
+    waiting = Answer.objects.current().filter(question__in=since, suggestion=None)
+    unscored = waiting.filter(Q(question__kind=Kind.WRITTEN) | awaits_key)
     counts = dict(unscored.values_list("question").annotate(Count("pk")))
     return Backlog(len(since), sum(counts.values()), min((since[pk] for pk in counts), default=None))
 

@@ -27,7 +27,7 @@ def count_being_scored(question_ids: Collection[int]) -> int:
 
 def _judged(question_ids: Collection[int]) -> QuerySet[Answer]:
     """Leaves out marks that no one read, and all but one of the marks given to a group together."""
-    questions = Question.objects.needing_marks().filter(pk__in=question_ids)
+    questions = Question.objects.needing_marks().written().filter(pk__in=question_ids)
     return Answer.objects.markable().filter(
         question__in=questions, mark__kind__in=JUDGED_KINDS, mark__is_copy=False
     )

@@ -87,6 +87,8 @@ class Insights:
     @cached_property
     def non_answers(self) -> Counter[str]:
         """How often each stand-in for an answer was handed in."""
+        if self.question.has_key:
+            return Counter()
         from grading.reports.non_answers import non_answers_among
 
         counts = Counter(answer.text for answer in self._under_half())

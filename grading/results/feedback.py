@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from courses.models import Answer, Assignment, Reference
 from courses.submissions.availability import anyone_still_open
+from grading.keys.wording import reasons_for_marks
 from grading.marks.breakdown import Line, LineKind, breakdown_of, lacks_reason
 from grading.marks.content import MarkContent
 from grading.marks.references import references_for_students
@@ -18,6 +19,7 @@ class Feedback(NamedTuple):
     lines: Sequence[Line] = ()  # they add up to the mark
     comment: str = ""  # what the lines do not already say
     references: Sequence[Reference] = ()  # the reason for an unread mark that has no other
+    key_reason: str = ""  # why the answer key gave less than full marks
 
     @property
     def text(self) -> str:
@@ -27,7 +29,7 @@ class Feedback(NamedTuple):
         else:
             parts = [line.text for line in self.lines if line.item]
         references = [_("Reference answer: %(text)s") % {"text": one.text} for one in self.references]
-        return "\n".join(filter(None, [*parts, self.comment, *references]))
+        return "\n".join(filter(None, [*parts, self.key_reason, self.comment, *references]))
 
 
 NO_FEEDBACK = Feedback()
@@ -46,15 +48,15 @@ def feedback_on(answers: QuerySet[Answer], assignment: Assignment) -> dict[int, 
     if may_see_reference and not assignment.released_at and anyone_still_open(assignment):
         may_see_reference = set()
     references = references_for_students(rubrics)
+    key_reasons = reasons_for_marks(counted, questions, assignment.course.language)
     feedback = {}
     for mark in marks:
         rubric, content = rubrics[question_of[mark.pk]], MarkContent.of(mark)
         lines = breakdown_of(rubric, content)
         comment = content.own_comment if lines or rubric.is_hidden else mark.comment
         needs_reference = mark.pk in may_see_reference and lacks_reason(rubric, content)
-        feedback[mark.pk] = Feedback(
-            lines, comment, references[question_of[mark.pk]] if needs_reference else ()
-        )
+        shown = references[question_of[mark.pk]] if needs_reference else ()
+        feedback[mark.pk] = Feedback(lines, comment, shown, key_reasons.get(mark.pk, ""))
     return feedback
 
 

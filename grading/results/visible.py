@@ -25,6 +25,7 @@ class VisibleResult:
     feedback: Feedback = NO_FEEDBACK
     regrade: Regrade | None = None
     may_ask: bool = False
+    shows_key: bool = False
 
     @property
     def appealed(self) -> RubricItem | None:
@@ -52,7 +53,8 @@ def visible(submission: Submission) -> list[VisibleResult]:
     for question in questions.values():
         answer = answers.get(question.pk) or Answer()
         answer.question, answer.submission = question, submission
-        result = VisibleResult(question, answer.pk, answer.text, references[question.pk])
+        shows_key = question.has_key and bool(assignment.references_shown_at)
+        result = VisibleResult(question, answer.pk, answer.text, references[question.pk], shows_key=shows_key)
         if is_released:
             result = _released(result, answer, feedback.get(answer.pk, NO_FEEDBACK))
         results.append(result)

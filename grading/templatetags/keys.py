@@ -31,7 +31,10 @@ def key_insights(context: Any, question: Question) -> dict[str, Any]:
         return shown | {"options": list(options), "answers": question.answers.markable().count()}
     givens = tallies.commonest_given(question, language)
     if question.kind == Kind.NUMBER:  # converting units is slow, so only those in view are scored
-        return shown | {"given": tallies.with_points(question, language, givens[:LISTED]), "more": len(givens[LISTED:])}
+        return shown | {
+            "given": tallies.with_points(question, language, givens[:LISTED]),
+            "more": len(givens[LISTED:]),
+        }
     givens = tallies.with_points(question, language, givens)
     matched = [given for given in givens if not given.is_unmatched]
     unmatched = page_of(context.request, [given for given in givens if given.is_unmatched], LISTED)

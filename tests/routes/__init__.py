@@ -5,6 +5,7 @@ from django.urls import get_resolver, reverse
 from tests.routes import (
     administration,
     answering,
+    keys,
     operations,
     overview,
     people,
@@ -16,7 +17,18 @@ from tests.routes import (
 
 ROUTES = {
     name: route
-    for area in (administration, answering, operations, overview, people, release, results, review, transfer)
+    for area in (
+        administration,
+        answering,
+        keys,
+        operations,
+        overview,
+        people,
+        release,
+        results,
+        review,
+        transfer,
+    )
     for name, route in area.ROUTES.items()
 }
 

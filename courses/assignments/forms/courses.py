@@ -3,7 +3,9 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
+from courses.keys import marks_changed_by
 from courses.models import Course
 from courses.pages.editing import EditForm
 
@@ -35,6 +37,23 @@ class CourseForm(forms.ModelForm):
 class CourseSettingsForm(EditForm, CourseForm):
     class Meta(CourseForm.Meta):
         fields = [*CourseForm.Meta.fields, "hide_names"]
+
+    previewed_language = ""
+
+    def clean_language(self) -> str:
+        """No mark changes before the instructor has been told."""
+        language = self.cleaned_data["language"]
+        if language == self.instance.language or not (count := marks_changed_by(self.instance, language)):
+            return language
+        self.previewed_language = language
+        if self.data.get("previewed_language") == language:
+            return language
+        text = ngettext(
+            "This language reads numbers differently. %(count)s mark will change. To go on, save again.",
+            "This language reads numbers differently. %(count)s marks will change. To go on, save again.",
+            count,
+        )
+        raise forms.ValidationError(text, params={"count": count})
 
 
 class CopyCourseForm(forms.ModelForm):

@@ -5,6 +5,7 @@ from django.forms.formsets import BaseFormSet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from courses.figures.actions import check_figures
 from courses.models import Question, Reference
 from courses.models.assignments import MAX_TEXT
 from courses.pages.editing import EditForm
@@ -46,6 +47,10 @@ class QuestionForm(EditForm, forms.ModelForm):
         self.fields["text"].widget.attrs["autofocus"] = not (self.is_bound or self.instance.pk)
         self.edits_stored_values = bool(self.instance.pk)
         self.asks_for_policy = False
+
+    def clean_text(self) -> str:
+        check_figures(self.cleaned_data["text"], self.instance.assignment.course)
+        return self.cleaned_data["text"]
 
     def ask_for_policy(self, has_marks: bool) -> None:
         self.asks_for_policy = True

@@ -12,8 +12,11 @@ from courses.access import INSTRUCTOR, Request, fetch
 from courses.assignments.actions import questions as actions
 from courses.assignments.editor import KINDS, Editor
 from courses.assignments.forms.questions import MoveForm
+from courses.figures.forms import FigureForm
 from courses.models import Assignment, Question
 from courses.models.assignments import Kind, maximum_of
+
+NOT_SAVING = {"add_reference", "add_row", "preview"}  # buttons
 
 
 @require_safe
@@ -24,11 +27,14 @@ def questions(request: Request, assignment_id: int) -> HttpResponse:
     return render(request, "courses/assignments/questions.html", context)
 
 
-def write_question(request: Request, question: Question, kind: str, editor_class: type[Editor]) -> HttpResponse:
+def write_question(
+    request: Request, question: Question, kind: str, editor_class: type[Editor]
+) -> HttpResponse:
     """The page for a new or a stored question. `kind` is one of KINDS, and `editor_class` edits it."""
     stored_kind = question.kind
-    editor = editor_class(question, request.POST, kind)
-    is_saving = editor.form.is_bound and not {"add_reference", "add_row", "preview"} & set(request.POST)
+    figure = FigureForm.sent_with(request)
+    editor = editor_class(question, figure.add_to(request.POST, "text"), kind)
+    is_saving = editor.form.is_bound and figure.lets_save and NOT_SAVING.isdisjoint(request.POST)
     is_kind_outdated = request.POST.get("stored_kind", stored_kind) not in (stored_kind, question.kind)
     if is_saving and not is_kind_outdated and editor.save(request.user):
         messages.success(request, _("Question %(number)s is saved.") % {"number": question.position})
@@ -44,6 +50,7 @@ def write_question(request: Request, question: Question, kind: str, editor_class
         "frame": "in_question.html" if question.pk else "in_assignment.html",
         "editor": editor,
         "form": editor.form,
+        "figure": figure,
         "kinds": KINDS,
         "stored_kind": Kind(stored_kind),
         "is_kind_outdated": is_kind_outdated,

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.contrib import messages
 from django.core import signing
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -59,6 +59,8 @@ def mute_flag(request: Request, answer_id: int) -> HttpResponse:
 @require_POST
 def make_reference(request: Request, answer_id: int) -> HttpResponse:
     answer = fetch(request, Answer, answer_id, INSTRUCTOR)
+    if answer.question.has_key:
+        raise Http404
     form = MakeReferenceForm(request.POST)
     if form.is_valid() and answer.text:
         with reporting_refusal(request):

@@ -5,6 +5,7 @@ from courses.access import INSTRUCTOR, Request, fetch
 from courses.models import Question
 from grading.corrections.forms import TrialForm
 from grading.corrections.listed_ticks import listed_ticks
+from grading.keys.views.trying import try_key
 from grading.marks.displayed_suggestion import DisplayedSuggestion, is_calibrated
 from grading.models import QuestionRubric
 from grading.pipeline.earlier import earlier_marks_of
@@ -13,6 +14,8 @@ from grading.pipeline.trials import trials_of, try_answers
 
 def try_question(request: Request, question_id: int) -> HttpResponse:
     question = fetch(request, Question, question_id, INSTRUCTOR)
+    if question.has_key:
+        return try_key(request, question)
     form = TrialForm(request.POST or None)
     if form.is_valid():
         try_answers(question, request.user, [form.cleaned_data["text"]])

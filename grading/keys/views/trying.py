@@ -3,7 +3,6 @@
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from courses import keys
@@ -27,7 +26,9 @@ class TrialsForm(forms.Form):
 
     def clean_text(self) -> str:
         if len(self.texts()) > MOST_TRIED:
-            raise forms.ValidationError(_("Try at most %(most)s answers at a time."), params={"most": MOST_TRIED})
+            raise forms.ValidationError(
+                _("Try at most %(most)s answers at a time."), params={"most": MOST_TRIED}
+            )
         return self.cleaned_data["text"]
 
     def texts(self) -> list[str]:

@@ -13,7 +13,7 @@ from courses.models import Answer, User
 from grading.marks.alike import equals_of, mark_of
 from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import save_marks
-from grading.models import Regrade, load_ticks
+from grading.models import MarkKind, Regrade, load_ticks
 from grading.results.visible import visible
 
 
@@ -39,8 +39,10 @@ def decline(regrade: Regrade, user: User, content: MarkContent | None, reply: st
     """The comments may have been edited, and a mark accepted in bulk has now been read."""
     _lock_open(regrade, seen)
     mark = mark_of(regrade.answer)
-    if mark and content and (content != MarkContent.of(mark) or not mark.is_judged):
-        save_marks([NewMark(regrade.answer, content)], user)
+    if mark and content and (content != MarkContent.of(mark) or mark.kind == MarkKind.BULK):
+        # A key's mark stays one, so that a correction of the key still reaches this student.
+        origin = MarkOrigin.of(mark) if mark.kind == MarkKind.KEY else MarkOrigin()
+        save_marks([NewMark(regrade.answer, content, origin)], user)
     _decide(Regrade.objects.filter(pk=regrade.pk), Regrade.Status.DECLINED, user, reply)
 
 
