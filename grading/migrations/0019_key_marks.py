@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("grading", "0017_reasons_and_appeals"),
+        ("grading", "0018_stricter_equality"),
     ]
 
     operations = [
