@@ -9,7 +9,8 @@ from django.core.exceptions import BadRequest
 from django.core.signing import BadSignature, Signer
 from django.http import QueryDict
 
-from courses.models import Question, User
+from courses import keys
+from courses.models import Kind, Question, User
 
 # Scripts written without spaces count each character. The page's script uses the same pattern.
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
@@ -37,9 +38,14 @@ class SentAnswers:
     confirms_blank: bool  # the student was warned that every answer is blank
 
 
+def _wording(question: Question) -> tuple[object, ...]:
+    options = sorted(keys.options_for(question, None)) if question.kind == Kind.CHOICE else []
+    return question.pk, question.text, question.kind, options, keys.allows_several(question)
+
+
 def edition_of(questions: Iterable[Question]) -> str:
     """Changes when a question is added, deleted or reworded, so that no one hands in unaware of it."""
-    return sha256(repr(sorted((each.pk, each.text) for each in questions)).encode()).hexdigest()[:16]
+    return sha256(repr(sorted(map(_wording, questions))).encode()).hexdigest()[:16]
 
 
 def page_token(user: User, page: str) -> str:
@@ -53,8 +59,12 @@ def _number(text: object) -> int:
     return int(str(text))
 
 
-def _tidy(text: object) -> str:
-    return str(text).replace("\r\n", "\n").replace("\0", "").rstrip()
+def _text_of(data: QueryDict, question: str) -> str:
+    """Without JavaScript, a choice arrives as one value for each chosen option."""
+    if f"clear-{question}" in data:
+        return ""
+    text = "\n".join(sorted(filter(None, data.getlist(f"text-{question}"))))
+    return text.replace("\r\n", "\n").replace("\0", "").rstrip()
 
 
 def read_sent_answers(data: QueryDict) -> SentAnswers:
@@ -65,9 +75,7 @@ def read_sent_answers(data: QueryDict) -> SentAnswers:
         raise BadRequest("Not sent by an answering page.") from error
     questions = [name.removeprefix("text-") for name in data if name.startswith("text-")]
     entries = {
-        _number(n): TypedAnswer(
-            _tidy(data[f"text-{n}"]), _number(data.get(f"keep-{n}", data.get(f"base-{n}")))
-        )
+        _number(n): TypedAnswer(_text_of(data, n), _number(data.get(f"keep-{n}", data.get(f"base-{n}"))))
         for n in questions
         if f"drop-{n}" not in data
     }

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from courses.answering import figures, views
+from courses.answering import figures, readings, views
 from courses.figures.views import add_figure
 
 urlpatterns = [
@@ -13,6 +13,7 @@ urlpatterns = [
         views.preview_assignment,
         name="preview_assignment",
     ),
+    path("courses/<int:course_id>/read-number/", readings.read_number, name="read_number"),
     path("courses/<int:course_id>/figures/", add_figure, name="add_figure"),
     path("figures/<slug:name>/", figures.figure, name="figure"),
 ]

@@ -24,6 +24,7 @@ ROUTES = {
     "answer_assignment": Route(STUDENT),
     "save_answers": Route(STUDENT, post_only=True),
     "earlier_pad": Route(STUDENT),
+    "read_number": Route(MEMBERS, post_only=True),
     "receipt": Route(STUDENT),
     "preview_assignment": Route(INSTRUCTOR),
     "add_figure": Route(INSTRUCTOR, post_only=True),

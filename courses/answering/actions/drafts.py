@@ -10,7 +10,7 @@ from courses.answering.actions.hand_ins import collect_drafts, hand_in_drafts, l
 from courses.answering.forms import SentAnswers, count_words, edition_of
 from courses.answering.status import SubmissionStatus
 from courses.answering.work import work_on
-from courses.models import Assignment, Draft, Enrolment, LateText, Submission
+from courses.models import Assignment, Draft, Enrolment, Kind, LateText, Submission
 from courses.models.assignments import MAX_TEXT
 
 MAX_LATE_TEXTS = 20  # for one student and question
@@ -107,7 +107,7 @@ def _is_blank(submission: Submission, sent: SentAnswers) -> bool:
 
 
 def _over_word_limits(submission: Submission) -> dict[int, str]:
-    limited = submission.drafts.filter(question__word_limit__isnull=False)
+    limited = submission.drafts.filter(question__kind=Kind.WRITTEN, question__word_limit__isnull=False)
     message = _("Shorten this answer to hand in. Words: %(count)s of %(limit)s.")
     return {
         question_id: message % {"count": count, "limit": limit}

@@ -1,20 +1,19 @@
-// One question's box on the answering page.
+// One question on the answering page.
 
 export class AnswerBox {
-  constructor(section, localDrafts, wordPattern) {
-    Object.assign(this, { section, localDrafts, wordPattern });
+  constructor(section, control, localDrafts, wordPattern) {
+    Object.assign(this, { section, control, localDrafts, wordPattern });
     this.question = section.dataset.question;
-    this.box = section.querySelector("textarea");
     this.conflict = section.querySelector("[data-conflict]");
     this.error = section.querySelector("[data-error]");
     this.keep = section.querySelector("[name^=keep]");
     this.base = section.querySelector("[name^=base]").value;
     // The text that the server is known to hold, or null while that is in doubt.
-    this.saved = "unsaved" in section.dataset ? null : this.box.defaultValue;
+    this.saved = "unsaved" in section.dataset ? null : this.control.loadedText;
   }
 
   get text() {
-    return this.box.value;
+    return this.control.text;
   }
 
   get isUnsaved() {
@@ -29,12 +28,12 @@ export class AnswerBox {
   restore(entries) {
     let mustWait = false;
     for (const entry of entries.filter(({ question }) => question === this.question)) {
-      if (![this.box.defaultValue, this.text.trimEnd()].includes(entry.text.trimEnd())) {
-        if (this.isUnsaved || this.text !== this.box.defaultValue) {
+      if (![this.control.loadedText, this.text.trimEnd()].includes(entry.text.trimEnd())) {
+        if (this.isUnsaved || this.text !== this.control.loadedText) {
           mustWait = true; // the box holds newer text
           continue;
         }
-        this.box.value = entry.text;
+        this.control.text = entry.text;
         if (entry.page !== this.section.dataset.writtenBy) this.base = entry.base;
       }
       this.localDrafts.remove(entry);
@@ -64,7 +63,8 @@ export class AnswerBox {
     this.error.hidden = !errors[this.question];
     this.error.textContent = errors[this.question] ?? "";
     if (newer) {
-      this.conflict.querySelector("blockquote").textContent = newer.text;
+      this.conflict.dataset.conflict = newer.text;
+      this.conflict.querySelector("blockquote").replaceChildren(...this.control.quote(newer.text));
       this.keep.value = newer.version;
     } else if (this.question in saved) {
       [this.saved, this.base] = [text, saved[this.question]];
@@ -75,10 +75,10 @@ export class AnswerBox {
   }
 
   choose(button) {
-    if (button !== this.keep) this.box.value = this.conflict.querySelector("blockquote").textContent;
+    if (button !== this.keep) this.control.text = this.conflict.dataset.conflict;
     this.base = this.keep.value;
     this.conflict.hidden = true;
-    this.box.focus();
+    this.control.focus();
     this.changed();
   }
 }

@@ -1,6 +1,7 @@
 // Saves the answers as the student types, says plainly when it cannot, and keeps up with the server.
 import { AnswerBox } from "./answer_box.js";
 import { Clock } from "./clock.js";
+import { controls } from "./controls.js";
 import { LocalDrafts } from "./local_drafts.js";
 import { checkDelay, send } from "./requests.js";
 
@@ -11,9 +12,7 @@ const RETRY = 4000;
 const form = document.querySelector("#answers");
 const localDrafts = new LocalDrafts(form.dataset);
 const wordPattern = new RegExp(form.dataset.word, "g");
-const answers = [...form.querySelectorAll("[data-question]")].map(
-  (section) => new AnswerBox(section, localDrafts, wordPattern),
-);
+const answers = [...controls].map(([section, control]) => new AnswerBox(section, control, localDrafts, wordPattern));
 const clock = new Clock(form.querySelector("[role=timer]"));
 const firstState = JSON.parse(form.querySelector("#state").textContent);
 
@@ -55,7 +54,7 @@ function show() {
   let status = answers.some((answer) => answer.text) ? "saved" : null;
   if (unsaved().length) status = failure || attention ? "unsaved" : "saving";
   for (const badge of form.querySelectorAll("[data-status]")) badge.hidden = badge.dataset.status !== status;
-  for (const { box } of answers) box.readOnly = isTimeUp() || handIn === "sending";
+  for (const { control } of answers) control.isLocked = isTimeUp() || handIn === "sending";
   form.querySelector("[data-private]").hidden = isConcealed();
 }
 
@@ -98,7 +97,7 @@ async function save(handInValue = null) {
   }
   nextCheck = Date.now() + checkDelay(isTimeUp());
   show();
-  if (isHandIn) answers.find((answer) => answer.needsAttention)?.box.focus();
+  if (isHandIn) answers.find((answer) => answer.needsAttention)?.control.focus();
 }
 
 function follow(reply) {
