@@ -1,6 +1,7 @@
 """From one unit to another. No typed text reaches pint's parser, which would evaluate it."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
@@ -31,12 +32,15 @@ def convert(value: Fraction, unit: str, wanted: str, language: str) -> Fraction 
     is_word = len(wanted) > 3 and wanted[1:].islower() and unit[1:].islower() and wanted.islower()
     if unit == wanted or (is_word and unit.casefold().removesuffix("s") == wanted.removesuffix("s")):
         return value
+    import pint
+
     registry = _registry()
     for source in _meanings(unit, language):
         for target in _meanings(wanted, language):
             # Bits and angles have no dimension, so their roots are compared.
             if registry.get_root_units(source)[1] == registry.get_root_units(target)[1]:
-                return Fraction(registry.convert(value, source, target))
+                with suppress(pint.DimensionalityError):  # a difference of temperatures is no temperature
+                    return Fraction(registry.convert(value, source, target))
     return None
 
 

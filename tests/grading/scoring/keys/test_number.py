@@ -110,6 +110,10 @@ def test_an_entry_that_could_be_right_in_another_reading_goes_to_a_person():
     assert credit("7 km", "7") is None
 
 
+def test_a_difference_of_temperatures_is_not_converted_to_a_temperature():
+    assert credit("2% degC", "1", "°C") is None
+
+
 def test_the_tolerance_includes_its_ends_exactly():
     marks = [credit(text, "7.4", tolerance="0.05") for text in ("7.349", "7.35", "7.45", "7.451")]
     assert marks == [0, 1, 1, 0]
