@@ -1,1 +1,1 @@
-"""Comments and deductions that markers reuse."""
+"""Writing a question's rubric."""

@@ -1,4 +1,4 @@
-"""Writing a rubric. Only an edit of what marks already carry moves them."""
+"""Adding items to a rubric. That moves no mark."""
 
 from decimal import Decimal
 
@@ -10,10 +10,8 @@ from courses.assignments.actions.locks import lock_questions
 from courses.formats.rubric_cells import MOST_ITEMS
 from courses.models import Question, User
 from courses.templatetags.pages import points as in_points
-from grading.marks.content import Amendment, MarkContent
 from grading.marks.rubric_history import record_rubric_change
-from grading.marks.writer import amend_marks
-from grading.models import Mark, MarkChange, QuestionRubric, RubricItem, RubricSettings, load_ticks
+from grading.models import QuestionRubric, RubricItem, RubricSettings
 from grading.pipeline.requests import request_scoring
 from grading.scoring.rubric import items as scoring
 
@@ -73,27 +71,3 @@ def copy_rubric(source: Question, target: Question) -> dict[int, int]:
     if rubric.notes or rubric.is_hidden:
         RubricSettings.objects.create(question=target, notes=rubric.notes, is_hidden=rubric.is_hidden)
     return {pk: copy.pk for pk, copy in copies.items()}
-
-
-def retire_comment(comment: RubricItem) -> None:
-    RubricItem.objects.filter(pk=comment.pk).update(is_retired=True)
-    request_scoring([comment.question_id])
-
-
-def effects_of(edited: RubricItem) -> list[Amendment]:
-    before = QuestionRubric.of(Question.objects.get(pk=edited.question_id))
-    after = QuestionRubric(before.question_id, before.maximum, (before.items | {edited.pk: edited}).values())
-    marks = list(Mark.objects.carrying(edited))
-    load_ticks(marks)
-    return [Amendment(mark, MarkContent.of(mark).after_edit(before, after)) for mark in marks]
-
-
-@transaction.atomic
-def edit_comment(edited: RubricItem, user: User) -> int:
-    question = lock_questions([edited.question_id])[edited.question_id]
-    before, effects = QuestionRubric.of(question), effects_of(edited)
-    edited.save(update_fields=["text", "points"])
-    record_rubric_change(before, QuestionRubric.of(question), user)
-    amend_marks(effects, user, MarkChange.Cause.RUBRIC_EDITED)
-    request_scoring([edited.question_id])
-    return len(effects)

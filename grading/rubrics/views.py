@@ -1,60 +1,92 @@
-"""Saved comments. Any marker may add one; changing one changes others' marks, so it is the instructor's."""
+"""The Rubric tab. Any marker may add an item. Changing one changes others' marks, so it is the instructor's."""
 
 from collections import Counter
+from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST
 
-from courses.access import INSTRUCTOR, STAFF, Request, fetch
+from courses.access import STAFF, Request, fetch
 from courses.models import Question
-from grading.models import RubricItem
-from grading.rubrics import actions
-from grading.rubrics.forms import SavedCommentForm
+from grading.models import Mark, QuestionRubric
+from grading.rubrics.actions import add_item
+from grading.rubrics.changes import latest_changes
+from grading.rubrics.editing import PreviewNeededError, save_edit
+from grading.rubrics.editor import RubricEditor, with_draft, with_item_moved
+from grading.rubrics.forms import NewItemForm
+from grading.scoring.rubric.items import most_points
 
 
-def saved_comments(request: Request, question_id: int) -> HttpResponse:
+def rubric(request: Request, question_id: int) -> HttpResponse:
     question = fetch(request, Question, question_id, STAFF)
-    form = SavedCommentForm(RubricItem(question=question), request.POST or None)
+    return _edit(request, question) if request.enrolment.is_instructor else _read_and_add(request, question)
+
+
+def _read_and_add(request: Request, question: Question) -> HttpResponse:
+    form = NewItemForm(question, request.POST or None)
     if form.is_valid():
-        actions.add_item(question, form.instance.text, form.instance.points, request.user)
-        return redirect("rubric", question.pk)
-    context = {
+        try:
+            add_item(question, user=request.user, **form.cleaned_data)
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            messages.success(request, _("The item is added."))
+            return redirect("rubric", question.pk)
+    context = _context(question, QuestionRubric.of(question)) | {"form": form}
+    return render(request, "grading/rubrics/items.html", context)
+
+
+def _edit(request: Request, question: Question) -> HttpResponse:
+    rearranged = _rearranged(request.POST, question)
+    form = RubricEditor(question, rearranged or request.POST or None)
+    edit = form.edit() if form.is_valid() else None
+    preview = None
+    if edit and not rearranged:
+        previewed = request.POST.get("previewed", "")
+        try:
+            count = save_edit(question, edit, previewed, request.user)
+        except ValidationError as error:
+            form.add_error(None, error)
+        except PreviewNeededError as needed:
+            moves = Counter((mark.points, content.points) for mark, content, _origin in needed.effects)
+            preview = {"moves": sorted(moves.items()), "count": moves.total(), "digest": edit.digest}
+            preview["is_renewed"] = bool(previewed)
+        else:
+            _say_saved(request, count)
+            return redirect("rubric", question.pk)
+    context = _context(question, edit.after if edit else form.rubric) | {"form": form, "preview": preview}
+    return render(request, "grading/rubrics/editor.html", context)
+
+
+def _rearranged(data: QueryDict, question: Question) -> QueryDict | None:
+    """What the form holds after a button that saves nothing."""
+    if "up" in data:
+        return with_item_moved(data, str(data["up"]), -1)
+    if "down" in data:
+        return with_item_moved(data, str(data["down"]), 1)
+    return with_draft(data, question) if "draft" in data else None
+
+
+def _say_saved(request: Request, count: int) -> None:
+    text = _("The rubric is saved.")
+    if count:
+        updated = ngettext("%(count)s mark was updated.", "%(count)s marks were updated.", count)
+        text += " " + updated % {"count": count}
+    messages.success(request, text)
+
+
+def _context(question: Question, rubric: QuestionRubric) -> dict[str, Any]:
+    adding = [pk for pk, item in rubric.items.items() if item.points > 0]
+    marks = Mark.objects.filter(answer__in=question.answers.markable())
+    return {
         "question": question,
-        "form": form,
-        "comments": question.rubric_items.filter(is_retired=False),
+        "rubric": rubric,
+        "references": question.references.filter(percent__gt=0).order_by("-percent", "pk"),
+        "most": most_points(rubric.for_scorer()),
+        "whole_marks": marks.exclude(tick_set__ticks__item__in=adding).count() if rubric.adds_points else 0,
+        "changes": latest_changes(question),
     }
-    return render(request, "grading/rubrics/saved_comments.html", context)
-
-
-def edit_comment(request: Request, comment_id: int) -> HttpResponse:
-    comment = fetch(request, RubricItem, comment_id, INSTRUCTOR)
-    form = SavedCommentForm(comment, request.POST or None)
-    context: dict[str, object] = {
-        "question": comment.question,
-        "form": form,
-        "tab_url": reverse("review", args=[comment.question_id]),
-    }
-    if form.is_valid():
-        is_changed = request.POST.get("previewed", form.digest) != form.digest
-        if "confirm" in request.POST and not is_changed:
-            count = actions.edit_comment(comment, request.user)
-            text = ngettext("%(count)s mark was updated.", "%(count)s marks were updated.", count)
-            messages.success(request, text % {"count": count})
-            return redirect("rubric", comment.question_id)
-        effects = Counter(
-            (effect.mark.points, effect.content.points) for effect in actions.effects_of(comment)
-        )
-        context |= {"edited": comment, "effects": sorted(effects.items()), "count": effects.total()}
-        context["is_not_saved"] = "confirm" in request.POST
-    return render(request, "grading/rubrics/edit_comment.html", context)
-
-
-@require_POST
-def retire_comment(request: Request, comment_id: int) -> HttpResponse:
-    comment = fetch(request, RubricItem, comment_id, INSTRUCTOR)
-    actions.retire_comment(comment)
-    return redirect("rubric", comment.question_id)

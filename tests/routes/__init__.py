@@ -11,7 +11,7 @@ from tests.routes import (
     people,
     release,
     results,
-    review,
+    review, rubrics,
     transfer,
 )
 
@@ -26,7 +26,7 @@ ROUTES = {
         people,
         release,
         results,
-        review,
+        review, rubrics,
         transfer,
     )
     for name, route in area.ROUTES.items()
