@@ -12,7 +12,7 @@ from courses.models import Question, User
 from courses.templatetags.pages import points as in_points
 from grading.marks.rubric_history import record_rubric_change
 from grading.models import QuestionRubric, RubricItem, RubricSettings
-from grading.pipeline.requests import request_scoring
+from grading.pipeline.rubrics import rescore_with_new_rubric
 from grading.scoring.rubric import items as scoring
 
 
@@ -52,7 +52,7 @@ def create_rubric(question: Question, added: scoring.Rubric[Decimal], user: User
         )
     RubricItem.objects.bulk_create(items)
     record_rubric_change(before, QuestionRubric.of(question), user)
-    request_scoring([question.pk])
+    rescore_with_new_rubric(question.pk)
     return items
 
 

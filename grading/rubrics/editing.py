@@ -14,7 +14,7 @@ from grading.marks.content import Amendment, MarkContent
 from grading.marks.rubric_history import record_rubric_change
 from grading.marks.writer import amend_marks
 from grading.models import Mark, MarkChange, QuestionRubric, RubricItem, RubricSettings, load_ticks
-from grading.pipeline.requests import request_scoring
+from grading.pipeline.rubrics import rescore_with_new_rubric
 
 
 class PreviewNeededError(Exception):
@@ -67,7 +67,7 @@ def save_edit(question: Question, edit: RubricEdit, previewed: str, user: User) 
     RubricSettings(question=question, notes=edit.notes, is_hidden=edit.is_hidden).save()
     record_rubric_change(edit.before, QuestionRubric.of(question), user)
     amend_marks(effects, user, MarkChange.Cause.RUBRIC_EDITED)
-    request_scoring([question.pk])
+    rescore_with_new_rubric(question.pk)
     return len(effects)
 
 

@@ -1,4 +1,4 @@
-"""The form that holds a whole rubric. Its rows are sent as keys: a stored row's id, or else "new" and a number."""
+"""The form that holds a whole rubric."""
 
 import re
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ from grading.rubrics.editing import RubricEdit
 from grading.rubrics.forms import GroupRow, ItemRow
 from grading.scoring.rubric.draft import draft_rubric
 
-KEY = re.compile(r"(new)?[0-9]{1,18}")
+KEY = re.compile(r"(new)?[0-9]{1,15}")  # of a row: its id if it is stored
 FIRST_ROWS = 3  # the empty rows of a rubric with no item
 
 
@@ -79,7 +79,7 @@ class RubricEditor(EditForm, forms.Form):
 
     def clean(self) -> None:
         rows = [row for row in [*self.items, *self.groups] if row.is_bound]
-        if all([row.is_valid() for row in rows]):
+        if all(row.is_valid() for row in rows):
             self._check_groups()
             check_room(sum(not row.value("is_retired") for row in self.items if not row.is_empty))
         if any(row.errors for row in rows):

@@ -1,4 +1,4 @@
-"""The Rubric tab. Any marker may add an item. Changing one changes others' marks, so it is the instructor's."""
+"""The Rubric tab. Any marker may add an item. Only instructors change one, since that changes marks."""
 
 from collections import Counter
 from typing import Any

@@ -1,10 +1,8 @@
 from datetime import timedelta
-from decimal import Decimal
 
 import pytest
 
 from courses.models import Assignment, Course, Enrolment, Extension, Question, Reference, User
-from grading.models import RubricItem
 from tests.courses.resubmission.pages import browser_of, fill, open_page
 
 CONFLICT = "This was changed meanwhile."
@@ -111,11 +109,3 @@ def test_an_extension_granted_meanwhile_stays(cast, teacher):
     cast.assignment.extensions.create(enrolment=cast.classmate, due_at=later)
     save(teacher, tab, extra_minutes=10)
     assert Extension.objects.values_list("due_at", "extra_minutes").get() == (later, 10)
-
-
-def test_a_saved_comment_edited_between_preview_and_confirmation_keeps_both_edits(cast, teacher):
-    comment = cast.question.rubric_items.create(text="Vague.", points=-Decimal("0.5"))
-    preview = teacher.post(*fill(open_page(teacher, "edit_comment", comment), "Preview", text="Too vague."))
-    RubricItem.objects.update(points=-1)
-    teacher.post(*fill(preview, "Save and update the marks"))
-    assert RubricItem.objects.values_list("text", "points").get() == ("Too vague.", -1)

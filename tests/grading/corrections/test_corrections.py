@@ -11,6 +11,7 @@ from grading.corrections.actions import accept_again
 from grading.finishing.actions.accepting import undo_acceptances
 from grading.models import Acceptance, Mark, Reassessment
 from tests.cast import add_mark
+from tests.grading.marks.pages import edit_item
 from tests.grading.results.rows import add_acceptance
 from tests.grading.review.marker import add_scored, points_of
 
@@ -113,5 +114,5 @@ def test_deductions_scale_with_the_points(question, ines):
     ines.open().press(saved=[comment.pk])
     change_points(question, 10, "scale", None)
     assert (points_of(answer), question.rubric_items.get().deduction) == ([7.5], 2.5)
-    ines.post("edit_comment", comment, text="Say where.", deduction="1", confirm="on")
+    edit_item(ines, comment, points="-1")
     assert points_of(answer) == [9]

@@ -21,8 +21,20 @@ def change_points(instructor, points, policy):
     assert instructor.question.points == Decimal(points)
 
 
-def edit_comment(instructor, comment, **typed):
-    preview = send(
-        instructor.client, open_page(instructor.client, "edit_comment", comment), "Preview", **typed
+def row_of(item, **typed):
+    return {f"item-{item.pk}-{name}": value for name, value in typed.items()}
+
+
+def save_rubric(instructor, typed):
+    """Save, and confirm the preview if there is one."""
+    page = send(
+        instructor.client, open_page(instructor.client, "rubric", instructor.question), "Save", **typed
     )
-    send(instructor.client, preview, "Save and update the marks")
+    if "This edit reaches" in page.text:
+        page = send(instructor.client, page, "Save and update the marks")
+    assert "The rubric is saved." in page.text
+    return page
+
+
+def edit_item(instructor, item, **typed):
+    return save_rubric(instructor, row_of(item, **typed))

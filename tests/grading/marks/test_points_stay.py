@@ -7,7 +7,7 @@ import pytest
 from grading.models import Mark
 from tests.cast import add_mark
 from tests.courses.resubmission.pages import open_page
-from tests.grading.marks.pages import change_points, edit_comment, save_mark, send
+from tests.grading.marks.pages import change_points, edit_item, row_of, save_mark, send
 from tests.grading.review.marker import add_scored, points_of
 
 
@@ -40,9 +40,9 @@ def test_the_form_of_kept_points_shows_no_figure_that_contradicts_them(ines, kep
 
 
 def test_kept_points_move_only_as_far_as_a_deduction_does(ines, kept, vague):
-    edit_comment(ines, vague, text="Too vague.")
+    edit_item(ines, vague, text="Too vague.")
     assert Mark.objects.values_list("points", "comment").get() == (1.25, "Too vague.")
-    edit_comment(ines, vague, deduction="1")
+    edit_item(ines, vague, points="-1")
     assert points_of(kept) == [1]
     save_mark(ines, kept, saved=[])
     assert points_of(kept) == [1.5]
@@ -89,7 +89,7 @@ def test_undo_after_a_change_of_points_gives_what_the_mark_would_have_become(
 
 def test_a_restored_mark_follows_a_deduction_that_was_edited_meanwhile(ines, kept, vague):
     save_mark(ines, kept, points="0", saved=[])
-    edit_comment(ines, vague, deduction="1")
+    edit_item(ines, vague, points="-1")
     ines.open().undo()
     assert points_of(kept) == [1]
 
@@ -124,9 +124,11 @@ def test_the_deductions_of_an_unmarked_question_scale_only_when_asked(ines, vagu
 def test_a_figure_changed_after_the_preview_is_previewed_before_it_is_saved(question, ines, vague):
     [answer] = add_scored(question, "one")
     save_mark(ines, answer, points="2", saved=[vague.pk])
-    preview = send(ines.client, open_page(ines.client, "edit_comment", vague), "Preview", deduction="2")
-    again = send(ines.client, preview, "Save and update the marks", deduction="0.5")
-    assert "Not saved yet" in again.text
+    preview = send(
+        ines.client, open_page(ines.client, "rubric", question), "Save", **row_of(vague, points="-2")
+    )
+    again = send(ines.client, preview, "Save and update the marks", **row_of(vague, points="-0.5"))
+    assert "you changed it after the preview" in again.text
     assert points_of(answer) == [1.25]
     send(ines.client, again, "Save and update the marks")
     assert (points_of(answer), question.rubric_items.get().deduction) == ([1.5], 0.5)

@@ -21,7 +21,7 @@ from grading.marks.progress import progress_of
 from grading.models import Mark, Regrade, RubricItem
 from grading.results.actions.release import release
 from tests.cast import add_answer, add_question, enrol
-from tests.courses.resubmission.pages import forms_in
+from tests.courses.resubmission.pages import fill, forms_in
 from tests.grading.results import model
 
 TEXTS = [
@@ -151,17 +151,18 @@ class Course(RuleBasedStateMachine):
             self.models[number].change_points(points, policy)
 
     @rule(number=numbers, at=numbers, share=shares, wording=st.sampled_from(["Be exact.", "Give a cause."]))
-    def edit_saved_comment(self, number, at, share, wording):
+    def edit_deduction(self, number, at, share, wording):
         expected = self.models[number]
         pk, text, deduction = (
             list(expected.saved)[at],
             f"{wording} ({at})",
             model.to_cents(expected.points * share),
         )
-        page = self.open("edit_comment", self.questions[number].rubric_items.get(pk=pk))
-        self.send(
-            self.send(page, "text", status=200, text=text, deduction=deduction), "confirm", confirm="on"
-        )
+        typed = {f"item-{pk}-text": text, f"item-{pk}-points": -deduction}
+        page = self.open("rubric", self.questions[number])
+        reply = self.staff.post(*fill(page, "Save", **typed))
+        if reply.status_code == 200:
+            self.send(reply, "previewed")
         expected.edit_saved(pk, text, deduction)
 
     @rule(number=numbers, outcome=st.sampled_from(["full", "void", "marked"]))
