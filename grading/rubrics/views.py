@@ -85,6 +85,7 @@ def _context(question: Question, rubric: QuestionRubric) -> dict[str, Any]:
     return {
         "question": question,
         "rubric": rubric,
+        "stored_items": [item for item in rubric.live if item.pk > 0],
         "references": question.references.filter(percent__gt=0).order_by("-percent", "pk"),
         "most": most_points(rubric.for_scorer()),
         "whole_marks": marks.exclude(tick_set__ticks__item__in=adding).count() if rubric.adds_points else 0,

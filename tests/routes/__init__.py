@@ -11,7 +11,8 @@ from tests.routes import (
     people,
     release,
     results,
-    review, rubrics,
+    review,
+    rubrics,
     transfer,
 )
 
@@ -26,7 +27,8 @@ ROUTES = {
         people,
         release,
         results,
-        review, rubrics,
+        review,
+        rubrics,
         transfer,
     )
     for name, route in area.ROUTES.items()
