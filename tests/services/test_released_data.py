@@ -29,6 +29,7 @@ CHANGED = {  # dropped
     "grading_mark.own_points",  # now derived from the points and the ticks
     "grading_markchange.own_points",
     "grading_visit.marked_at",  # Undo reads the history of marks
+    "grading_suggestion.key",  # renewed, since equality is stricter
     "grading_suggestion.review_rank",  # the order follows the priority
     "grading_frozensuggestion.step",  # frozen suggestions are no longer applied
     "grading_frozensuggestion.revision",
