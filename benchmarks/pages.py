@@ -3,6 +3,7 @@
 Each is timed with a fifth of the answers marked and with all of them, and the slower time counts.
 """
 
+import gc
 import sys
 import time
 from copy import deepcopy
@@ -14,11 +15,12 @@ from benchmarks.scratch_site import real_question, score_first_pass
 # isort: split
 from django.core.management import call_command
 from django.db import transaction
+from django.http import QueryDict
 from django.test import Client
 
 from courses.models import Answer
 from grading.marks.writer import save_marks
-from grading.models import Suggestion
+from grading.models import Suggestion, Visit
 from tests.cast import account, add_answers, add_question, build_cast, new_mark
 from tests.grading.review.marker import Marker
 from tests.routes import ROUTES, url_of, visitor
@@ -27,7 +29,10 @@ SIZES = (30, 1000, 10_000)
 QUESTIONS = 10
 MOST_DISTINCT = 1000  # texts for each question
 MARKS = 100  # given one after another on the review page
-SHOWN = ("home", "answer_assignment", "review", "answers", "compare_course", "finish_assignment", "gradebook")
+SHOWN = (
+    *("home", "answer_assignment", "review", "review_assignment", "answers", "answers?sort=likeness"),
+    *("compare_course", "finish_assignment", "gradebook"),
+)
 
 
 def build_class(size: int) -> object:
@@ -68,18 +73,20 @@ def time_page(name: str, cast: object) -> float | None:
     """The median of five visits, in milliseconds. A download or a redirect is no page."""
     cast = deepcopy(cast)  # a route prepares its page by changing it, which the rollback does not undo
     with transaction.atomic():
-        url, client, times = url_of(name, cast), client_of(visitor(name, cast)), []
+        route, _, query = name.partition("?")
+        url, client, times = url_of(route, cast), client_of(visitor(route, cast)), []
         for _ in range(5):
+            Visit.objects.update(opened_at=None)  # or the queue would only give the open answer again
             start = time.perf_counter()
-            reply = client.get(url, follow=True)
+            reply = client.get(url, query_params=QueryDict(query), follow=True)
             times.append(1000 * (time.perf_counter() - start))
         transaction.set_rollback(True)
     return median(times) if reply.status_code == 200 and "html" in reply["Content-Type"] else None
 
 
 def time_marking(cast: object) -> float:
-    """From sending a mark to having the next answer's page: the 95th percentile, in milliseconds."""
-    marker, times = Marker(client_of(cast.instructor), cast.question).open(), []
+    """From sending a mark to having the assignment's next answer: the 95th percentile, in milliseconds."""
+    marker, times = Marker(client_of(cast.instructor), cast.question).open_assignment(), []
     while marker.answer and len(times) < MARKS:
         start = time.perf_counter()
         marker.press(points="1")
@@ -88,7 +95,9 @@ def time_marking(cast: object) -> float:
 
 
 def time_pages(cast: object) -> dict[str, float]:
-    times = {name: time_page(name, cast) for name, route in ROUTES.items() if not route.post_only}
+    gc.freeze()  # as a server does when it starts
+    names = {*SHOWN, *(name for name, route in ROUTES.items() if not route.post_only)}
+    times = {name: time_page(name, cast) for name in sorted(names)}
     return {name: each for name, each in times.items() if each}
 
 

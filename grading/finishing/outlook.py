@@ -8,15 +8,16 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import NamedTuple, cast
 
-from django.db.models import Case, Expression, F, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
+from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
 from django.db.models.functions import Coalesce
 
 from courses.access import Request
 from courses.models import Answer, Assignment, Question
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.progress import Progress, progress_among
-from grading.models import AcceptedRisk, Mark, MarkingTarget, MarkKind
+from grading.models import AcceptedRisk, MarkingTarget, MarkKind
 from grading.models.suggestions import DEFAULT_METHOD
+from grading.pipeline.earlier import teaching_marks
 from grading.scoring import stopping
 from grading.scoring.stopping import DEFAULT_TARGET, FEWEST_MARKS, MOST_RISK, Target
 
@@ -117,6 +118,15 @@ def outlook_for(request: Request, assignment: Assignment) -> AssignmentOutlook:
     return outlook_of(assignment, suggestions_visible_in(request, assignment))
 
 
+def has_reached_target(request: Request, assignment: Assignment) -> bool:
+    """Whether the next step is to accept. For lists: the first unsure answer spares the whole outlook."""
+    visible = suggestions_visible_in(request, assignment)
+    unread = visible.join(_awaiting_marks(counted_answers(assignment)))
+    if unread.filter(Q(visible__risk__isnull=True) | Q(visible__risk__gt=MOST_RISK)).exists():
+        return False
+    return outlook_of(assignment, visible).step is Step.ACCEPT
+
+
 def counted_answers(assignment: Assignment) -> QuerySet[Answer]:
     """The class's marks, of which the target is a share. Blanks are among them."""
     questions = list(assignment.questions.needing_marks().written())
@@ -126,10 +136,9 @@ def counted_answers(assignment: Assignment) -> QuerySet[Answer]:
 def outlook_of(assignment: Assignment, visible: VisibleSuggestions) -> AssignmentOutlook:
     """`visible` covers the assignment's questions. A suggestion that it hides counts as missing."""
     counted = counted_answers(assignment)
-    class_size = counted.count()
-    unread, accepted_off = _unread(visible.join(counted)), _accepted_off(visible.join(counted))
-    judged = Mark.objects.judged().filter(answer__question__assignment__course=assignment.course_id)
-    marks = judged.filter(is_copy=False)[:FEWEST_MARKS].count()
+    class_size, accepted_off = _size_and_accepted_off(counted, visible)
+    unread = _unread(visible.join(_awaiting_marks(counted)))
+    marks = teaching_marks(assignment.course_id).filter(is_copy=False)[:FEWEST_MARKS].count()
     with_key = list(assignment.questions.with_key())
     by_keys = progress_among(Answer.objects.needing_marks().filter(question__in=with_key))
     target = target_of(assignment)
@@ -139,43 +148,36 @@ def outlook_of(assignment: Assignment, visible: VisibleSuggestions) -> Assignmen
     )
 
 
-def _accepted_off(answers: QuerySet) -> float:
+def _size_and_accepted_off(answers: QuerySet[Answer], visible: VisibleSuggestions) -> tuple[int, float]:
+    """In one pass, which looks up a risk only for the accepted marks."""
     kept = AcceptedRisk.objects.filter(answer=OuterRef("pk"), acceptance__decision=OuterRef("mark__decision"))
     # An unread mark that came from a file has no risk of its own, so its suggestion's stands in.
-    risk = Coalesce(Subquery(kept.values("risk")), "visible__risk", 1.0)
-    return answers.filter(mark__kind=MarkKind.BULK).aggregate(off=Sum(risk, default=0))["off"]
+    suggested = visible.join(Answer.objects.filter(pk=OuterRef("pk")))
+    risk = Coalesce(Subquery(kept.values("risk")), Subquery(suggested.values("visible__risk")), 1.0)
+    found = answers.aggregate(size=Count("pk"), off=Sum(risk, filter=Q(mark__kind=MarkKind.BULK), default=0))
+    return found["size"], found["off"]
+
+
+def _awaiting_marks(answers: QuerySet[Answer]) -> QuerySet[Answer]:
+    return answers.filter(mark=None).exclude(text="")
 
 
 def _unread(answers: QuerySet) -> list[UnreadAnswer]:
-    is_settled = Q(
-        visible__flags="",
+    is_fully_scored = Q(
         visible__method=DEFAULT_METHOD,
         visible__awaits_entailment=False,
         visible__revision=F("question__revision"),
     )
-    is_flagged = Case(When(is_settled, then=False), default=True)
+    # As text, because for a boolean column Django would copy and convert every row of a large class.
+    doubts = Case(When(is_fully_scored, then="visible__flags"), default=Value("unfinished"))
     columns = ("pk", "question", "visible__key", "visible__mark", "visible__risk", "visible__priority")
-    rows = answers.filter(mark=None).exclude(text="").values_list(*columns, is_flagged)
+    rows = answers.values_list(*columns, doubts)
     return [
-        UnreadAnswer(pk, question, (question, key or str(pk)), mark, risk, priority, flagged)
-        for pk, question, key, mark, risk, priority, flagged in sorted(rows)
+        UnreadAnswer(pk, question, (question, key or str(pk)), mark, risk, priority, doubt != "")
+        for pk, question, key, mark, risk, priority, doubt in sorted(rows)
     ]
 
 
 def target_of(assignment: Assignment) -> Target:
     chosen = MarkingTarget.objects.filter(assignment=assignment).first()
     return Target(chosen.target) if chosen else DEFAULT_TARGET
-
-
-def sure_last(assignment: Assignment) -> Expression:
-    """Sorts answers, ahead of the scorer's priority, so that those which the target accepts come last.
-
-    The priority alone does that for a target in per cent, apart from the few random picks that test the
-    estimate. Whoever accepts only full marks must read the other sure answers too.
-    """
-    if target_of(assignment) is not Target.FULL_MARKS:
-        return Value(0)
-    is_sure = Q(
-        suggestion__mark=1, suggestion__risk__lte=MOST_RISK, suggestion__flags="", suggestion__priority__lte=1
-    )
-    return Case(When(is_sure, then=1), default=0)

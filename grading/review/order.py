@@ -8,13 +8,13 @@ from django.db.models import Case, F, Q, QuerySet, When
 from django.db.models.functions import Coalesce, Least
 
 from courses.models import Answer
-from grading.marks.blindness import blind_answer_ids
 from grading.models import Visit
 from grading.review.queue import Queue, open_elsewhere
 
 # A change of question means reading another question and reference. So for a run of this many answers,
 # those of the same question count as this many times more urgent than they are.
 RUN, STAYING = 5, 2.0
+HEAD = 50  # answers of the queue, among which the next one nearly always is
 
 
 class Row(NamedTuple):
@@ -59,7 +59,7 @@ def next_in(queue: Queue, sure: Container[object]) -> Next | None:
     places = Places(queue, sure)
     best: tuple[Place, Row] | None = None
     has_unsure = False
-    for row in _rows(waiting.order_by(_urgency(queue).desc(), "pk")):
+    for row in _head_first(waiting.order_by(_urgency(queue).desc(), "pk")):
         place = places.of(row)
         if not best or place < best[0]:
             best = place, row
@@ -77,7 +77,7 @@ class Places:
         held = _rows_of(open_elsewhere(queue.marker).filter(question__in=queue.questions))
         self.held = {row.wording for row in held}
         self.held_groups = {(row.question_id, row.group) for row in held if row.group is not None}
-        self.sampled = blind_answer_ids([one.pk for one in queue.questions])  # marked in the spot check
+        self.sampled = queue.visible.sampled_ids  # marked in the spot check
         skips = queue.visits.exclude(skipped_at=None)
         self.skipped = {row.wording for row in _rows_of(skips)}
         self.skipped_at: dict[int, datetime | None] = dict(skips.values_list("answer", "skipped_at"))
@@ -109,7 +109,15 @@ def _urgency(queue: Queue) -> Case:
 
 def _rows(answers: QuerySet[Answer]) -> Iterator[Row]:
     scored = (f"suggestion__{field}" for field in ("key", "group", "priority", "risk"))
-    return map(Row._make, answers.values_list("pk", "question", *scored).iterator(chunk_size=200))
+    return map(Row._make, answers.values_list("pk", "question", *scored))
+
+
+def _head_first(answers: QuerySet[Answer]) -> Iterator[Row]:
+    """With a limit, the database need not sort the whole class."""
+    head = list(_rows(answers[:HEAD]))
+    yield from head
+    if len(head) == HEAD:
+        yield from _rows(answers)  # from the start, since a worker may have changed the order meanwhile
 
 
 def _rows_of(visits: QuerySet[Visit]) -> list[Row]:

@@ -11,7 +11,8 @@ from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
 from courses.access import Request
 from courses.models import Answer, Assignment, Enrolment, Question
-from grading.finishing.outlook import AssignmentOutlook, outlook_for
+from grading.finishing.outlook import AssignmentOutlook, outlook_of, suggestions_visible_in
+from grading.marks.blindness import VisibleSuggestions
 from grading.models import Mark, MarkChange, Visit
 from grading.moderation.shares import allocations_of, share_of
 
@@ -70,8 +71,12 @@ class Queue:
         return not self.marker.is_instructor or self.request.session.get(READING_SURE) == self.url
 
     @cached_property
+    def visible(self) -> VisibleSuggestions:
+        return suggestions_visible_in(self.request, self.assignment)
+
+    @cached_property
     def outlook(self) -> AssignmentOutlook:
-        return outlook_for(self.request, self.assignment)
+        return outlook_of(self.assignment, self.visible)
 
     @cached_property
     def questions(self) -> list[Question]:

@@ -107,5 +107,5 @@ def test_only_code_that_shows_nothing_queries_suggestions_directly():
         r"(suggestion|reassessment)__(\{|credit|unaided|low|high|sts|cosine|flags|is_flagged)"
     )
     found = {str(path.relative_to(root)) for path in root.rglob("*.py") if direct.search(path.read_text())}
-    allowed = ("pipeline/", "finishing/outlook.py", "review/order.py")  # the last two only sort by them
+    allowed = ("pipeline/", "review/order.py")  # the last only sorts by them
     assert [name for name in found if not name.startswith(allowed)] == []

@@ -5,7 +5,6 @@ import pytest
 from django.urls import reverse
 
 from courses.models import Question
-from grading.finishing.outlook import sure_last
 from grading.models import Acceptance, AcceptedRisk, Mark, MarkKind, ScoringRequest, Suggestion
 from tests.cast import add_mark, add_question
 from tests.grading.results.rows import add_acceptance, add_scored, add_suggestions, points_of
@@ -112,12 +111,6 @@ def test_the_target_decides_how_many_are_sure(cast, marked, page, target, sure):
     add_scored(cast.question, 30, risk=0.1)
     add_scored(cast.question, 70, 0.5, risk=0.1)
     assert len(page.post("choose_target", target=target).outlook.sure) == sure
-
-
-def test_whoever_accepts_only_full_marks_gets_the_others_first(cast, marked, page):
-    [full], [half] = (add_scored(cast.question, 1, credit, priority=0.1) for credit in (1, 0.5))
-    page.post("choose_target", target="full")
-    assert list(cast.question.answers.filter(mark=None).order_by(sure_last(cast.assignment))) == [half, full]
 
 
 def test_undo_keeps_the_marks_given_since(cast, marked, page):
