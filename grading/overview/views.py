@@ -1,5 +1,6 @@
 """The pages that lead each person to their next task."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from django.db.models import Count, QuerySet
@@ -11,9 +12,10 @@ from courses.access import MEMBER, STAFF, Request, fetch
 from courses.answering.status import SubmissionStatus, statuses_of
 from courses.assignments.deadlines import earliest
 from courses.models import Assignment, Course, Submission, User
-from grading.finishing.outlook import outlook_for
-from grading.marks.progress import progress_of
+from grading.finishing.outlook import Step, has_reached_target, outlook_for
+from grading.marks.progress import AssignmentProgress, progress_of
 from grading.models import Regrade
+from grading.pipeline.earlier import count_earlier_marks
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -49,8 +51,12 @@ def home(request: Request) -> HttpResponse:
         }
         for enrolment in teaching
     ]
+    instructed = {each.course_id for each in teaching if each.is_instructor}
     context = {
         "teaching": tasks,
+        "to_accept": to_accept(
+            request, [each for each in unreleased if each.assignment.course_id in instructed]
+        ),
         "studying": [each.course for each in current if each.is_student],
         "archived": [each.course for each in enrolments if each.course.archived_at],
     }
@@ -69,22 +75,36 @@ def course(request: Request, course_id: int) -> HttpResponse:
         return render(request, "grading/overview/student_course.html", shown)
     counts = dict(handed_in(assignment__course=course).values_list("assignment").annotate(Count("pk")))
     assignments = course.assignments.order_by("-pk").prefetch_related("extensions")
-    rows = [(each, counts.get(each.assignment.pk, 0)) for each in progress_of(assignments)]
-    context = {"rows": rows, "students": course.enrolments.students().count()}
+    progress = progress_of(assignments)
+    context = {
+        "rows": [(each, counts.get(each.assignment.pk, 0)) for each in progress],
+        "students": course.enrolments.students().count(),
+        "to_accept": to_accept(request, progress if request.enrolment.is_instructor else []),
+    }
     return render(request, "grading/overview/course.html", context)
 
 
 @require_safe
 def assignment(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, STAFF)
+    outlook = outlook_for(request, assignment)
     context = {
         "assignment": assignment,
         "progress": progress_of([assignment])[0],
-        "outlook": outlook_for(request, assignment),
+        "outlook": outlook,
+        "earlier_marks": count_earlier_marks(assignment.course_id),
+        "to_accept": [assignment] if outlook.step is Step.ACCEPT and request.enrolment.is_instructor else [],
         "handed_in": handed_in(assignment=assignment).count(),
         "students": request.course.enrolments.students().count(),
     }
     return render(request, "grading/overview/assignment.html", context)
+
+
+def to_accept(request: Request, progress: Iterable[AssignmentProgress]) -> list[Assignment]:
+    """The assignments in which only sure answers are left."""
+    return [
+        each.assignment for each in progress if each.left and has_reached_target(request, each.assignment)
+    ]
 
 
 def handed_in(**filters: object) -> QuerySet[Submission]:
