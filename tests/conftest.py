@@ -4,6 +4,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
+from tests.browser.fixtures import browser, new_page, page_of  # noqa: F401  (tests/services uses them too)
 from tests.cast import account, build_cast
 
 

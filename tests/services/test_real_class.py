@@ -2,14 +2,13 @@
 
 import csv
 import re
-from decimal import Decimal
 
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from grading.models import Mark, MarkKind, ScoringRequest
 from grading.scoring.stopping import is_off
-from tests.browser.steps import follow, press
+from tests.browser.steps import accept_with_the_reference, follow, press
 from tests.cast import add_answers, add_question
 from tests.datasets import dataset
 
@@ -45,18 +44,18 @@ def test_following_the_advice_releases_a_real_class_with_at_most_6_per_cent_off(
     expect(page.locator("#outlook")).to_contain_text("Mark three answers of each question first")
 
     read = 0
-    while page.locator("#outlook").get_attribute("data-step") != "done":
-        if page.locator("#outlook").get_attribute("data-step") == "accept":
+    while (step := page.get_attribute("#outlook", "data-step")) != "done":
+        if step == "accept":
             catch_up()
-            page.get_by_role("link", name="Accept the sure answers").first.click()
-            with page.expect_navigation():  # the page may now ask for more reading
-                page.locator("#standing .primary").click()
+            follow(page, "Accept the sure answers")
+            with page.expect_navigation():  # with fresh risks, the page may ask for more reading
+                page.click("#standing .primary")
+            accept_with_the_reference(page)
             continue
-        answer_id = int(re.search(r"\d+", page.locator("#mark").get_attribute("action"))[0])
-        points = page.get_by_label(f"Points out of {POINTS}")
-        points.fill(f"{Decimal(credits[answer_id] * POINTS):.2f}")
+        answer_id = int(re.search(r"\d+", page.get_attribute("#mark", "action"))[0])
+        page.fill("#mark [name=points]", f"{credits[answer_id] * POINTS:g}")
         with page.expect_navigation():
-            points.press("Enter")
+            page.keyboard.press("Enter")
         read += 1
         if read % MARKS_A_REFRESH == 0:
             catch_up()
