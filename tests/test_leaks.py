@@ -58,7 +58,7 @@ def test_a_hidden_rubric_and_notes_for_markers_stay_secret_after_release(name, c
     )
     Regrade.objects.update_or_create(answer=cast.answer, defaults={"item": items[0], "points_before": 1})
     Assignment.objects.update(released_at=timezone.now(), references_shown_at=timezone.now())
-    assert "planted" not in client_of(cast.student).get(url, follow=True).text
+    assert b"planted" not in client_of(cast.student).get(url, follow=True).getvalue()
 
 
 def test_a_rubric_that_is_not_hidden_shows_after_release_without_the_notes(cast, client_of):

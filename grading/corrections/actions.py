@@ -66,6 +66,7 @@ def accept_again(question: Question, shown: Mapping[int, tuple[str, float]], use
     rubric = QuestionRubric.of(question)
     reassessments = Reassessment.objects.filter(pk__in=shown).values_list("pk", "credit", "ticks")
     ticks = {(pk, credit): stored for pk, credit, stored in reassessments}
+    reasons = dict(question.unread_reasons.values_list("points", "text"))
     amendments, marks = [], []
     for mark in outdated_marks(question).filter(pk__in=shown).select_related("answer"):
         decision, credit = shown[mark.pk]
@@ -81,6 +82,8 @@ def accept_again(question: Question, shown: Mapping[int, tuple[str, float]], use
         if mark.is_judged:
             marks.append(NewMark(mark.answer, content, origin))
         else:  # it stays part of its bulk decision, so that undoing that still removes it
+            if content.own_comment in reasons.values() and content.points != mark.points:
+                content = content.with_comment(reasons.get(content.points, ""))  # it was for the old points
             amendments.append(Amendment(mark, content, origin))
     amend_marks(amendments, user, MarkChange.Cause.MARKED)
     save_marks(marks, user)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from courses.models import Question
 from courses.pages.fields import TextField
 from courses.templatetags.pages import points as in_points
-from grading.finishing.unread_marks import NO_REASON, Level, Reasons
+from grading.finishing.unread_marks import Level, Reasons
 from grading.marks.content import MarkContent
 from grading.marks.references import references_for_students
 from grading.marks.ticks_form import PointsAndTicksForm
@@ -34,10 +34,12 @@ class ReasonsForm(forms.Form):
         label=_("Where I write no reason, show the student the reference answer"), required=False
     )
 
-    def __init__(self, levels: Sequence[Level], remembered: Reasons, *args: Any) -> None:
-        super().__init__(*args, initial={"shows_reference": remembered.shows_reference})
+    def __init__(
+        self, levels: Sequence[Level], remembered: Reasons, data: Any, offers_reference: bool
+    ) -> None:
+        super().__init__(data, initial={"shows_reference": remembered.shows_reference})
         self.levels = {f"reason-{level.question.pk}-{level.points:.2f}": level for level in levels}
-        self.references = references_for_students({level.question.pk for level in levels})
+        self.references = references_for_students({level.question.pk for level in levels if offers_reference})
         if not self.references:
             del self.fields["shows_reference"]
         for name, level in self.levels.items():
@@ -45,7 +47,7 @@ class ReasonsForm(forms.Form):
             self.fields[name] = TextField(
                 label=gettext("Reason for %(points)s out of %(most)s") % shown,
                 initial=remembered.texts.get(level.key, ""),
-                required=False,
+                required=not offers_reference,
                 max_length=MAX_REASON,
                 widget=forms.Textarea({"rows": 3}),
             )
@@ -64,7 +66,7 @@ class ReasonsForm(forms.Form):
             elif not self.cleaned_data["shows_reference"]:
                 self.add_error(name, gettext("Write a reason, or tick the box to show the reference answer."))
         if self.errors:
-            raise forms.ValidationError(NO_REASON)
+            raise forms.ValidationError(gettext("Nothing was saved. Each mark below needs a reason."))
 
     def reasons(self) -> Reasons:
         texts = {level.key: self.cleaned_data[name] for name, level in self.levels.items()}

@@ -1,12 +1,10 @@
 """The marks that accepting would give, and the levels of mark among them that still need a reason."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
-
-from django.utils.translation import gettext_lazy
 
 from courses.models import Answer, Assignment, Question
 from grading.finishing.outlook import AssignmentOutlook, UnreadAnswer
@@ -18,7 +16,6 @@ from grading.models import QuestionRubric, Suggestion, Ticks, UnreadReason, load
 from grading.models.suggestions import read_ticks
 
 EXAMPLES = 3
-NO_REASON = gettext_lazy("Nothing was accepted, because an answer would lose points with no reason.")
 
 LevelKey = tuple[int, Decimal]  # a question's id, and points
 
@@ -86,12 +83,13 @@ def _suggested_ticks(rubric: QuestionRubric, stored: str) -> Ticks:
     return Ticks.among({tick.item for tick in ticks}, {tick.item for tick in ticks if tick.is_ticked})
 
 
-def levels_of(marks: Iterable[UnreadMark], questions: Mapping[int, Question]) -> list[Level]:
-    """By question, and the highest points first."""
-    wordings: dict[LevelKey, dict[object, list[int]]] = {}
-    for mark in marks:
-        if mark.lacks_reason:
-            wordings.setdefault(mark.level, {}).setdefault(mark.answer.key, []).append(mark.answer.pk)
+def levels_of(
+    answers: Iterable[tuple[int, LevelKey, Hashable]], questions: Mapping[int, Question]
+) -> list[Level]:
+    """By question, and the highest points first. Each answer is its id, its level and its wording."""
+    wordings: dict[LevelKey, dict[Hashable, list[int]]] = {}
+    for pk, level, wording in answers:
+        wordings.setdefault(level, {}).setdefault(wording, []).append(pk)
     shown = {}
     for key, equals in wordings.items():
         shown[key] = [ids[0] for ids in sorted(equals.values(), key=len, reverse=True)[:EXAMPLES]]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from grading.finishing.views import finishing, spot_checks
+from grading.finishing.views import finishing, reasons, spot_checks
 
 FINISH = "assignments/<int:assignment_id>/finish/"
 
@@ -8,7 +8,8 @@ urlpatterns = [
     path(FINISH, finishing.finish, name="finish_assignment"),
     path(FINISH + "target/", finishing.choose_target, name="choose_target"),
     path(FINISH + "accept/", finishing.accept, name="accept_assignment"),
-    path(FINISH + "reasons/", finishing.give_reasons, name="give_reasons"),
+    path(FINISH + "reasons/", reasons.give_reasons, name="give_reasons"),
+    path(FINISH + "explain/", reasons.explain, name="explain_accepted"),
     path(FINISH + "undo/", finishing.undo, name="undo_acceptance"),
     path(FINISH + "check/", spot_checks.start, name="start_check"),
     path("questions/<int:question_id>/finish/", finishing.finish_question, name="finish_question"),

@@ -12,8 +12,10 @@ from django.utils import timezone
 from courses.models import Answer, Assignment, Course, Enrolment, Question, Reference, Role, Submission, User
 from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import save_marks
-from grading.models import MarkKind, Regrade
+from grading.models import MarkKind, QuestionRubric, Regrade, Ticks
 from grading.pipeline.requests import request_scoring
+from grading.rubrics.actions import create_rubric
+from grading.scoring.rubric.items import Rubric, RubricItem
 
 
 def create_sample() -> list[User]:
@@ -66,10 +68,16 @@ def add_question(
     assignment: Assignment, position: int, spec: dict[str, Any], submissions: list[Submission], marker: User
 ) -> None:
     question = Question.objects.create(
-        assignment=assignment, position=position, text=spec["text"], points=spec["points"], step=spec["step"]
+        assignment=assignment,
+        position=position,
+        text=spec["text"],
+        points=Decimal(spec["points"]),
+        step=spec["step"],
     )
     for percent, text in spec["references"]:
         Reference.objects.create(question=question, text=text, percent=percent)
+    _add_rubric(question, spec.get("rubric", []), marker)
+    rubric = QuestionRubric.of(question)
     rows = Random(position).sample(spec["answers"], len(submissions))
     marks = []
     for submission, (text, *verdict) in zip(submissions, rows, strict=True):
@@ -78,13 +86,25 @@ def add_question(
             submission=submission, question=question, text=text, handed_in_at=submission.handed_in_at
         )
         if verdict:
-            points, comment = Decimal(str(verdict[0])), "".join(verdict[1:])
-            marks.append(NewMark(answer, MarkContent(points, comment), MarkOrigin(kind=MarkKind.IMPORTED)))
+            marks.append(NewMark(answer, _content(rubric, *verdict), MarkOrigin(kind=MarkKind.IMPORTED)))
     save_marks(marks, marker)
     request_scoring([question.pk])
-    for deduction, text in spec.get("saved_comments", []):
-        question.rubric_items.create(text=text, points=-deduction)
     if "regrade" in spec:
         short_of_full = [each for each in marks if each.content.points < question.points]
         mark = max(short_of_full, key=lambda each: each.content.points)
         Regrade.objects.create(answer=mark.answer, reason=spec["regrade"], points_before=mark.content.points)
+
+
+def _add_rubric(question: Question, rows: list[tuple[float, str]], marker: User) -> None:
+    items = [RubricItem(number, text, Decimal(str(points))) for number, (points, text) in enumerate(rows, 1)]
+    if items:
+        create_rubric(question, Rubric(items, question.points), marker)
+
+
+def _content(rubric: QuestionRubric, given: float | list[int], comment: str = "") -> MarkContent:
+    if not isinstance(given, list):
+        return MarkContent(Decimal(str(given)), comment)
+    ids = list(rubric.items)
+    return MarkContent.from_ticks(
+        rubric, Ticks.among(ids, [ids[number - 1] for number in given]), own_comment=comment
+    )

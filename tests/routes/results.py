@@ -23,6 +23,10 @@ def losing_points(cast):
     add_suggestions([cast.answer], 0.5, risk=0)
 
 
+def unexplained(cast):
+    add_acceptance([cast.answer], points=1)
+
+
 def open_check(cast):
     accepted(cast)
     return {"check_id": start_check(cast.assignment).pk, "place": 1}
@@ -56,6 +60,7 @@ ROUTES = {
     "finish_question": Route(STAFF),
     "accept_assignment": Route(INSTRUCTOR, post_only=True),
     "give_reasons": Route(INSTRUCTOR, prepare=losing_points),
+    "explain_accepted": Route(INSTRUCTOR, prepare=unexplained),
     "choose_target": Route(INSTRUCTOR, post_only=True),
     "undo_acceptance": Route(INSTRUCTOR, post_only=True),
     "start_check": Route(STAFF, post_only=True),

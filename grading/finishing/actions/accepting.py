@@ -1,6 +1,7 @@
 """Accepting an assignment's sure answers unread, and taking that back."""
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -9,12 +10,22 @@ from django.utils.translation import gettext as _
 from courses.assignments.actions.locks import lock_questions
 from courses.models import Answer, Assignment, Question, User
 from grading.finishing.outlook import outlook_of
-from grading.finishing.unread_marks import NO_REASON, LevelKey, Reasons, UnreadMark, unread_marks
+from grading.finishing.unexplained import unexplained_ids
+from grading.finishing.unread_marks import LevelKey, Reasons, UnreadMark, unread_marks
 from grading.marks.blindness import VisibleSuggestions
-from grading.marks.content import MarkOrigin, NewMark
+from grading.marks.content import Amendment, MarkContent, MarkOrigin, NewMark
 from grading.marks.references import references_for_students
-from grading.marks.writer import save_marks, undo
-from grading.models import Acceptance, AcceptedRisk, MarkingTarget, MarkKind, UnreadReason
+from grading.marks.writer import amend_marks, save_marks, undo
+from grading.models import (
+    Acceptance,
+    AcceptedRisk,
+    Mark,
+    MarkChange,
+    MarkingTarget,
+    MarkKind,
+    UnreadReason,
+    load_ticks,
+)
 from grading.models.suggestions import DEFAULT_METHOD
 from grading.pipeline.status import is_refreshing
 from grading.scoring.stopping import Target
@@ -65,9 +76,13 @@ def _settle_reasons(levels: set[LevelKey], reasons: Reasons, questions: Mapping[
     for question_id, points in levels:
         text = reasons.texts.get((question_id, points), "")
         if not text and question_id not in references:
-            raise ReasonsNeeded(NO_REASON)
-        stored = {"text": text, "out_of": questions[question_id].points}
-        UnreadReason.objects.update_or_create(question_id=question_id, points=points, defaults=stored)
+            raise ReasonsNeeded(_("Nothing was saved. Each mark below needs a reason."))
+        _remember(questions[question_id], points, text)
+
+
+def _remember(question: Question, points: Decimal, text: str) -> None:
+    stored = {"text": text, "out_of": question.points}
+    UnreadReason.objects.update_or_create(question=question, points=points, defaults=stored)
 
 
 def _new_mark(unread: UnreadMark, reasons: Reasons) -> NewMark:
@@ -76,6 +91,21 @@ def _new_mark(unread: UnreadMark, reasons: Reasons) -> NewMark:
         content = content.with_comment(reasons.texts.get(unread.level, ""))
     origin = MarkOrigin(kind=MarkKind.BULK, seen_credit=answer.mark, seen_method=DEFAULT_METHOD)
     return NewMark(Answer(pk=answer.pk, question_id=answer.question_id), content, origin)
+
+
+@transaction.atomic
+def explain_accepted(assignment: Assignment, reasons: Reasons, user: User) -> None:
+    """Give each unread mark that has no reason the one for its level. It stays part of its acceptance."""
+    questions = lock_questions(assignment.questions.values_list("pk", flat=True))
+    marks = list(Mark.objects.filter(pk__in=unexplained_ids(assignment)).select_related("answer"))
+    load_ticks(marks)
+    amendments = []
+    for mark in marks:
+        if text := reasons.texts.get((mark.answer.question_id, mark.points)):
+            amendments.append(Amendment(mark, MarkContent.of(mark).with_comment(text)))
+    amend_marks(amendments, user, MarkChange.Cause.MARKED)
+    for (question_id, points), text in reasons.texts.items():
+        _remember(questions[question_id], points, text)
 
 
 @transaction.atomic

@@ -1,11 +1,9 @@
 """Where an assignment stands against its target, and accepting its sure answers."""
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
@@ -15,10 +13,11 @@ from courses.models import Assignment, Question
 from courses.pages.refusals import reporting_refusal
 from grading.finishing.actions.accepting import ReasonsNeeded, accept_sure, set_target, undo_acceptances
 from grading.finishing.audit import SAMPLE_SIZE, accepted_answers, finding_of
-from grading.finishing.forms import TARGETS, ReasonsForm, TargetForm
+from grading.finishing.forms import TARGETS, TargetForm
 from grading.finishing.outlook import outlook_of, suggestions_visible_in
 from grading.finishing.track_record import track_record_of
-from grading.finishing.unread_marks import Reasons, levels_of, remembered_reasons, unread_marks
+from grading.finishing.unexplained import unexplained_ids
+from grading.finishing.unread_marks import Reasons
 from grading.marks.notices import say_marked
 from grading.models import Acceptance, SpotCheck
 from grading.pipeline.status import is_refreshing
@@ -47,6 +46,7 @@ def finish(request: Request, assignment_id: int) -> HttpResponse:
         "sample_size": min(SAMPLE_SIZE, sum(accepted.values())),
         "acceptances": [(one, accepted[one.decision]) for one in acceptances],
         "checks": checks,
+        "unexplained": len(unexplained_ids(assignment)) if accepted else 0,
         "open_checks": [check for check in checks if check.is_open],
     }
     if accepted and checks and _still_speaks(checks[0], acceptances):
@@ -88,39 +88,6 @@ def accept(request: Request, assignment_id: int) -> HttpResponse:
         except ReasonsNeeded:
             return redirect("give_reasons", assignment.pk)
     return redirect("finish_assignment", assignment.pk)
-
-
-def give_reasons(request: Request, assignment_id: int) -> HttpResponse:
-    """Accepts the sure answers, with a reason for those that lose points."""
-    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
-    visible = suggestions_visible_in(request, assignment)
-    outlook, questions = outlook_of(assignment, visible), assignment.questions.in_bulk()
-    levels = levels_of(unread_marks(outlook, questions), questions)
-    if not levels and request.method != "POST":
-        return redirect("finish_assignment", assignment.pk)
-    form = ReasonsForm(
-        levels, remembered_reasons(assignment), request.POST if request.method == "POST" else None
-    )
-    if form.is_valid():
-        try:
-            count = accept_sure(
-                assignment, visible, request.POST.get("counted", ""), form.reasons(), request.user
-            )
-        except (
-            ValidationError
-        ) as refusal:  # the page shows the answers as they now are, and keeps what was typed
-            form.add_error(None, refusal)
-        else:
-            say_marked(request, count)
-            return redirect("finish_assignment", assignment.pk)
-    context = {
-        "assignment": assignment,
-        "tab_url": reverse("finish_assignment", args=[assignment.pk]),
-        "outlook": outlook,
-        "losing": sum(level.size for level in levels),
-        "form": form,
-    }
-    return render(request, "grading/finishing/reasons.html", context)
 
 
 @require_POST

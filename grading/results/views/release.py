@@ -16,6 +16,7 @@ from courses.models.assignments import maximum_of
 from courses.pages.refusals import reporting_refusal
 from courses.submissions.availability import anyone_still_open
 from courses.templatetags.pages import points
+from grading.finishing.unexplained import unexplained_ids
 from grading.marks.progress import progress_of
 from grading.marks.student_labels import label_of
 from grading.marks.unread import count_unread
@@ -62,6 +63,7 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
         "form": form,
         "states": Counter(state.value for state in states),
         "unread": unread,
+        "unexplained": len(unexplained_ids(assignment)) if unread else 0,
         "pass_form": pass_form,
         "progress": progress_of([assignment])[0] if TotalState.UNMARKED in states else None,
         "is_still_open": anyone_still_open(assignment),

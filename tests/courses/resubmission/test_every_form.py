@@ -130,7 +130,7 @@ def forms_in_context(response):
 
 
 # These start from stored values, but make something new or say in `seen` which mark they replace.
-NOT_EDITS = {"CopyCourseForm", "CopyAssignmentForm", "MarkForm", "DecisionForm", "BlindForm"}
+NOT_EDITS = {"CopyCourseForm", "CopyAssignmentForm", "MarkForm", "DecisionForm", "BlindForm", "ReasonsForm"}
 
 
 @pytest.mark.parametrize("name", PAGES)

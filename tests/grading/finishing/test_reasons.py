@@ -5,7 +5,9 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
+from courses.assignments.actions.revisions import revise
 from courses.models import Reference
+from grading.corrections.actions import accept_again
 from grading.finishing.actions.spot_checks import start_check
 from grading.models import Acceptance, Mark, MarkKind, RubricSettings, ScoringRequest, Suggestion
 from grading.models.suggestions import write_ticks
@@ -54,7 +56,7 @@ def test_each_level_of_mark_needs_a_reason_which_its_students_read(cast, accept,
     levels = accept().context["form"].levels.values()
     assert [level[1:] for level in levels] == [(1, 1, [cast.answer.text]), (0, 2, ["Magic"])]
     refused = accept(texts={"1.00": "Say where it goes."}).text
-    assert "Nothing was accepted" in refused and "Say where it goes." in refused
+    assert "Nothing was saved" in refused and "Say where it goes." in refused
     assert points_of([cast.answer, *others]) == [None] * 4
     accept(texts={"1.00": "Say where it goes.", "0.00": "It evaporates."})
     comments = Mark.objects.filter(kind=MarkKind.BULK).order_by("pk").values_list("comment", flat=True)
@@ -130,3 +132,23 @@ def test_a_spot_check_hides_the_accepted_ticks_and_gives_the_markers_own(cast, a
     mark = Mark.objects.judged().get(answer=cast.answer)
     check.refresh_from_db()
     assert (mark.points, mark.ticks.ticked, check.errors) == (Decimal("0.5"), {air.pk}, 1)
+
+
+@pytest.mark.parametrize("change", ["hidden", "corrected"])
+def test_an_accepted_mark_that_loses_its_reason_is_asked_about_again(cast, accept, client_of, change):
+    if change == "hidden":
+        suggest_ticks(cast.answer, 0, {add_item(cast.question, "Air", 2): False})
+        assert "with no reason" not in accept().text
+        RubricSettings.objects.create(question=cast.question, is_hidden=True)
+    else:
+        add_suggestions([cast.answer], 0.5, risk=0)
+        assert "with no reason" not in accept(texts={"1.00": "Half right."}).text
+        revise([cast.question.pk])
+        decision = str(Acceptance.objects.get().decision)
+        accept_again(cast.question, {cast.answer.pk: (decision, 0)}, cast.instructor.user)
+    client, ids = client_of(cast.instructor), [cast.assignment.pk]
+    for name in ("finish_assignment", "release"):
+        assert "1 unread mark loses points with no reason" in client.get(reverse(name, args=ids)).text
+    client.post(reverse("explain_accepted", args=ids), {f"reason-{cast.question.pk}-0.00": "It evaporates."})
+    mark = Mark.objects.get(decision=Acceptance.objects.get().decision)
+    assert (mark.points, mark.comment, mark.is_judged) == (0, "It evaporates.", False)

@@ -1,0 +1,34 @@
+"""Unread marks that lose points with no reason: from a file, or since a question or its rubric changed."""
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from courses.models import Assignment
+from grading.finishing.audit import accepted_answers
+from grading.marks.breakdown import lacks_reason
+from grading.marks.content import MarkContent
+from grading.models import AcceptedRisk, Mark, MarkKind, QuestionRubric, ticks_by_set
+
+
+def unexplained_ids(assignment: Assignment) -> list[int]:
+    """The ids of their answers."""
+    rows = list(_without_words(assignment).values_list("pk", "answer__question", "points", "tick_set"))
+    if not rows:
+        return []
+    rubrics = QuestionRubric.of_each(assignment.questions.all())
+    ticks = ticks_by_set({row[3] for row in rows})
+    lacking = set()
+    for question_id, points, tick_set in {row[1:] for row in rows}:
+        if lacks_reason(rubrics[question_id], MarkContent(points, ticks=ticks[tick_set])):
+            lacking.add((question_id, points, tick_set))
+    return [row[0] for row in rows if row[1:] in lacking]
+
+
+def _without_words(assignment: Assignment) -> QuerySet[Mark]:
+    sees_reference = AcceptedRisk.objects.filter(answer=OuterRef("pk"), acceptance__shows_reference=True)
+    return Mark.objects.filter(
+        Q(comment="") | Q(own_comment="", tick_set__isnull=False),
+        ~Exists(sees_reference),
+        kind=MarkKind.BULK,
+        points__lt=F("out_of"),
+        answer__in=accepted_answers(assignment),
+    )
