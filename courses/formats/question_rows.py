@@ -99,7 +99,7 @@ def write_question_rows(questions: Iterable[FileQuestion], kind: str) -> bytes:
             *(each.assignment, number, each.text, join_references(each.references)),
             *(each.points, each.step, each.word_limit, "yes" if each.case_sensitive else "no"),
             *(
-                each.rubric and join_rubric(each.rubric),
+                join_rubric(each.rubric) if each.rubric else "",
                 each.marking_notes,
                 "yes" if each.hides_rubric else "no",
             ),

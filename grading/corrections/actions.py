@@ -19,6 +19,7 @@ from grading.models.suggestions import DEFAULT_METHOD
 from grading.pipeline.outdated import outdated_marks
 from grading.pipeline.requests import request_scoring
 from grading.scoring.equality import equality_key
+from grading.scoring.spelling import spelling_of
 
 
 def set_outcome(question: Question, outcome: str) -> None:
@@ -39,7 +40,7 @@ def mute_flags(question: Question, flags: Collection[str]) -> None:
 
 @transaction.atomic
 def make_reference(answer: Answer, percent: int) -> None:
-    """Add an answer to the references, or change the credit of one made from an equal answer."""
+    """Add an answer to the references, or change the credit of one made from the same words."""
     question = lock_questions([answer.question_id])[answer.question_id]
     key = equality_key(answer.text, question.case_sensitive)
     equal = [
@@ -47,14 +48,18 @@ def make_reference(answer: Answer, percent: int) -> None:
     ]
     if equal and all(one.percent == percent for one in equal):
         return
-    for reference in equal:
+    # Another spelling may have a credit of its own: "polish" beside "Polish".
+    same = [one for one in equal if spelling_of(one.text) == spelling_of(answer.text)]
+    if same and all(one.percent == percent for one in same):
+        return
+    for reference in same:
         if not reference.source_id:
             text = _(
                 "The question already has this reference, with %(percent)s%% credit. Nothing was changed."
                 " To change its credit, edit the question."
             )
             raise ValidationError(text % {"percent": reference.percent})
-    if not question.references.filter(pk__in=[one.pk for one in equal]).update(percent=percent):
+    if not question.references.filter(pk__in=[one.pk for one in same]).update(percent=percent):
         question.references.create(text=answer.text, percent=percent, source=answer)
     revise([question.pk])
 

@@ -94,10 +94,14 @@ def test_the_median_of_conflicting_equal_marks_is_not_offered(question, ines):
 
 
 @pytest.mark.parametrize(
-    ("percent", "told"), [(50, "with 100% credit. Nothing was changed."), (100, "now a ref")]
+    ("text", "percent", "told"),
+    [
+        ("The water evaporates into the air.", 50, "with 100% credit. Nothing was changed."),
+        ("the water evaporates into the air", 100, "now a ref"),
+    ],
 )
-def test_making_a_reference_leaves_the_instructors_own_as_it_is(question, ines, percent, told):
-    [answer] = add_scored(question, "the water evaporates into the air")
+def test_making_a_reference_leaves_the_instructors_own_as_it_is(question, ines, text, percent, told):
+    [answer] = add_scored(question, text)
     assert told in ines.post("make_reference", answer, percent=percent).text
     assert list(question.references.values_list("percent", "source")) == [(100, None)]
     assert Question.objects.get().revision == 1

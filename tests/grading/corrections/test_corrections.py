@@ -7,10 +7,10 @@ from django.urls import reverse
 
 from courses.models import Question
 from courses.signals import points_changed
-from grading.corrections.actions import accept_again
+from grading.corrections.actions import accept_again, make_reference
 from grading.finishing.actions.accepting import undo_acceptances
 from grading.models import Acceptance, Mark, Reassessment
-from tests.cast import add_mark
+from tests.cast import add_answers, add_mark
 from tests.grading.marks.pages import edit_item
 from tests.grading.results.rows import add_acceptance
 from tests.grading.review.marker import add_scored, points_of
@@ -116,3 +116,10 @@ def test_deductions_scale_with_the_points(question, ines):
     assert (points_of(answer), question.rubric_items.get().deduction) == ([7.5], 2.5)
     edit_item(ines, comment, points="-1")
     assert points_of(answer) == [9]
+
+
+def test_a_wrong_reference_may_differ_from_a_right_one_only_in_its_case(cast):
+    cast.question.references.update(text="Polish")
+    [answer] = add_answers(cast.question, ["polish"])
+    make_reference(answer, 0)
+    assert set(cast.question.references.values_list("text", "percent")) == {("Polish", 100), ("polish", 0)}
