@@ -243,8 +243,9 @@ class Course(RuleBasedStateMachine):
             page = self.soup("results", self.cast.assignment, client)
             shown = []
             for card in page.select("section.card"):
-                points, comment = card.select_one(".lead"), card.select_one(".notice .written")
-                shown.append((number_in(text_of(points)), text_of(comment)))
+                lines = card.select("tr.deducted th, tr.comment th, .notice .written")
+                points = number_in(text_of(card.select_one(".lead")))
+                shown.append((points, "\n".join(line.text for line in lines)))
             assert shown == self.results(name)
             total = [Decimal(part) for part in text_of(page.select_one(".stats dd")).split("/") if part]
             assert total == (
