@@ -136,8 +136,8 @@ def amend_marks(
 
 def remove_marks(marks: Sequence[Mark], user: User | None, cause: str) -> None:
     """Leave these answers unmarked. The caller locks their questions and requests scoring."""
-    now, removal = timezone.now(), {"cause": cause, "points": None, "comment": "", "decision": uuid4()}
-    removal |= {"tick_set_id": None, "own_comment": "", "cut_off": ZERO}
+    emptied = {"points": None, "comment": "", "own_comment": "", "tick_set_id": None, "cut_off": ZERO}
+    now, removal = timezone.now(), {"cause": cause, "decision": uuid4(), **emptied}
     MarkChange.objects.bulk_create(_entry(mark, user, now, **removal) for mark in marks)
     Mark.objects.filter(pk__in=[mark.pk for mark in marks]).delete()
 

@@ -76,7 +76,7 @@ def _store_items(question: Question, items: list[RubricItem]) -> None:
     for position, item in enumerate(items, 1):
         if item.group and item.group_id not in group_ids:
             fields = {"name": item.group.name, "cap": item.group.cap}
-            if question.rubric_groups.filter(pk=item.group_id).update(**fields):
+            if question.rubric_groups.filter(pk=item.group.pk).update(**fields):
                 group_ids[item.group_id] = item.group_id
             else:
                 group_ids[item.group_id] = question.rubric_groups.create(**fields).pk
