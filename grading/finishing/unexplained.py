@@ -2,16 +2,16 @@
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from courses.models import Assignment
+from courses.models import Answer, Assignment
 from grading.finishing.audit import accepted_answers
 from grading.marks.breakdown import lacks_reason
 from grading.marks.content import MarkContent
-from grading.models import AcceptedRisk, Mark, MarkKind, QuestionRubric, ticks_by_set
+from grading.models import AcceptedRisk, QuestionRubric, ticks_by_set
 
 
 def unexplained_ids(assignment: Assignment) -> list[int]:
     """The ids of their answers."""
-    rows = list(_without_words(assignment).values_list("pk", "answer__question", "points", "tick_set"))
+    rows = list(_without_words(assignment).values_list("pk", "question", "mark__points", "mark__tick_set"))
     if not rows:
         return []
     rubrics = QuestionRubric.of_each(assignment.questions.all())
@@ -23,12 +23,10 @@ def unexplained_ids(assignment: Assignment) -> list[int]:
     return [row[0] for row in rows if row[1:] in lacking]
 
 
-def _without_words(assignment: Assignment) -> QuerySet[Mark]:
+def _without_words(assignment: Assignment) -> QuerySet[Answer]:
     sees_reference = AcceptedRisk.objects.filter(answer=OuterRef("pk"), acceptance__shows_reference=True)
-    return Mark.objects.filter(
-        Q(comment="") | Q(own_comment="", tick_set__isnull=False),
+    return accepted_answers(assignment).filter(
+        Q(mark__comment="") | Q(mark__own_comment="", mark__tick_set__isnull=False),
         ~Exists(sees_reference),
-        kind=MarkKind.BULK,
-        points__lt=F("out_of"),
-        answer__in=accepted_answers(assignment),
+        mark__points__lt=F("mark__out_of"),
     )

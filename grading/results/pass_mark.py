@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from courses.models import Assignment, Question
 from courses.models.assignments import maximum_of
-from courses.points import round_points
+from courses.points import CENT, round_points
 from grading.models import MarkKind
 from grading.results.totals import Total
 from grading.scoring.stopping import MOST_RISK
@@ -44,9 +44,14 @@ def near_pass_mark(assignment: Assignment, totals: Iterable[Total]) -> list[Near
     most = dict(assignment.questions.values_list("pk", "points"))
     needed = pass_points(assignment)
     unread = MarkKind.BULK.value  # looked up once, since the loop meets every answer of the class
+    reach = (
+        sum(sorted(most.values(), reverse=True)[: ceil(MOST_RISK * len(most))]) + CENT
+    )  # the largest change
     near = []
     for total in totals:
         if (points := total.points) is None or total.submission_id is None:
+            continue
+        if abs(points - needed) > reach:
             continue
         passes, moves = points >= needed, []
         for pk, (_, mark, _) in total.results.items():
