@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass
 
+from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils import translation
 
 from courses.assignments.actions.questions import add_question
 from courses.assignments.editor import TRUE_OR_FALSE, Editor
+from courses.figures.actions import check_figures
 from courses.models import Question, User
 from courses.models.assignments import Kind
 from grading.keys.actions import edit_key_question
 from grading.keys.forms import KEY_FORMS, Fields
 from grading.keys.marking import Change, KeyMarker, commonest, marks_by_hand
 from grading.keys.stored import key_of
-from grading.scoring.keys import Key
+from grading.scoring.keys import ChoiceKey, Key
 
 LISTED = 20  # different changes
 
@@ -54,7 +56,7 @@ class KeyEditor(Editor):
 
     def write(self, user: User) -> bool:
         question, key = self.question, self._key_to_save()
-        if not key:
+        if not (key and self._has_fit_figures(key)):
             return False
         question.key = key.to_json()
         if not question.pk:
@@ -81,6 +83,14 @@ class KeyEditor(Editor):
             self.is_conflict, self.loaded = True, stored_digest  # saving again is a choice
             return None
         return typed
+
+    def _has_fit_figures(self, key: Key) -> bool:
+        texts = [option.text for option in key.options] if isinstance(key, ChoiceKey) else []
+        try:
+            check_figures("\n".join(texts), self.question.assignment.course)
+        except ValidationError as error:
+            self.key_form.add_error(None, error)
+        return not self.key_form.errors
 
     def _preview(self, key: Key) -> Preview | None:
         changes = KeyMarker(self.question, self.language).changes().values()

@@ -43,6 +43,11 @@ def _credit(percent: Decimal | None, default: float = 1) -> float:
     return default if percent is None else float(percent / 100)
 
 
+def _one_line(text: str) -> str:
+    """An imported text may have several lines, which a browser would join with no space."""
+    return " ".join(text.strip().splitlines())
+
+
 def _text_field(label: Any, **attributes: str) -> forms.CharField:
     widget = forms.TextInput({"autocomplete": "off"} | attributes)
     return forms.CharField(label=label, required=False, max_length=LONGEST_ROW, widget=widget)
@@ -129,6 +134,7 @@ class ChoiceForm(KeyForm):
             ("all", _("Several options, all or nothing")),
         ],
         initial="one",
+        help_text=_("If they choose one, any option that you ticked earns full marks."),
         widget=forms.RadioSelect,
     )
     shuffle = forms.BooleanField(label=_("Shuffle the options for each student"), required=False)
@@ -140,7 +146,9 @@ class ChoiceForm(KeyForm):
             key.options, are_right, _usual(are_right, key.several), strict=True
         ):
             percent = None if _percent(option.credit) == _percent(usual) else _percent(option.credit)
-            rows.append({"id": option.id, "is_right": is_right, "text": option.text, "percent": percent})
+            rows.append(
+                {"id": option.id, "is_right": is_right, "text": _one_line(option.text), "percent": percent}
+            )
         mode = "one" if not key.several else "all" if key.all_or_nothing else "several"
         return {"mode": mode, "shuffle": key.shuffle}, rows
 
@@ -161,7 +169,7 @@ class ChoiceForm(KeyForm):
 
     def _ids(self, rows: list[Fields]) -> list[str]:
         """Students' answers hold these. An option keeps its id when it is reworded or moved."""
-        stored = {option.text: option.id for option in self.start.options} if self.start else {}
+        stored = {_one_line(option.text): option.id for option in self.start.options} if self.start else {}
         free = set(stored.values()) - {stored.get(row["text"]) for row in rows}
         ids: list[str] = []
         for row in rows:
@@ -241,7 +249,7 @@ class ExactForm(KeyForm):
     wildcards = forms.BooleanField(label=_("A star (*) stands for any text"), required=False)
 
     def fields_of(self, key: ExactKey) -> tuple[Fields, list[Fields]]:
-        rows = [{"text": each.text, "percent": _percent(each.credit)} for each in key.accepted]
+        rows = [{"text": _one_line(each.text), "percent": _percent(each.credit)} for each in key.accepted]
         return {name: getattr(key, name) for name in self.base_fields}, rows
 
     def make_key(self, rows: list[Fields]) -> ExactKey:

@@ -1,6 +1,7 @@
 """A key, and why it gave a mark, in the reader's language."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from courses.models import Answer, Question
+from courses.models.assignments import Kind
+from grading.keys.marking import points_for
 from grading.keys.stored import key_of
 from grading.models import MarkKind
 from grading.scoring.keys import ChoiceKey, ExactKey, NumberKey, Value, read_as, shown_number
@@ -17,6 +20,29 @@ class KeyRow(NamedTuple):
     text: str
     percent: int
     is_right: bool
+
+
+class KeyVerdict(NamedTuple):
+    text: str
+    points: Decimal | None  # none: a person must mark it
+    reasons: list[str]
+
+
+def verdict_on(question: Question, text: str, language: str) -> KeyVerdict:
+    """For staff."""
+    credit = key_of(question).score(text, language).credit
+    if credit is not None:
+        return KeyVerdict(text, points_for(question, credit), reasons_for(question, text, language))
+    reasons = [_("The answer key cannot mark this. A person must.")]
+    if question.kind == Kind.NUMBER and (readings := read_as(text, language)):
+        reasons.insert(0, _read_as(readings))
+    return KeyVerdict(text, None, reasons)
+
+
+def _read_as(readings: list[str]) -> str:
+    if len(readings) > 1:
+        return _("This may be %(one)s or %(other)s.") % {"one": readings[0], "other": readings[1]}
+    return _("Read as %(value)s.") % {"value": readings[0]}
 
 
 def rows_of(question: Question, language: str) -> list[KeyRow]:
@@ -84,7 +110,7 @@ def _choice_reasons(key: ChoiceKey, text: str, credit: float) -> list[str]:
 
 
 def _number_reasons(key: NumberKey, text: str, row: int | None, credit: float, language: str) -> list[str]:
-    reasons = [_("Read as %(value)s.") % {"value": " / ".join(read_as(text, language))}]
+    reasons = [_read_as(readings)] if (readings := read_as(text, language)) else []
     credit_of_value = 0 if row is None else key.values[row].credit
     if not credit_of_value:
         reasons.append(_("This is not the right value."))

@@ -102,7 +102,7 @@ def record_verdicts(
         content = old.with_verdict(rubric, item, verdicts[pk], keep_points)
         if content.points == old.points:
             kept_markers[pk] = mark.marker_id
-        elif mark.is_judged:
+        elif mark.kind != MarkKind.BULK:
             origin = replace(origin, kind=MarkKind.TYPED)
         if content != old:
             marks.append(NewMark(answers[pk], content, origin))

@@ -141,6 +141,9 @@ def _in_place_of_old(new: NewMark, question: Question, marker: User) -> NewMark:
     if old.kind == MarkKind.ACCEPTED and (old.revision or 0) < question.revision:
         # A person has read it since the question changed, so Changed suggestions must leave it alone.
         return new._replace(origin=replace(new.origin, kind=MarkKind.TYPED))
+    if old.kind == MarkKind.KEY and old.points == new.content.points:
+        # With only a comment added it stays the key's, so that a correction of the key still reaches it.
+        return new._replace(origin=MarkOrigin.of(old))
     if old.is_judged and (old.points, old.marker_id) == (new.content.points, marker.pk):
         # Adding a comment to one's own mark does not change how its points came about.
         return new._replace(origin=MarkOrigin.of(old))

@@ -202,7 +202,7 @@ class ReviewPage:
     def texts(self) -> tuple[str, str]:
         """The answer and the first reference, with their shared key words unless the marker is blind."""
         reference = self.references[0].text if self.references else ""
-        if self.hides_suggestion or not (reference and self.answer.text):
+        if self.hides_suggestion or self.question.is_code or not (reference and self.answer.text):
             return self.answer.text, reference
         return highlighted(self.answer.text, reference, self.question.text, self.request.course.language)
 

@@ -18,8 +18,8 @@ def key_rows(context: Any, question: Question) -> list[wording.KeyRow]:
 
 
 @register.simple_tag(takes_context=True)
-def key_reasons(context: Any, question: Question, text: str) -> list[str]:
-    return wording.reasons_for(question, text, context.request.course.language)
+def key_verdict(context: Any, question: Question, text: str) -> wording.KeyVerdict:
+    return wording.verdict_on(question, text, context.request.course.language)
 
 
 @register.inclusion_tag("grading/keys/insights.html", takes_context=True)

@@ -35,7 +35,7 @@ def write_question(
     figure = FigureForm.sent_with(request)
     editor = editor_class(question, figure.add_to(request.POST, "text"), kind)
     is_saving = editor.form.is_bound and figure.lets_save and NOT_SAVING.isdisjoint(request.POST)
-    is_kind_outdated = request.POST.get("stored_kind", stored_kind) not in (stored_kind, question.kind)
+    is_kind_outdated = stored_kind not in (request.POST.get("stored_kind", stored_kind), question.kind)
     if is_saving and not is_kind_outdated and editor.save(request.user):
         messages.success(request, _("Question %(number)s is saved.") % {"number": question.position})
         if "try" in request.POST:

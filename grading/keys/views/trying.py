@@ -10,9 +10,7 @@ from courses.access import Request
 from courses.models import Question
 from courses.models.assignments import MAX_TEXT, Kind
 from courses.pages.fields import TextField
-from grading.keys.marking import points_for
-from grading.keys.stored import key_of
-from grading.keys.wording import reasons_for
+from grading.keys.wording import verdict_on
 
 MOST_TRIED = 100
 
@@ -48,9 +46,5 @@ def try_key(request: Request, question: Question) -> HttpResponse:
     else:
         context["form"] = form = TrialsForm(request.POST or None)
         texts = form.texts() if form.is_valid() else []
-    key = key_of(question)
-    context["trials"] = [
-        (text, points_for(question, key.score(text, language).credit), reasons_for(question, text, language))
-        for text in texts
-    ]
+    context["trials"] = [verdict_on(question, text, language) for text in texts]
     return render(request, "grading/keys/try.html", context)

@@ -16,7 +16,7 @@ from grading.marks.blindness import VisibleSuggestions
 from grading.marks.content import MarkContent
 from grading.marks.displayed_suggestion import DisplayedSuggestion
 from grading.marks.student_labels import label_of
-from grading.models import NO_TICKS, Mark, QuestionRubric, Ticks, Visit, load_ticks, verdict_ticks
+from grading.models import NO_TICKS, Mark, MarkKind, QuestionRubric, Ticks, Visit, load_ticks, verdict_ticks
 from grading.review.table.snapshot import RowSnapshot, comment_digest, mark_digest, worths_digest
 from grading.scoring.equality import equality_key
 
@@ -74,7 +74,7 @@ class Row:
     def offer(self) -> Decimal | None:
         """The points that one click gives: those accepted unread, an equal answer's, or the suggestion."""
         if self.mark:
-            return None if self.mark.is_judged else self.mark.points
+            return self.mark.points if self.mark.kind == MarkKind.BULK else None
         if self.precedent.mark:
             return self.precedent.mark.points
         return self.suggested.points if self.suggested else None
