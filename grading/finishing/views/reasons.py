@@ -59,7 +59,7 @@ def _page(
     finish_url = reverse("finish_assignment", args=[assignment.pk])
     if not form.levels:
         for error in form.non_field_errors():
-            messages.error(request, error)
+            messages.error(request, str(error))
         return redirect(finish_url)
     context = {
         "assignment": assignment,
