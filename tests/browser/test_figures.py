@@ -29,6 +29,8 @@ def test_a_pasted_image_goes_where_the_cursor_was_and_fits_a_phone(cast, page_of
     text.fill("Before.After.")
     text.evaluate("field => field.setSelectionRange(7, 7)")
     text.evaluate(PASTE, list(picture(size=(1600, 400))))
+    expect(page.get_by_label("What does it show?")).to_be_focused()
+    press(page, "Save")  # it asks for the description, and keeps the image
     page.keyboard.type("A red bar")
     page.keyboard.press("Enter")
     expect(page.get_by_alt_text("A red bar")).to_be_visible()

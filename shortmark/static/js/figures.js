@@ -14,11 +14,12 @@ function showError(text) {
   error.hidden = !text;
 }
 
-/** At once, and so that Save never sends a file that the server would cut off. */
-function checkSize() {
+/** Save must not send a file that the server would refuse, since a browser then forgets it. */
+function checkFile() {
   const isTooLarge = file.files[0]?.size > file.dataset.maxBytes;
   if (isTooLarge) file.value = "";
   showError(isTooLarge ? file.dataset.tooLarge : "");
+  description.required = file.files.length > 0;
 }
 
 async function upload() {
@@ -54,7 +55,7 @@ async function add(event) {
   showError(reply.error ?? "");
   if (reply.error) return;
   file.value = description.value = "";
-  panel.open = false;
+  description.required = panel.open = false;
   document.querySelector("#added-figures").innerHTML = reply.html;
   insert(reply.markdown);
 }
@@ -68,13 +69,14 @@ function paste(event) {
   first.items.add(files[0]);
   file.files = first.files;
   panel.open = true;
-  checkSize();
+  checkFile();
   description.focus();
 }
 
 field.addEventListener("blur", () => (field.dataset.visited = "yes"));
 field.addEventListener("paste", paste);
-file.addEventListener("change", checkSize);
+file.addEventListener("change", checkFile);
 button.addEventListener("click", add);
+description.addEventListener("invalid", () => (panel.open = true));
 description.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && add(event));
 panel.querySelector("[data-paste]").hidden = false;

@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -12,6 +14,7 @@ from courses.figures.actions import add_figure, figure_markdown
 from courses.models import Figure, Question
 from courses.models.figures import figure_names
 from courses.pages.markup import to_html
+from shortmark.backups.files import snapshot
 from tests.courses.answering.tabs import Tab, ago, change
 from tests.courses.figures.images import picture, show_figure
 from tests.courses.resubmission.pages import browser_of, fill, open_page
@@ -159,3 +162,11 @@ def test_a_figure_goes_two_weeks_after_its_last_use(cast):
         sweep()
         assert Figure.objects.count() == count
     assert set(Figure.objects.values_list("name", flat=True)) == used
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_holds_the_figures(cast, tmp_path):
+    show_figure(cast.question)
+    snapshot(tmp_path / "copy")
+    with closing(sqlite3.connect(tmp_path / "copy")) as copy:
+        assert copy.execute("SELECT data FROM courses_figure").fetchall() == [(picture(),)]
