@@ -1,5 +1,6 @@
 """What a student may know of an answer key. `grading` reads the key, and replies to these signals."""
 
+import re
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -7,6 +8,8 @@ from django.dispatch import Signal
 
 from courses.models.assignments import Kind, Question
 from courses.models.people import Course
+
+ID = re.compile(r"^\[[a-z0-9]{1,12}\] ")  # at the start of a stored line
 
 # question: the receiver replies with its key, as an object of `grading.scoring.keys`.
 read_key = Signal()
@@ -19,6 +22,11 @@ count_key_changes = Signal()
 class Option(NamedTuple):
     id: str
     text: str  # Markdown
+
+
+class Line(NamedTuple):
+    text: str
+    is_option: bool  # otherwise it came from the student, and is not Markdown
 
 
 def _reply(signal: Signal, **arguments: object) -> Any:
@@ -51,17 +59,22 @@ def chosen_ids(question: Question, text: str) -> list[str]:
     return [option.id for line in text.split("\n") for option in key.chosen(line) or []]
 
 
-def shown_text(question: Question, text: str) -> str:
-    """An answer as people read it: a choice has one option on each line, and no ids."""
-    if question.kind != Kind.CHOICE:
-        return text
+def lines_of_choice(question: Question, text: str) -> list[Line]:
+    """Without their ids."""
     key, lines = _reply(read_key, question=question), []
     for line in text.splitlines():
         if chosen := key.chosen(line):
-            lines.append(chosen[0].text)
+            lines.append(Line(chosen[0].text, is_option=True))
         else:  # the option was removed, or a file gave other text
-            lines.append(line.partition("] ")[2] if line.startswith("[") and "] " in line else line)
-    return "\n".join(lines)
+            lines.append(Line(ID.sub("", line), is_option=False))
+    return lines
+
+
+def shown_text(question: Question, text: str) -> str:
+    """An answer as people read it: a choice has one option on each line."""
+    if question.kind != Kind.CHOICE:
+        return text
+    return "\n".join(line.text for line in lines_of_choice(question, text))
 
 
 def readings_of(text: str, language: str) -> list[str]:

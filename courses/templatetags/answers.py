@@ -18,8 +18,7 @@ def shown_for(text: str, question: Question) -> str:
 def as_answer(text: str, question: Question) -> str:
     """For an element of the class "written": a choice's options as they were offered, or code as code."""
     if question.kind == Kind.CHOICE:
-        lines = keys.shown_text(question, text).split("\n")
-        return format_html_join(
-            "\n", '<span class="prose">{}</span>', ((inline_markdown(line),) for line in lines)
-        )
+        lines = keys.lines_of_choice(question, text)
+        shown = [(inline_markdown(line.text) if line.is_option else line.text,) for line in lines]
+        return format_html_join("\n", '<span class="prose">{}</span>', shown)
     return format_html('<span class="code">{}</span>', text) if question.is_code else text

@@ -9,7 +9,7 @@ from django.db.models import Count, Min
 from courses.models import Question
 from grading.keys.marking import points_for
 from grading.keys.stored import key_of
-from grading.scoring.keys import ChoiceKey, ExactKey, read_as
+from grading.scoring.keys import ChoiceKey, ExactKey
 
 
 class Given(NamedTuple):
@@ -40,12 +40,12 @@ def times_chosen(question: Question) -> list[int]:
     return [counts[option.id] for option in key.options]
 
 
-def commonest_given(question: Question, language: str) -> list[Given]:
+def spellings_given(question: Question) -> list[Given]:
     """Texts that the key takes for the same are counted together, under the commonest of them."""
     key, groups = key_of(question), defaultdict(list)
+    assert isinstance(key, ExactKey)
     for given in texts_given(question):
-        same = key.compared(given.text) if isinstance(key, ExactKey) else tuple(read_as(given.text, language))
-        groups[same or given.text].append(given)
+        groups[key.compared(given.text)].append(given)
     merged = [group[0]._replace(answers=sum(each.answers for each in group)) for group in groups.values()]
     return sorted(merged, key=lambda given: -given.answers)
 

@@ -29,13 +29,11 @@ def key_insights(context: Any, question: Question) -> dict[str, Any]:
     if question.kind == Kind.CHOICE:
         options = zip(wording.rows_of(question, language), tallies.times_chosen(question), strict=True)
         return shown | {"options": list(options), "answers": question.answers.markable().count()}
-    givens = tallies.commonest_given(question, language)
-    if question.kind == Kind.NUMBER:  # converting units is slow, so only those in view are scored
-        return shown | {
-            "given": tallies.with_points(question, language, givens[:LISTED]),
-            "more": len(givens[LISTED:]),
-        }
-    givens = tallies.with_points(question, language, givens)
+    if question.kind == Kind.NUMBER:  # reading numbers is slow, so only those in view are scored
+        givens = tallies.texts_given(question)
+        listed = tallies.with_points(question, language, givens[:LISTED])
+        return shown | {"given": listed, "has_more": len(givens) > LISTED}
+    givens = tallies.with_points(question, language, tallies.spellings_given(question))
     matched = [given for given in givens if not given.is_unmatched]
     unmatched = page_of(context.request, [given for given in givens if given.is_unmatched], LISTED)
-    return shown | {"given": matched[:LISTED], "more": len(matched[LISTED:]), "page": unmatched}
+    return shown | {"given": matched[:LISTED], "has_more": len(matched) > LISTED, "page": unmatched}

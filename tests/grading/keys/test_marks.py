@@ -113,7 +113,7 @@ def test_one_click_accepts_a_spelling_for_all_who_wrote_it(cast, client_of):
 def test_insights_count_options_and_values(cast, client_of):
     choice, _ = answered(cast, PRIMES, [PRIMES.answer_text(ids) for ids in ("ab", "a", "ac")])
     number = add_key_question(cast.assignment, DELAY)
-    add_answers(number, ["1.2 ms", "1.20 ms", "12 ms"])
+    add_answers(number, ["1.2 ms", "1.2 ms", "12 ms"])
     work()
     client = client_of(cast.assistant)
     assert "2 Right × 3 3 Right × 1 4 × 1" in read(client, "insights", choice.pk)
@@ -196,3 +196,9 @@ def test_no_page_shows_the_id_of_an_option(cast, client_of):
     texts = [read(client_of(cast.instructor), *page) for page in pages]
     texts += [read(client_of(cast.student), name, assignment) for name in ("results", "answer_assignment")]
     assert [text for text in texts if "zq2" in text or "Lyon" not in text] == []
+
+
+def test_a_line_that_names_no_option_stays_plain_text(cast, client_of):
+    _, [answer] = answered(cast, CAPITAL, ["[zz] [click](https://example.org)"])
+    page = client_of(cast.instructor).get(reverse("answer", args=[answer.pk]))
+    assert ">[click](https://example.org)<" in page.text
