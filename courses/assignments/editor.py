@@ -36,7 +36,7 @@ class Editor:
         self.data = None if is_switching else sent or None
         self.form = self.form_class(self.data, instance=question)
         if is_switching:
-            self.form.initial |= {name: sent.get(name) for name in QuestionForm.Meta.fields}
+            self.form.initial.update({name: sent.get(name) for name in QuestionForm.Meta.fields})
 
     def save(self, user: User) -> bool:
         """Says whether it saved. If not, the forms have errors or a question to ask first."""

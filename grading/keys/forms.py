@@ -157,7 +157,7 @@ class ChoiceForm(KeyForm):
         several, are_right = mode != "one", [row["is_right"] for row in rows]
         if len(rows) > 1 and not any(are_right):
             raise InvalidKey(gettext_noop("Tick the right option."))
-        options = []
+        options: list[Option] = []
         for row, option_id, usual in zip(rows, self._ids(rows), _usual(are_right, several), strict=True):
             credit = _credit(row["percent"], usual)
             if _is_right(credit, several) != row["is_right"]:

@@ -95,9 +95,9 @@ def relearn_without(question_ids: Collection[int]) -> None:
 
 
 def questions_in_use() -> QuerySet[Question]:
-    """Those outside an archived course, and those that teach one of them."""
+    """The written ones outside an archived course, and those that teach one of them."""
     courses = EarlierCourse.objects.filter(course__archived_at=None).values("earlier")
     sources = EarlierQuestion.objects.filter(question__assignment__course__archived_at=None).values("earlier")
-    return Question.objects.filter(
+    return Question.objects.written().filter(
         Q(assignment__course__archived_at=None) | Q(assignment__course__in=courses) | Q(pk__in=sources)
     )

@@ -52,7 +52,7 @@ def look_for_work() -> bool:
     """Whether any is waiting, now that questions scored without this worker's models are asked for again."""
     model_loader().keep_ready()
     if scorer := model_loader().scorer():
-        idle = questions_in_use().written().filter(scoring_requests=None)
+        idle = questions_in_use().filter(scoring_requests=None)
         outdated = idle.filter(scoring__isnull=False).exclude(scoring__edition=scorer.edition)
         question_ids = list(outdated.values_list("pk", flat=True))
         QuestionScoring.objects.filter(pk__in=question_ids).update(unreadable=[])  # it may read them now
