@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models import Case, F, FilteredRelation, Q, QuerySet, When
 
 from courses.access import Request
 from courses.models import Answer, Question
-from grading.marks.alike import ids_with_equals
+from grading.marks.alike import ids_with_equals, mark_of
 from grading.marks.displayed_suggestion import DisplayedSuggestion
-from grading.models import FrozenSuggestion, SpotCheck
+from grading.models import FrozenSuggestion, MarkKind, SpotCheck
 
 BLIND = "marks_blind"  # a key of the session
 
@@ -36,6 +36,16 @@ class VisibleSuggestions:
 
     def hides(self, answer_id: int) -> bool:
         return self.marks_blind or answer_id in self.sampled_ids
+
+    def hides_mark(self, answer: Answer) -> bool:
+        """A mark that was accepted unread is a suggestion too, which an open sample must not give away."""
+        mark = mark_of(answer) if answer.pk in self.sampled_ids else None
+        return bool(mark and mark.kind == MarkKind.BULK)
+
+    def of_mark(self, field: str) -> Case:
+        """A field of each answer's mark, to read, search and sort by. It is null where `hides_mark`."""
+        is_hidden = Q(pk__in=self.sampled_ids, mark__kind=MarkKind.BULK)
+        return Case(When(is_hidden, then=None), default=F(f"mark__{field}"))
 
     def displayed(self, answer: Answer, question: Question) -> DisplayedSuggestion | None:
         return None if self.hides(answer.pk) else DisplayedSuggestion.on(answer, question)

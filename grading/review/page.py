@@ -39,13 +39,14 @@ class ReviewPage:
     def __init__(self, request: Request, answer: Answer, visit: Visit) -> None:
         self.request, self.answer, self.visit, self.question = request, answer, visit, answer.question
         self.student = label_of(answer.submission, request.course)
-        self.mark = alike.mark_of(answer)
         self.rubric = QuestionRubric.of(self.question)
         visible = VisibleSuggestions(request, [self.question.pk])
+        self.hides_mark = visible.hides_mark(answer)
+        self.mark = None if self.hides_mark else alike.mark_of(answer)
         self.is_sampled = answer.pk in visible.sampled_ids
         self.hides_suggestion = visible.hides(answer.pk)
         self.displayed = visible.displayed(answer, self.question)
-        self.is_markable = bool(answer.text) and answer.is_current
+        self.is_markable = bool(answer.text) and answer.is_current and not self.hides_mark
         equals = alike.equals_of(self.question, [answer]) if self.is_markable else []
         self.equal_count = len(alike.following(self.mark, equals))
         precedent = alike.Precedent.among([] if self.mark or self.is_sampled else map(alike.mark_of, equals))
@@ -92,7 +93,7 @@ class ReviewPage:
     @cached_property
     def start_total(self) -> Decimal | None:
         """The points that ticking moves, before they are held in range. None for points given as a whole."""
-        if not self.start or self.start.is_whole(self.rubric):
+        if not (self.start and self.is_sum_of_ticks) or self.start.is_whole(self.rubric):
             return None
         return self.start.points + self.start.cut_off
 
@@ -200,9 +201,10 @@ class ReviewPage:
 
     @cached_property
     def texts(self) -> tuple[str, str]:
-        """The answer and the first reference, with their shared key words unless the marker is blind."""
+        """The answer and the first reference, with their shared key words where those help."""
         reference = self.references[0].text if self.references else ""
-        if self.hides_suggestion or self.question.is_code or not (reference and self.answer.text):
+        is_plain = self.hides_suggestion or self.is_sum_of_ticks or self.question.is_code
+        if is_plain or not (reference and self.answer.text):
             return self.answer.text, reference
         return highlighted(self.answer.text, reference, self.question.text, self.request.course.language)
 
@@ -216,6 +218,8 @@ class ReviewPage:
 
     @property
     def history(self) -> list[tuple[MarkChange, list[RubricItem]]]:
+        if self.hides_mark:
+            return []
         changes = list(self.answer.mark_changes.select_related("changed_by").reverse())
         load_ticks(changes)
         return [(change, self.rubric.ticked(change.ticks)) for change in changes]

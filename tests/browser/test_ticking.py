@@ -33,6 +33,8 @@ def test_a_rubric_is_ticked_and_extended_by_keyboard(cast, page_of, chances):
     answers = add_scored(cast.question, "one", "two", "windy", ticks=suggested_ticks(chances))
     page = open_queue(cast, page_of)
     save = page.locator("#save .figure")
+    page.keyboard.press("ArrowDown")
+    assert page.evaluate("String([...CSS.highlights.get('support')][0])") == "one"
     for key, total in [("e", "1.5"), ("r", "1.25"), ("q", "0.75")]:  # E is over its group's cap
         page.keyboard.press(key)
         expect(save).to_have_text(f"Save {total}")

@@ -96,7 +96,7 @@ class TableMarksForm(forms.Form):
     def _input_of(self, row: RowForm) -> RowInput | None:
         own, seen = row.cleaned_data, row.seen
         shared: dict[str, Any] = self.cleaned_data if self.is_selected(row) else {}
-        saved = self.saved_comments.get(shared.get("saved"))
+        saved = self.saved_comments.get(shared.get("saved") or 0)
         deducts = bool(saved and saved.deduction)
         points = own["points"]
         if points is None and not own["accept"]:

@@ -22,7 +22,7 @@ FILTERS = {
     "flagged": (_("Flagged"), AWAITS_MARK & Q(visible__flags__gt="")),
     "failed": (_("Needs review"), AWAITS_MARK & Q(visible__method__isnull=False, visible__credit=None)),
     "bulk": (_("Accepted in bulk"), Q(mark__kind=MarkKind.BULK)),
-    "commented": (_("With a comment"), Q(mark__comment__gt="")),
+    "commented": (_("With a comment"), Q(visible_comment__gt="")),
     "blank": (_("Blank"), Q(text="")),
 }
 ORDERS: dict[str, F | Expression] = {
@@ -30,7 +30,7 @@ ORDERS: dict[str, F | Expression] = {
     "answer": Lower("text"),
     "suggestion": F("visible__unaided_mark"),
     "sts": F("visible__sts"),
-    "mark": F("mark__points"),
+    "mark": F("visible_points"),
 }
 LIKENESS = "likeness"
 SORT_LABELS = {
@@ -76,10 +76,13 @@ class TableForm(forms.Form):
         """Order and search betray no hidden name or suggestion."""
         chosen = self.chosen
         answers = visible.join(with_needs_mark(question.answers.current()))
+        answers = answers.alias(
+            visible_points=visible.of_mark("points"), visible_comment=visible.of_mark("comment")
+        )
         answers = answers.filter(FILTERS[chosen.get("show", "")][1])
         if words := chosen.get("q"):
             # SQLite's LIKE ignores case in ASCII only.
-            found = Q(text__iregex=re.escape(words)) | Q(mark__comment__iregex=re.escape(words))
+            found = Q(text__iregex=re.escape(words)) | Q(visible_comment__iregex=re.escape(words))
             if not self.course.hide_names:
                 found |= Q(submission__enrolment__sort_name__contains=sort_key(words))
             answers = answers.filter(found)

@@ -30,6 +30,7 @@ def submission(request: Request, submission_id: int) -> HttpResponse:
         "submission": submission,
         "student": label_of(submission, request.course),
         "rows": rows,
+        "hidden_marks": [answer.pk for answer in answers if visible.hides_mark(answer)],
         "tab_url": reverse("assignment", args=[submission.assignment_id]),
     }
     return render(request, "grading/review/submission.html", context)

@@ -22,6 +22,17 @@ function showSupport({ target }) {
   CSS.highlights.set("support", new Highlight(range));
 }
 
+/** Moves among the items, so that each one's sentence can be seen without changing its tick. */
+function moveFocus(event) {
+  const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const boxes = [...document.querySelectorAll(".ticking .item input")];
+  const isInList = boxes.includes(event.target) || (event.target === document.body && !event.repeat);
+  const box = by && isInList && boxes[boxes.indexOf(event.target) + by];
+  if (!box) return;
+  event.preventDefault();
+  box.focus();
+}
+
 function selectedWords() {
   const selection = getSelection();
   const isInAnswer = answer.contains(selection.anchorNode) && answer.contains(selection.focusNode);
@@ -56,5 +67,6 @@ function offerNewItem() {
 
 if (adding) {
   offerNewItem();
+  document.addEventListener("keydown", moveFocus);
   if (CSS.highlights) for (const name of ["mouseover", "focusin"]) document.querySelector("#mark").addEventListener(name, showSupport);
 }
