@@ -58,7 +58,9 @@ def totals(
     assignments: Iterable[Assignment], enrolments: Iterable[Enrolment]
 ) -> dict[tuple[int, int], Total]:
     """A total for every (enrolment id, assignment id). The assignments come with their course loaded."""
-    return _totals(assignments, [enrolment.pk for enrolment in enrolments], Answer.objects.all())
+    assignments, students = list(assignments), [enrolment.pk for enrolment in enrolments]
+    theirs = Submission.objects.filter(assignment__in=assignments, enrolment__in=students)
+    return _totals(assignments, students, Answer.objects.filter(submission__in=theirs))
 
 
 def class_totals(assignment: Assignment) -> list[Total]:
@@ -87,7 +89,7 @@ def _totals(
     out_of = {pk: maximum_of(its_questions) for pk, its_questions in questions.items()}
 
     submissions = Submission.objects.filter(**theirs)
-    answered = _results_of_answers(answers.filter(submission__in=submissions), chain(*questions.values()))
+    answered = _results_of_answers(answers, chain(*questions.values()))
     unanswered = {
         pk: {each.pk: answer_result(each, None, is_blank=True, is_excused=False) for each in questions[pk]}
         for pk in by_id

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from courses.access import INSTRUCTOR, STUDENT, Request, fetch
 from courses.answering.status import status_of
-from courses.models import Answer, Assignment, Submission
+from courses.models import Answer, Assignment, Question, Submission
 from courses.models.assignments import maximum_of
 from courses.pages.refusals import reporting_refusal
 from courses.submissions.availability import anyone_still_open
@@ -24,7 +24,7 @@ from grading.results.actions import release as actions
 from grading.results.feedback import reveals_solutions
 from grading.results.forms import PassMarkForm, ReleaseForm
 from grading.results.pass_mark import NearPassMark, count_unread_in, near_pass_mark, pass_points
-from grading.results.totals import TotalState, class_states, class_totals, total_of
+from grading.results.totals import Total, TotalState, class_states, class_totals, total_of
 from grading.results.visible import takes_regrades, visible
 
 NEAREST_LISTED = 20
@@ -53,11 +53,13 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
         return redirect("release", assignment.pk)
     if assignment.pass_percent is None:
         states, unread, near = class_states(assignment), count_unread(assignment), []
+        unmarked = _count_unmarked(assignment) if TotalState.UNMARKED in states else {}
     else:
         pass_form.initial["pass_percent"] = points(assignment.pass_percent)
         totals = class_totals(assignment)
         states = [total.state for total in totals]
         unread, near = count_unread_in(assignment, totals), near_pass_mark(assignment, totals)
+        unmarked = _count_unmarked_in(assignment, totals)
     context = {
         "assignment": assignment,
         "form": form,
@@ -65,12 +67,23 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
         "unread": unread,
         "unexplained": len(unexplained_ids(assignment)) if unread else 0,
         "pass_form": pass_form,
-        "progress": progress_of([assignment])[0] if TotalState.UNMARKED in states else None,
+        "unmarked": unmarked,
+        "unmarked_count": sum(unmarked.values()),
         "is_still_open": anyone_still_open(assignment),
         "reveals_solutions": reveals_solutions(assignment),
         "takes_regrades": takes_regrades(assignment),
     }
     return render(request, "grading/results/release.html", context | _pass_mark_context(assignment, near))
+
+
+def _count_unmarked(assignment: Assignment) -> dict[Question, int]:
+    return {one.question: one.left for one in progress_of([assignment])[0].questions if one.left}
+
+
+def _count_unmarked_in(assignment: Assignment, totals: list[Total]) -> dict[Question, int]:
+    waiting = [total for total in totals if total.state == TotalState.UNMARKED]
+    counts = Counter(pk for total in waiting for pk, one in total.results.items() if one.awaits_mark)
+    return {question: counts[question.pk] for question in assignment.questions.all() if counts[question.pk]}
 
 
 def _pass_mark_context(assignment: Assignment, near: list[NearPassMark]) -> dict[str, object]:

@@ -86,3 +86,10 @@ def test_an_assignment_that_never_opened_shows_no_question(cast, step, results):
 def test_a_bad_window_releases_nothing(cast, step):
     assert "errorlist" in step("release", regrade_days="-1")
     assert not Assignment.objects.get().released_at
+
+
+@pytest.mark.parametrize("pass_percent", [None, 50])
+def test_unmarked_answers_are_counted_with_or_without_a_pass_mark(cast, client_of, pass_percent):
+    Assignment.objects.update(pass_percent=pass_percent)
+    page = client_of(cast.instructor).get(reverse("release", args=[cast.assignment.pk]))
+    assert page.context["unmarked"] == {cast.question: 1} and "1 answer is still unmarked" in page.text
