@@ -124,7 +124,7 @@ def insights_of(question: Question, visible: VisibleSuggestions) -> Insights:
     insights = Insights(question, blanks=blanks.count())
     answers = visible.join(question.answers.markable()).order_by("pk")
     rows = answers.values_list(
-        "pk", "text", "mark__points", "suggestion__key", "visible__mark", "visible__method"
+        "pk", "text", visible.of_mark("points"), "suggestion__key", "visible__mark", "visible__method"
     )
     for pk, text, mark, key, suggested, method in rows:
         if mark is not None:

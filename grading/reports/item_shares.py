@@ -53,7 +53,7 @@ def item_shares(question: Question, visible: VisibleSuggestions, stand_ins: set[
     if not shares:
         return []
     answers = visible.join(question.answers.markable())
-    rows = list(answers.values_list("pk", "text", "mark__tick_set", "visible__ticks"))
+    rows = list(answers.values_list("pk", "text", visible.of_mark("tick_set"), "visible__ticks"))
     judged, of_marks = judged_ticks(question.pk), ticks_by_set({row[2] for row in rows})
     for pk, text, tick_set, suggested in rows:
         if text in stand_ins:
