@@ -10,6 +10,7 @@ from tests.routes import ROUTES, url_of, visitor
 
 SCRIPT = "\"'><script>alert(1)</script><img src=x onerror=alert(1)>[a](javascript:alert(1))"
 NOT_TYPED = {"password", "language", "time_zone", "method", "seen_method", "flags", "key", "token_hash"}
+NOT_TYPED |= {"ticks", "unaided_ticks"}  # numbers, which only a worker writes
 
 
 def fill_every_field():
