@@ -1,7 +1,8 @@
 """Insert many rows of plain values.
 
 `bulk_create` prepares every field of every row in Python. For an import or a refresh that is most of the
-time for which SQLite admits no other writer, such as a student who is saving an answer. Measured on SQLite, in CPU time:
+time for which SQLite admits no other writer, such as a student who is saving an answer.
+Measured on SQLite, in CPU time:
 
                                     here    bulk_create
     50,000 answers with marks      2.6 s         16.2 s
