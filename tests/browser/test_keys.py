@@ -1,12 +1,16 @@
 """Writing and correcting answer keys in a browser."""
 
+from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from courses.models import Question
 from grading.keys.stored import key_of
+from grading.scoring.keys import Accepted, ChoiceKey, ExactKey, Option
 from tests.browser.steps import follow, press
-from tests.grading.keys.quiz import DELAY, answered, points_of
+from tests.browser.test_accessibility import WCAG
+from tests.cast import add_answers
+from tests.grading.keys.quiz import DELAY, add_key_question, answered, points_of, work
 
 
 def test_a_choice_is_written_by_keyboard_without_javascript(cast, page_of):
@@ -41,3 +45,25 @@ def test_a_number_is_marked_in_review_and_its_key_is_then_corrected(cast, page_o
     press(page, "Save and mark again")
     expect(page.get_by_text("Question 1 is saved.")).to_be_visible()
     assert points_of(answers) == [2, 2, 1]
+
+
+def test_the_pages_of_each_kind_are_accessible_on_a_phone_and_keep_text_as_text(cast, page_of):
+    markup = "<b id=injected>bold</b>"
+    keys = [ChoiceKey([Option("a", markup, 1), Option("b", "No")]), DELAY, ExactKey([Accepted(markup)])]
+    cast.question.delete()
+    addresses = [reverse("questions", args=[cast.assignment.pk])]
+    for key in keys:
+        question = add_key_question(cast.assignment, key)
+        add_answers(question, ["[a]", "1.2 ms", markup, markup * 2])
+        addresses += [
+            reverse(name, args=[question.pk]) for name in ("edit_question", "insights", "try_question")
+        ]
+    work()
+    page, axe = page_of(cast.instructor, viewport={"width": 360, "height": 700}), Axe()
+    for address in addresses:
+        page.goto(address)
+        page.evaluate(axe.axe_script)
+        result = page.evaluate("tags => axe.run({runOnly: tags, resultTypes: ['violations']})", WCAG)
+        assert [(each["id"], each["nodes"][0]["html"]) for each in result["violations"]] == [], address
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
+        assert not page.locator("#injected").count(), address
