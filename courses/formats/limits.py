@@ -14,6 +14,7 @@ MAX_ROWS = 200_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 5_000_000
 MAX_QUESTIONS = 2_000
+MAX_FIGURES = 200
 MAX_ANSWERS = 200_000
 MAX_CELL_LENGTH = 100_000  # in the commands; an import has the shorter limit of a typed answer
 MAX_TAGS = 1_000_000  # of XML, with those of the HTML in it

@@ -6,17 +6,18 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
 
-from .messages import FormatError, gettext_noop
+from .messages import FormatError, Message, gettext_noop, say
 
-OTHER_TYPE = gettext_noop("“%(name)s” is of the type %(type)s. Only essays and short answers are imported.")
+OTHER_TYPE = gettext_noop("“%(name)s” is of the type %(type)s, which Shortmark does not have.")
 
 _BLOCKS = {"p", "div", "br", "li", "tr", "pre", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
 _BEFORE = {"li": "- ", "sup": "^", "td": " ", "th": " "}
 # The parser asserts on a section that it does not know, and reads to the end from each tag left open.
-_NO_TAG = re.compile(r'<(?=!\[|/?[a-zA-Z](?!(?:="[^"]{0,300}+"|[^<>])*+>))')
+NO_TAG = re.compile(r'<(?=!\[|/?[a-zA-Z](?!(?:="[^"]{0,300}+"|[^<>])*+>))')
 _INSTRUCTION = re.compile(
     r"\b(marks?|credit|award|deduct|rubric|barème)\b|\b(\d|full|half|no|one|two) (points?|pts?|poin)\b", re.I
 )
+_MEDIA = re.compile(r"<(audio|video|iframe|object|embed|svg|math)\b|<a [^<>]{0,300}href=.[@$%]", re.I)
 _LABEL = re.compile(r"^(model|sample|expected|correct|reference|suggested)? ?(answer|solution) ?:\s*", re.I)
 
 
@@ -50,7 +51,7 @@ class _Text(HTMLParser):
 
 def html_text(html: str) -> str:
     parser = _Text()
-    parser.feed(_NO_TAG.sub("&lt;", html))
+    parser.feed(NO_TAG.sub("&lt;", html))
     parser.close()
     lines = (re.sub(" +", " ", line).strip(" ") for line in "".join(parser.parts).split("\n"))
     return "\n".join(filter(None, lines)).replace("\xa0", " ")
@@ -60,6 +61,17 @@ def proposal(notes: str) -> str:
     """Marking notes without the lines that say how to mark."""
     lines = [_LABEL.sub("", line) for line in notes.splitlines()]
     return "\n".join([line for line in lines if not _INSTRUCTION.search(line)] or lines).strip()
+
+
+def about_losses(name: str, html: str, has_feedback: bool) -> list[Message]:
+    """What a question that is imported leaves behind."""
+    messages = []
+    if _MEDIA.search(html):
+        template = gettext_noop("In “%(name)s”, a sound, video, drawing, formula or linked file is left out.")
+        messages.append(say(template, name=name))
+    if has_feedback:
+        messages.append(say(gettext_noop("In “%(name)s”, the feedback on each answer is left out."), name=name))
+    return messages
 
 
 def parse_xml(data: bytes) -> Element:

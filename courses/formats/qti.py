@@ -1,34 +1,78 @@
 """QTI 1.2, as Canvas exports a quiz or a course."""
 
+import re
+import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from xml.etree.ElementTree import Element
 
-from .cells import FileReference, as_number, as_points
+from .cells import as_points
 from .contents import Contents, FileQuestion, Layout
-from .limits import check_questions
-from .markup import OTHER_TYPE, html_text, proposal
+from .figures import Figures, decoded
+from .key_cells import FileKind
+from .limits import check_questions, unpack
+from .markdown import from_html, from_text
+from .markup import OTHER_TYPE, about_losses, html_text, proposal
 from .messages import FormatError, gettext_noop, say
+from .qti_keys import choice_key, exact_key, number_key
 
 MAX_DEPTH = 20
-_WRITTEN = {"essay_question", "short_answer_question", "cc.essay.v0p1", "cc.fib.v0p1"}
+_KINDS = {
+    "essay_question": FileKind.WRITTEN,
+    "cc.essay.v0p1": FileKind.WRITTEN,
+    "short_answer_question": FileKind.EXACT,
+    "cc.fib.v0p1": FileKind.EXACT,
+    "numerical_question": FileKind.NUMBER,
+    "multiple_choice_question": FileKind.CHOICE,
+    "multiple_answers_question": FileKind.CHOICE,
+    "true_false_question": FileKind.CHOICE,
+    "cc.multiple_choice.v0p1": FileKind.CHOICE,
+    "cc.multiple_response.v0p1": FileKind.CHOICE,
+    "cc.true_false.v0p1": FileKind.CHOICE,
+}
+_BASE = re.compile(r"^(\$IMS[-_]CC[-_]FILEBASE\$|\.{0,2}/)+")
+_GENERAL_FEEDBACK = "general_fb"
 
 
-def read_qti(documents: list[Element]) -> Contents:
-    """A course export holds each quiz twice, and the later document wins."""
+@dataclass
+class _Quiz:
+    contents: Contents
+    figures: Figures
+    shuffles: bool
+
+
+def read_qti(documents: list[Element], archive: zipfile.ZipFile | None = None) -> Contents:
+    """A course export holds each quiz twice, and the later document wins. It has the quiz's settings apart."""
     contents = Contents(Layout.QTI)
+    figures = Figures(contents, partial(_member, archive))
     quizzes, banks = (
         {each.get("ident") or str(id(each)): each for root in documents for each in root.iter(tag)}
         for tag in ("assessment", "objectbank")
     )
-    for quiz in quizzes.values() or banks.values() or documents:
+    shuffled = {root.get("identifier") for root in documents if root.findtext("shuffle_answers") == "true"}
+    drawn = {(each.text or "").strip() for quiz in quizzes.values() for each in quiz.iter("sourcebank_ref")}
+    spare = [bank for name, bank in banks.items() if name not in drawn]
+    for quiz in [*quizzes.values(), *spare] or documents:
         title = quiz.get("title") or _metadata(quiz, "qtimetadata").get("bank_title", "")
+        about = _Quiz(contents, figures, quiz.get("ident", "") in shuffled)
         for item, points in _items(quiz, dict(banks), contents):
-            if question := _question(item, points, contents):
+            if question := _question(item, points, about):
                 question.assignment = title
                 contents.questions.append(question)
-        check_questions(len(contents.questions) + len(contents.skipped))
+            check_questions(len(contents.questions))
+        check_questions(len(contents.questions) + sum(each.template == OTHER_TYPE for each in contents.skipped))
     return contents
+
+
+def _member(archive: zipfile.ZipFile | None, path: str) -> bytes | None:
+    path = _BASE.sub("", path)
+    for name in (f"web_resources/{path}", path):
+        with suppress(KeyError, FormatError):
+            return archive and unpack(archive, name)
+    return None
 
 
 def _items(
@@ -70,28 +114,52 @@ def _text(element: Element | None) -> str:
     return "\n".join(parts).strip()
 
 
-def _question(item: Element, points: Decimal | None, contents: Contents) -> FileQuestion | None:
-    about = _metadata(item, "itemmetadata/qtimetadata")
-    text = _text(item.find("presentation//material")) or item.get("title", "")
-    kind = about.get("question_type") or about.get("cc_profile")
-    if kind not in _WRITTEN and (kind or item.find("presentation//response_str") is None):
-        contents.skipped.append(say(OTHER_TYPE, name=text, type=kind or "?"))
+def _markdown(element: Element | None, figures: Figures) -> str:
+    parts = []
+    for part in [] if element is None else element.iter():
+        text = (part.text or "").strip()
+        if part.tag == "mattext":
+            parts.append(from_html(text, figures.markdown) if "html" in part.get("texttype", "") else from_text(text))
+        elif part.tag == "matimage":
+            address = f"data:,{text}" if decoded(text) else part.get("uri", "")
+            parts.append(figures.markdown(address, part.get("label", "")))
+    return "\n\n".join(filter(None, parts))
+
+
+def _kind_by_shape(item: Element) -> FileKind | None:
+    """For a file that names no type."""
+    responses = [each for each in item.iter() if each.tag in ("response_lid", "response_str", "response_num")]
+    if len(responses) != 1:
         return None
-    question = FileQuestion(text, points or as_points(about.get("points_possible", "")), _references(item))
-    if not question.references:
-        question.marking_notes = _text(item.find("itemfeedback[@ident='general_fb']"))
+    if responses[0].tag == "response_lid":
+        is_choice = responses[0].find("render_choice") is not None
+        return FileKind.CHOICE if is_choice and responses[0].get("rcardinality") != "Ordered" else None
+    return FileKind.NUMBER if responses[0].tag == "response_num" else FileKind.EXACT
+
+
+def _question(item: Element, points: Decimal | None, quiz: _Quiz) -> FileQuestion | None:
+    about = _metadata(item, "itemmetadata/qtimetadata")
+    material = item.find("presentation//material")
+    name = _text(material) or item.get("title", "")
+    type_ = about.get("question_type") or about.get("cc_profile")
+    kind = _KINDS.get(type_) if type_ else _kind_by_shape(item)
+    if kind is None:
+        quiz.contents.skipped.append(say(OTHER_TYPE, name=name, type=type_ or "?"))
+        return None
+    text = _markdown(material, quiz.figures) or name
+    question = FileQuestion(text, points or as_points(about.get("points_possible", "")))
+    if kind == FileKind.CHOICE:
+        labels = item.iterfind("presentation//response_label")
+        options = [(label.get("ident", ""), _markdown(label, quiz.figures)) for label in labels]
+        question.key = choice_key(item, options, quiz.shuffles and type_ != "true_false_question")
+    elif kind == FileKind.NUMBER:
+        question.key = number_key(item)
+    elif kind == FileKind.EXACT:
+        question.key = exact_key(item)
+    question.marking_notes = _text(item.find(f"itemfeedback[@ident='{_GENERAL_FEEDBACK}']"))
+    if not question.key:
         question.proposal = proposal(question.marking_notes)
+    html = "".join(each.text or "" for each in item.iterfind("presentation//mattext"))
+    has_feedback = any(_text(each) for each in item.iterfind("itemfeedback") if each.get("ident") != _GENERAL_FEEDBACK)
+    quiz.contents.skipped += about_losses(name, html, has_feedback)
     return question
-
-
-def _references(item: Element) -> list[FileReference]:
-    """The answers of the conditions that set a score. Those that only show feedback repeat them."""
-    scores: dict[str, Decimal] = {}
-    for condition in item.iterfind("resprocessing/respcondition"):
-        score = as_number(condition.findtext("setvar", ""))
-        for path in ("conditionvar/varequal", "conditionvar/or/varequal"):
-            for answer in condition.iterfind(path):
-                if score is not None and (text := (answer.text or "").strip()):
-                    scores.setdefault(text, max(score, Decimal(0)))
-    full = max(scores.values(), default=0) or 1
-    return [FileReference(text, score / full) for text, score in scores.items()]
