@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from .contents import Attempt, Contents, FileAnswer, FileQuestion, Person
 from .headers import ABOUT_PERSON, ColumnRole, is_yes
-from .marks import is_unread, with_mark, with_ticks
+from .key_cells import FileKind, kind_named
+from .marks import is_key_mark, is_unread, with_mark, with_ticks
 from .messages import FormatError, gettext_noop, say
 from .people import Columns, Directory, check_not_summary
 from .sheet_questions import Questions
@@ -39,16 +40,27 @@ def read_answer_rows(contents: Contents) -> None:
         if id(found) not in questions:
             points = None if found.max_score == _NO_MAXIMUM else found.max_score
             questions[id(found)] = FileQuestion(
-                found.text or found.id, points, [*found.references], found.assignment, rubric=found.rubric
+                found.text or found.id,
+                points,
+                [*found.references],
+                found.assignment,
+                rubric=found.rubric,
+                key=found.key,
+                is_code=kind_named(row.get(places.get(ColumnRole.KIND))) == FileKind.CODE,
             )
         question = questions[id(found)]
         question.hides_rubric |= is_yes(row.get(places.get(ColumnRole.HIDE_RUBRIC)))
         comment = row.get(places.get(ColumnRole.COMMENT)).strip()
-        text, unread = (
-            row.cells[places[ColumnRole.ANSWER]],
-            is_unread(row.get(places.get(ColumnRole.MARK_KIND))),
+        text, kind = row.cells[places[ColumnRole.ANSWER]], row.get(places.get(ColumnRole.MARK_KIND)).strip()
+        answer = FileAnswer(
+            question,
+            text,
+            row.number,
+            comment=comment,
+            is_unread=is_unread(kind),
+            is_key_mark=is_key_mark(kind),
+            is_by_hand=bool(kind) and not (is_unread(kind) or is_key_mark(kind)),
         )
-        answer = FileAnswer(question, text, row.number, comment=comment, is_unread=unread)
         answer = with_mark(answer, row.get(places.get(ColumnRole.SCORE)), contents)
         answer = with_ticks(answer, row.get(places.get(ColumnRole.TICKS)), contents)
         if cells not in met:

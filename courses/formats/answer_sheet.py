@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from .cells import number_in, plain
-from .headers import ColumnRole, key, role_of
+from .headers import ABOUT_KEY, ColumnRole, key, role_of
+from .key_cells import kind_named
 from .limits import MAX_CELL_LENGTH
-from .marks import is_unread
+from .marks import is_key_mark, is_unread
 from .messages import FormatError, gettext_noop
 from .rubric_cells import split_ticks
 from .sheet_questions import Questions, SheetAnswer, SheetQuestion
@@ -62,6 +63,8 @@ def read_answer_sheet(data: bytes) -> AnswerSheet:
             name="”, “".join(missing),
             found=", ".join(table.header),
         )
+    if (kind := table.find("kind")) is not None and any(kind_named(row.cells[kind]) for row in table.rows):
+        columns |= {role: column for role in ABOUT_KEY if (column := table.find(role)) is not None}
     questions = Questions(table, columns, rubric_column=table.find("rubric"))
     rows = [(index, row) for index, row in enumerate(table.rows) if not questions.summary_in(row)]
     if not rows:
@@ -74,8 +77,9 @@ def read_answer_sheet(data: bytes) -> AnswerSheet:
             template = gettext_noop("A cell has more than %(limit)s characters.")
             raise FormatError(template, row.number, limit=MAX_CELL_LENGTH)
         question = questions.of(row)
-        # A mark that was accepted unread is the scorer's own, and must teach it nothing.
-        is_judged = not is_unread(row.get(columns.get(ColumnRole.MARK_KIND)))
+        # A mark that was accepted unread, or given by a key, is no person's, and teaches nothing.
+        mark_kind = row.get(columns.get(ColumnRole.MARK_KIND))
+        is_judged = not (is_unread(mark_kind) or is_key_mark(mark_kind))
         question.answers.append(
             SheetAnswer(
                 index,

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from .cells import FileReference
 from .headers import ColumnRole
+from .key_cells import FileKey
 from .messages import Message
 from .rubric_cells import FileRubric
 from .table import Table
@@ -55,6 +56,15 @@ class FileQuestion:
     case_sensitive: bool = False
     rubric: FileRubric | None = None
     hides_rubric: bool = False
+    key: FileKey | None = None
+    is_code: bool = False
+    heading: str = ""  # what a report calls it, where `text` is only the start of that
+
+
+@dataclass(frozen=True, slots=True)
+class FileFigure:
+    name: str
+    data: bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +75,8 @@ class FileAnswer:
     score: Decimal | None = None
     comment: str = ""
     is_unread: bool = False  # its score is a suggestion that no person read
+    is_key_mark: bool = False  # the Answers export says that an answer key gave its score
+    is_by_hand: bool = False  # or that a person did
     ticks: frozenset[int] | None = None  # the numbers of the rubric's items, from 1
 
 
@@ -98,5 +110,6 @@ class Contents:
     has_other_attempts: bool = False
     max_total: Decimal | None = None
     grade_columns: list[GradeColumn] = field(default_factory=list)
+    figures: dict[str, FileFigure] = field(default_factory=dict)  # by a digest of their bytes
     skipped: list[Message] = field(default_factory=list)  # each row or question left out, and why
     notes: list[Message] = field(default_factory=list)  # what else the instructor should know

@@ -24,6 +24,10 @@ class ColumnRole(StrEnum):
     QUESTION_ID = "question_id"
     QUESTION = "question"
     REFERENCE = "reference"
+    KIND = "kind"
+    OPTIONS = "options"
+    UNIT = "unit"
+    SETTINGS = "settings"
     CREDIT = "credit"
     MAX_SCORE = "max_score"
     STEP = "step"
@@ -58,6 +62,7 @@ ABOUT_QUESTION = frozenset(
 )
 ABOUT_ANSWER = frozenset({ColumnRole.ANSWER, ColumnRole.SCORE, ColumnRole.COMMENT})
 ABOUT_RUBRIC = frozenset({ColumnRole.RUBRIC, ColumnRole.HIDE_RUBRIC})
+ABOUT_KEY = frozenset({ColumnRole.KIND, ColumnRole.OPTIONS, ColumnRole.UNIT, ColumnRole.SETTINGS})
 SETTINGS = frozenset(
     {
         ColumnRole.ASSIGNMENT,
@@ -122,6 +127,9 @@ _OTHER_NAMES = {
     "right answer, correct answer, réponse de référence, kunci jawaban, jawaban acuan",
     ColumnRole.MAX_SCORE: "max points, maximum, maximum score, points possible, out of, "
     "barème, poin maksimum",
+    ColumnRole.KIND: "question type, type de question, jenis soal",
+    ColumnRole.OPTIONS: "choices, choix, pilihan",
+    ColumnRole.UNIT: "unité, satuan",
     ColumnRole.MARKING_NOTES: "notes for markers",
     ColumnRole.ANSWER: "student answer, response, réponse, antwort, jawaban",
     ColumnRole.SCORE: "mark, grade, nilai",

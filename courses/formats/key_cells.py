@@ -12,6 +12,7 @@ from .headers import ColumnRole, key, keys_of
 from .messages import FormatError, gettext_noop
 
 KEY_ROLES = (ColumnRole.KIND, ColumnRole.REFERENCE, ColumnRole.OPTIONS, ColumnRole.UNIT, ColumnRole.SETTINGS)
+UNKNOWN_KIND = gettext_noop("“%(text)s” is not a kind of question. It is read as a written one.")
 _SIGNED_CREDIT = re.compile(r"\[\s*(-?\d{1,3}(?:[.,]\d{1,30})?)\s*%\s*\]")
 _WITHOUT_UNIT = re.compile(r"(\d{1,3}(?:[.,]\d{1,30})?) ?% ?without[ _]unit", re.IGNORECASE)
 _TRUE, _FALSE = keys_of("true, t, vrai, benar, wahr"), keys_of("false, f, faux, salah, falsch")
@@ -70,7 +71,7 @@ def kind_named(cell: str) -> FileKind | None:
 
 
 def truth_of(text: str) -> bool | None:
-    return True if key(text) in _TRUE else False if key(text) in _FALSE else None
+    return key(text) in _TRUE if key(text) in _TRUE | _FALSE else None
 
 
 def settings_of(wanted: dict[Setting, bool]) -> frozenset[Setting]:
@@ -91,7 +92,9 @@ def plain_options(texts: Sequence[str], right: Sequence[str], several: bool) -> 
 
 def split_key(cells: KeyCells, row: int | None = None) -> FileKey | None:
     """None for a written question."""
-    kind = kind_named(cells.kind) if cells.kind else FileKind.CHOICE if "|||" in cells.options else None
+    kind = kind_named(cells.kind) if cells.kind else None
+    if not cells.kind and "|||" in cells.options:
+        kind = FileKind.CHOICE
     if kind in (None, FileKind.WRITTEN, FileKind.CODE):
         return None
     references = split_references(cells.reference, row)
@@ -149,14 +152,16 @@ def _choice(
     return FileKey(FileKind.CHOICE, rows, settings - {Setting.ONE})
 
 
-def join_key(file_key: FileKey) -> KeyCells:
+def cells_of(file_key: FileKey | None, references: Sequence[FileReference], is_code: bool) -> KeyCells:
+    if file_key is None:
+        return KeyCells((FileKind.CODE if is_code else FileKind.WRITTEN).value, join_references(references))
     rows, settings = file_key.rows, [each.value for each in Setting if each in file_key.settings]
     if file_key.kind == FileKind.TRUE_FALSE:
-        return KeyCells(file_key.kind, "true" if rows[0].credit else "false")
+        return KeyCells(file_key.kind.value, "true" if rows[0].credit else "false")
     if file_key.kind != FileKind.CHOICE:
         if file_key.credit_without_unit != 1:
             settings.append(f"{plain(file_key.credit_without_unit * 100)}% without unit")
-        return KeyCells(file_key.kind, join_references(rows), "", file_key.unit, ", ".join(settings))
+        return KeyCells(file_key.kind.value, join_references(rows), "", file_key.unit, ", ".join(settings))
     several = Setting.SEVERAL in file_key.settings
     right = [each.text for each in rows if (each.credit > 0 if several else each.credit == 1)]
     if len(right) > 1 and not several:
@@ -171,4 +176,4 @@ def join_key(file_key: FileKey) -> KeyCells:
         text = re.sub(r"\|\|(\\*)(?=\|)", r"||\\\1", each.text.strip())
         options.append(text if is_plain else f"[{plain(each.credit * 100)}%] {text}")
     reference = join_references(map(FileReference, right))
-    return KeyCells(file_key.kind, reference, " ||| ".join(options), "", ", ".join(settings))
+    return KeyCells(file_key.kind.value, reference, " ||| ".join(options), "", ", ".join(settings))

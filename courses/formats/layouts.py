@@ -9,6 +9,7 @@ from .form_columns import form_roles, holds_marks
 from .headers import (
     ABOUT_ANSWER,
     ABOUT_ATTEMPT,
+    ABOUT_KEY,
     ABOUT_PERSON,
     ABOUT_QUESTION,
     ABOUT_RUBRIC,
@@ -18,6 +19,8 @@ from .headers import (
     key,
     role_of,
 )
+from .key_cells import kind_named
+from .people import Columns
 from .table import Table
 
 CANVAS_QUESTION = re.compile(r"(\d+): ?(.*)", re.DOTALL)
@@ -35,10 +38,10 @@ def roles_allowed(layout: Layout) -> frozenset[ColumnRole]:
     if layout in (Layout.ROSTER, Layout.CANVAS_GRADEBOOK):
         return ABOUT_PERSON | {ColumnRole.ROLE}
     if layout == Layout.QUESTION_ROWS:
-        return ABOUT_QUESTION | ABOUT_RUBRIC | SETTINGS
+        return ABOUT_QUESTION | ABOUT_RUBRIC | ABOUT_KEY | SETTINGS
     if layout == Layout.ANSWER_ROWS:
         others = {ColumnRole.ASSIGNMENT, ColumnRole.MARK_KIND, ColumnRole.TICKS}
-        return ABOUT_PERSON | ABOUT_QUESTION | ABOUT_RUBRIC | ABOUT_ANSWER | others
+        return ABOUT_PERSON | ABOUT_QUESTION | ABOUT_RUBRIC | ABOUT_KEY | ABOUT_ANSWER | others
     return ABOUT_ATTEMPT | ABOUT_QUESTION | ABOUT_ANSWER
 
 
@@ -109,7 +112,17 @@ def roles_for(layout: Layout, table: Table) -> list[ColumnRole]:
                 roles[keys.index("id")] = ColumnRole.IGNORED  # the response's number, not the student's
     if ColumnRole.RUBRIC in roles and _is_prose(table, column := roles.index(ColumnRole.RUBRIC)):
         roles[column] = ColumnRole.MARKING_NOTES
+    if not _has_kinds(table, roles):  # a "unit" may be one of the syllabus
+        roles = [ColumnRole.IGNORED if role in ABOUT_KEY else role for role in roles]
     return [role if role in roles_allowed(layout) else ColumnRole.IGNORED for role in roles]
+
+
+def _has_kinds(table: Table, roles: list[ColumnRole]) -> bool:
+    columns = Columns(roles)
+    kind, options = columns.first(ColumnRole.KIND), columns.first(ColumnRole.OPTIONS)
+    return (kind, options) != (None, None) and any(
+        kind_named(row.get(kind)) or "|||" in row.get(options) for row in table.rows
+    )
 
 
 def _is_prose(table: Table, column: int) -> bool:

@@ -16,6 +16,10 @@ def is_unread(mark_kind: str) -> bool:
     return mark_kind.strip().casefold() == "bulk"
 
 
+def is_key_mark(mark_kind: str) -> bool:
+    return mark_kind.strip().casefold() == "key"
+
+
 def with_ticks(answer: FileAnswer, cell: str, contents: Contents) -> FileAnswer:
     if not cell:
         return answer

@@ -70,7 +70,9 @@ def about_losses(name: str, html: str, has_feedback: bool) -> list[Message]:
         template = gettext_noop("In “%(name)s”, a sound, video, drawing, formula or linked file is left out.")
         messages.append(say(template, name=name))
     if has_feedback:
-        messages.append(say(gettext_noop("In “%(name)s”, the feedback on each answer is left out."), name=name))
+        messages.append(
+            say(gettext_noop("In “%(name)s”, the feedback on each answer is left out."), name=name)
+        )
     return messages
 
 

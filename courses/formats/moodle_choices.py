@@ -9,6 +9,7 @@ from typing import NamedTuple
 from .cells import squeezed
 from .headers import ColumnRole
 from .key_cells import FileKey, FileKind, Setting, plain_options, settings_of
+from .markdown import escaped
 from .slots import Slot
 from .table import Row
 
@@ -42,7 +43,10 @@ def choices_in(rows: list[Row], slots: list[Slot]) -> dict[str, ReportedChoice]:
             continue
         several = any(len(parts) > 1 and set(parts) <= texts for parts in [correct, *answers])
         settings = settings_of({Setting.SEVERAL: several, Setting.SHUFFLE: len(by_title) > 1})
-        key = FileKey(FileKind.CHOICE, plain_options(next(iter(by_title.values())), correct, several), settings)
+        rows = plain_options(
+            [*map(escaped, next(iter(by_title.values())))], [*map(escaped, correct)], several
+        )
+        key = FileKey(FileKind.CHOICE, rows, settings)
         found |= dict.fromkeys(by_title, ReportedChoice(text, key))
     return found
 

@@ -45,7 +45,9 @@ def _question(element: Element, name: str, contents: Contents, language: str) ->
             question.case_sensitive = _is_on(element, "usecase")
             question.key = _exact_key(answers, question.case_sensitive)
         case "multichoice":
-            rows = tuple(FileReference(_markdown(each, contents, language), _credit(each)) for each in answers)
+            rows = tuple(
+                FileReference(_markdown(each, contents, language), _credit(each)) for each in answers
+            )
             several, shuffle = not _is_on(element, "single", "true"), _is_on(element, "shuffleanswers")
             settings = settings_of({Setting.SEVERAL: several, Setting.SHUFFLE: shuffle})
             question.key = FileKey(FileKind.CHOICE, rows, settings)
@@ -139,4 +141,6 @@ def _number_key(element: Element, name: str, contents: Contents) -> FileKey:
         contents.notes.append(say(template, name=name, unit=units[0]))
     is_graded = element.findtext("unitgradingtype", "").strip() in ("1", "2")
     penalty = as_number(element.findtext("unitpenalty", "")) if is_graded else None
-    return FileKey(FileKind.NUMBER, tuple(rows), unit=units[0], credit_without_unit=1 - (penalty or Decimal(0)))
+    return FileKey(
+        FileKind.NUMBER, tuple(rows), unit=units[0], credit_without_unit=1 - (penalty or Decimal(0))
+    )

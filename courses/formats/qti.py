@@ -45,7 +45,7 @@ class _Quiz:
 
 
 def read_qti(documents: list[Element], archive: zipfile.ZipFile | None = None) -> Contents:
-    """A course export holds each quiz twice, and the later document wins. It has the quiz's settings apart."""
+    """A course export holds each quiz twice, and the later document wins."""
     contents = Contents(Layout.QTI)
     figures = Figures(contents, partial(_member, archive))
     quizzes, banks = (
@@ -63,7 +63,9 @@ def read_qti(documents: list[Element], archive: zipfile.ZipFile | None = None) -
                 question.assignment = title
                 contents.questions.append(question)
             check_questions(len(contents.questions))
-        check_questions(len(contents.questions) + sum(each.template == OTHER_TYPE for each in contents.skipped))
+        check_questions(
+            len(contents.questions) + sum(each.template == OTHER_TYPE for each in contents.skipped)
+        )
     return contents
 
 
@@ -119,7 +121,9 @@ def _markdown(element: Element | None, figures: Figures) -> str:
     for part in [] if element is None else element.iter():
         text = (part.text or "").strip()
         if part.tag == "mattext":
-            parts.append(from_html(text, figures.markdown) if "html" in part.get("texttype", "") else from_text(text))
+            parts.append(
+                from_html(text, figures.markdown) if "html" in part.get("texttype", "") else from_text(text)
+            )
         elif part.tag == "matimage":
             address = f"data:,{text}" if decoded(text) else part.get("uri", "")
             parts.append(figures.markdown(address, part.get("label", "")))
@@ -160,6 +164,8 @@ def _question(item: Element, points: Decimal | None, quiz: _Quiz) -> FileQuestio
     if not question.key:
         question.proposal = proposal(question.marking_notes)
     html = "".join(each.text or "" for each in item.iterfind("presentation//mattext"))
-    has_feedback = any(_text(each) for each in item.iterfind("itemfeedback") if each.get("ident") != _GENERAL_FEEDBACK)
+    has_feedback = any(
+        _text(each) for each in item.iterfind("itemfeedback") if each.get("ident") != _GENERAL_FEEDBACK
+    )
     quiz.contents.skipped += about_losses(name, html, has_feedback)
     return question

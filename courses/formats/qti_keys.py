@@ -1,4 +1,4 @@
-"""The answer key in a QTI item: its conditions that set a score. Those that only show feedback repeat them."""
+"""The answer key in a QTI item: its conditions that set a score. Those for feedback only repeat them."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -58,7 +58,9 @@ def number_key(item: Element) -> FileKey:
         low = as_number(test.findtext(".//vargte") or test.findtext(".//vargt", ""))
         high = as_number(test.findtext(".//varlte") or test.findtext(".//varlt", ""))
         if low is None or high is None or low == high:
-            value = test.findtext(".//varequal", "").strip() or (plain(low) if low == high and low is not None else "")
+            value = test.findtext(".//varequal", "").strip() or (
+                plain(low) if low == high and low is not None else ""
+            )
             scores.setdefault(value, score)
         else:
             scores.setdefault(f"{plain((low + high) / 2)} ± {plain(abs(high - low) / 2)}", score)

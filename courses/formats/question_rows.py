@@ -4,16 +4,27 @@ from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 
-from .cells import as_number, join_references, number_in, split_references, squeezed
+from .cells import FileReference, as_number, join_references, number_in, split_references, squeezed
 from .contents import Contents, FileQuestion
 from .headers import ColumnRole, is_yes
+from .key_cells import (
+    KEY_ROLES,
+    UNKNOWN_KIND,
+    FileKey,
+    FileKind,
+    KeyCells,
+    Setting,
+    cells_of,
+    kind_named,
+    split_key,
+)
 from .messages import FormatError, gettext_noop, say
 from .people import Columns, check_not_summary
 from .rubric_cells import join_rubric, split_rubric
 from .table import Row, write_table
 
 _WRITTEN = (
-    *(ColumnRole.ASSIGNMENT, ColumnRole.QUESTION_ID, ColumnRole.QUESTION, ColumnRole.REFERENCE),
+    *(ColumnRole.ASSIGNMENT, ColumnRole.QUESTION_ID, ColumnRole.QUESTION, *KEY_ROLES),
     *(ColumnRole.MAX_SCORE, ColumnRole.STEP, ColumnRole.WORD_LIMIT, ColumnRole.CASE_SENSITIVE),
     *(ColumnRole.RUBRIC, ColumnRole.MARKING_NOTES, ColumnRole.HIDE_RUBRIC),
 )
@@ -33,6 +44,7 @@ def read_question_rows(contents: Contents) -> None:
         above, before = before, None
         try:
             question = _question(row, columns, percent)
+            _note_unknown_kind(columns.text(row, ColumnRole.KIND), row, contents)
             id_ = columns.text(row, ColumnRole.QUESTION_ID)
             if question.text:
                 before = known.setdefault((question.assignment, id_, squeezed(question.text)), question)
@@ -48,9 +60,22 @@ def read_question_rows(contents: Contents) -> None:
     contents.questions = list(known.values())
 
 
+def _note_unknown_kind(cell: str, row: Row, contents: Contents) -> None:
+    if cell and not kind_named(cell):
+        contents.notes.append(say(UNKNOWN_KIND, row.number, text=cell))
+
+
 def _add_row(question: FileQuestion, more: FileQuestion, row: Row, contents: Contents) -> None:
     """A further row of a question adds its references, and whatever the earlier rows left empty."""
-    question.references += more.references
+    if question.key and question.key.kind in (FileKind.NUMBER, FileKind.EXACT):
+        rows = more.key.rows if more.key else more.references
+        question.key = replace(question.key, rows=(*question.key.rows, *rows))
+    elif (question.key or more.key) and (more.references or more.key not in (None, question.key)):
+        contents.skipped.append(
+            say(gettext_noop("Write this question’s whole answer key in its first row."), row.number)
+        )
+    else:
+        question.references += more.references
     question.rubric = question.rubric or more.rubric
     question.marking_notes = question.marking_notes or more.marking_notes
     question.hides_rubric |= more.hides_rubric
@@ -78,11 +103,12 @@ def _question(row: Row, columns: Columns, percent: bool) -> FileQuestion:
                 gettext_noop("The credit “%(text)s” is not from none to full."), row.number, text=text
             )
         references = [replace(reference, credit=credit) for reference in references]
+    key = _key(row, columns, references)
     word_limit = number_in(columns.text(row, ColumnRole.WORD_LIMIT), "word_limit", row.number)
     return FileQuestion(
         row.get(columns.first(ColumnRole.QUESTION)).strip(),
         points,
-        references,
+        [] if key else references,
         columns.text(row, ColumnRole.ASSIGNMENT),
         step=columns.text(row, ColumnRole.STEP),
         word_limit=int(word_limit) if word_limit and word_limit >= 1 else None,
@@ -90,13 +116,23 @@ def _question(row: Row, columns: Columns, percent: bool) -> FileQuestion:
         rubric=split_rubric(row.get(columns.first(ColumnRole.RUBRIC)), row.number),
         marking_notes=row.get(columns.first(ColumnRole.MARKING_NOTES)).strip(),
         hides_rubric=is_yes(columns.text(row, ColumnRole.HIDE_RUBRIC)),
+        key=key,
+        is_code=kind_named(columns.text(row, ColumnRole.KIND)) == FileKind.CODE,
     )
+
+
+def _key(row: Row, columns: Columns, references: list[FileReference]) -> FileKey | None:
+    cells = KeyCells(*(row.get(columns.first(role)).strip() for role in KEY_ROLES))
+    key = split_key(cells._replace(reference=join_references(references)), row.number)
+    if key and key.kind == FileKind.EXACT and is_yes(columns.text(row, ColumnRole.CASE_SENSITIVE)):
+        return replace(key, settings=key.settings | {Setting.MATCH_CASE})
+    return key
 
 
 def write_question_rows(questions: Iterable[FileQuestion], kind: str) -> bytes:
     rows = (
         [
-            *(each.assignment, number, each.text, join_references(each.references)),
+            *(each.assignment, number, each.text, *cells_of(each.key, each.references, each.is_code)),
             *(each.points, each.step, each.word_limit, "yes" if each.case_sensitive else "no"),
             *(
                 join_rubric(each.rubric) if each.rubric else "",

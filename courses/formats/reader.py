@@ -23,6 +23,7 @@ from .student_rows import read_student_rows
 from .table import Table, read_table
 
 _XML = re.compile(r"\s*<(\?xml|quiz|questestinterop|!--|!DOCTYPE q)")
+_QUIZ_FILE = re.compile(rb"questestinterop|<quiz [^<>]*canvas")  # its questions, or its settings
 NOT_QUESTIONS = gettext_noop("This XML is neither a Moodle question bank nor QTI 1.2.")
 
 
@@ -32,7 +33,7 @@ def read(data: bytes) -> Contents:
     return opened if isinstance(opened, Contents) else read_as(opened, *columns_of(opened))
 
 
-def open_file(data: bytes) -> Table | Contents:
+def open_file(data: bytes, language: str = "en") -> Table | Contents:
     """A table, whose columns are still open to correction, or the contents of a question bank."""
     limits.check_size(len(data))
     if limits.is_zip(data):
@@ -41,18 +42,18 @@ def open_file(data: bytes) -> Table | Contents:
             names = [n for n in archive.namelist() if n.endswith((".xml", ".qti")) and "__MACOSX" not in n]
             # A course export has each quiz whole in a .qti file, and in part in a .xml file.
             files = (limits.unpack(archive, name) for name in sorted(names, key=lambda n: n.endswith(".qti")))
-            documents = [file for file in files if b"questestinterop" in file[:2000]]
-            if not documents:
-                raise FormatError(NOT_QUESTIONS)
+            documents = [file for file in files if _QUIZ_FILE.search(file[:2000])]
+            if not any(b"questestinterop" in file[:2000] for file in documents):
+                raise FormatError(gettext_noop("This course export holds no quiz in QTI 1.2."))
             limits.check_tags(documents)
-            return read_qti([parse_xml(document) for document in documents])
+            return read_qti([parse_xml(document) for document in documents], archive)
     elif _XML.match(decode(data[:200])):
         limits.check_tags([data])
         root = parse_xml(data)
         if root.tag not in ("quiz", "questestinterop"):
             raise FormatError(NOT_QUESTIONS)
         limits.check_questions(len(root))
-        return read_moodle_xml(root) if root.tag == "quiz" else read_qti([root])
+        return read_moodle_xml(root, language) if root.tag == "quiz" else read_qti([root])
     table = read_table(data)
     return read_list(data) if _is_list_without_header(table) else table
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from .cells import FileReference, as_number, number_in, plain, split_references, squeezed
 from .headers import ColumnRole, is_summary
+from .key_cells import KEY_ROLES, FileKey, KeyCells, split_key
 from .messages import FormatError, gettext_noop
 from .rubric_cells import FileRubric, split_rubric
 from .table import Row, Table
@@ -37,6 +38,7 @@ class SheetQuestion:
     max_score: Decimal
     answers: list[SheetAnswer]
     rubric: FileRubric | None = None
+    key: FileKey | None = None
 
 
 class Questions:
@@ -55,6 +57,7 @@ class Questions:
         self.found: dict[tuple[object, ...], SheetQuestion] = {}
         self._latest: dict[tuple[str, str], SheetQuestion] = {}
         self._references = lru_cache(maxsize=None)(split_references)
+        self._keys = lru_cache(maxsize=None)(split_key)
         self._rubrics = lru_cache(maxsize=None)(split_rubric)
         self._above: SheetQuestion | None = None
         # As with merged cells. In any other sheet, a row with no question may have lost it.
@@ -104,7 +107,8 @@ class Questions:
         if max_score is not None and max_score <= 0:
             raise FormatError(gettext_noop("max_score must be more than 0."), row.number)
         try:
-            references = self._references(reference)
+            key = self._keys(KeyCells(*self._cells(row, *KEY_ROLES))) if reference else None
+            references = () if key else self._references(reference)
         except FormatError as error:
             raise FormatError(error.message.template, row.number, **error.message.params) from None
         name = (assignment, id_ or squeezed(text))
@@ -117,6 +121,7 @@ class Questions:
             max_score or before.max_score,
             [],
             self._rubric_in(row) or before.rubric,
+            key or before.key,
         )
         _check_item_points(question, row)
         traits = _traits(question)
@@ -125,7 +130,7 @@ class Questions:
             raise FormatError(
                 gettext_noop("%(column)s differs from the earlier rows of question_id %(id)s."),
                 row.number,
-                column=("question", "reference", "max_score", "rubric")[differs],
+                column=("question", "reference", "max_score", "rubric", "kind")[differs],
                 id=id_,
             )
         self._latest[name] = self.found.setdefault((*name, *traits), question)
@@ -145,4 +150,4 @@ def _check_item_points(question: SheetQuestion, row: Row) -> None:
 
 def _traits(question: SheetQuestion) -> tuple[object, ...]:
     references = tuple((squeezed(each.text), each.credit) for each in question.references)
-    return squeezed(question.text), references, question.max_score, question.rubric
+    return squeezed(question.text), references, question.max_score, question.rubric, question.key

@@ -11,6 +11,7 @@ from .limits import check_answers
 from .marks import with_mark
 from .markup import html_text
 from .messages import FormatError, gettext_noop, say
+from .moodle_choices import ReportedChoice, choices_in
 from .people import Columns
 from .slots import Slot, slots_of
 from .table import Row
@@ -40,6 +41,8 @@ def read_student_rows(contents: Contents) -> None:
             for row in _last_tries(rows, columns)
         ]
     check_answers(len(rows) * len(slots))
+    if contents.layout == Layout.MOODLE_RESPONSES:
+        questions.choices = choices_in(rows, slots)
     for row in rows:
         try:
             person = columns.person(row)
@@ -101,20 +104,24 @@ class _Questions:
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
         self.placed: list[tuple[int, FileQuestion]] = []
-        self._known: dict[tuple[str, int], FileQuestion] = {}
+        self.choices: dict[str, ReportedChoice] = {}
+        self._known: dict[tuple[str | ReportedChoice, int], FileQuestion] = {}
 
     def answers(self, row: Row, slots: list[Slot]) -> Iterator[FileAnswer]:
-        layout, seen = self.contents.layout, Counter[str]()
+        layout, seen = self.contents.layout, Counter[str | ReportedChoice]()
         for place, slot in enumerate(slots):
             cells = {role: row.cells[column] for role, column in slot.columns.items()}
             text, score = cells[ColumnRole.ANSWER], cells.get(ColumnRole.SCORE, "").strip()
             title = cells.get(ColumnRole.QUESTION, slot.title).strip() or (slot.title if text.strip() else "")
-            name = (title, seen[title])
-            seen[title] += 1
+            choice = self.choices.get(title)
+            name = (choice or title, seen[choice or title])
+            seen[choice or title] += 1
             if ColumnRole.QUESTION in cells and not title:
                 continue
             if name not in self._known:
                 self._known[name] = FileQuestion(title or str(place + 1), slot.points)
+                if choice:
+                    self._known[name] = FileQuestion(choice.text, slot.points, key=choice.key, heading=title)
                 self.placed.append((place, self._known[name]))
             question = self._known[name]
             if layout in _CANVAS and ColumnRole.SCORE in cells and not (text or score):

@@ -24,6 +24,7 @@ from courses.people.actions.enrolments import lock_people
 from courses.queue import wake
 from grading.models import Upload, UploadFile
 from grading.transfer.choices import Choices, open_upload, read_chosen
+from grading.transfer.figures import store_figures
 from grading.transfer.plan import make_plan
 from grading.transfer.writing import carry_out
 
@@ -39,12 +40,14 @@ _OPEN = (State.PREVIEW, State.FAILED)
 
 def receive(course: Course, user: User, name: str, data: bytes, is_roster: bool = False) -> Upload:
     """Keep a file for its preview. Raises FormatError if nothing can be made of it."""
-    opened = _open_roster(data) if is_roster else open_file(data)
+    opened = _open_roster(data) if is_roster else open_file(data, course.language)
     earlier = course.uploads.filter(digest=_digest(data), state=State.DONE).last()
     choices = Choices(**earlier.choices) if earlier and not earlier.choices.get("is_pasted") else Choices()
     if isinstance(opened, Table) and (is_roster or choices.columns(opened)[0] == Layout.ROSTER):
         layout = _roster_layout(opened)
         choices = choices if choices.layout == layout else Choices(layout)
+    if isinstance(opened, Contents):
+        choices.figures = store_figures(course, opened)
     return _keep(course, user, name, data, choices)
 
 
@@ -114,7 +117,7 @@ def run(upload_id: int) -> None:
     try:
         if not upload.has_failed_too_often:
             upload.held.update(state=State.READING)
-            contents = read_chosen(open_upload(upload), Choices(**upload.choices))
+            contents = read_chosen(open_upload(upload), upload)
             upload.held.update(state=State.SAVING)
             _save(upload, contents)
     except Exception as error:

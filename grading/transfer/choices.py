@@ -10,6 +10,7 @@ from courses.formats.people_lists import read_list
 from courses.formats.reader import columns_of, open_file, read_as
 from courses.formats.table import Table
 from grading.models import Upload, UploadFile
+from grading.transfer.figures import place_figures
 
 NEW = "new"  # in place of the id of an assignment, a question or an enrolment
 
@@ -27,6 +28,8 @@ class Choices:
     matches: dict[str, str] = field(default_factory=dict)  # by `PersonPlan.key`
     attempt: str = "latest"
     marks: str = ""  # "all", "above-zero" or "none"
+    short_answers: str = "exact"  # or "written": the kind that an LMS's short answers become
+    figures: dict[str, dict[str, str]] = field(default_factory=dict)  # from `store_figures`
     assignment: str = ""
     title: str = ""
     # These three go by `question_keys`.
@@ -48,13 +51,17 @@ class Choices:
 
 def open_upload(upload: Upload) -> Table | Contents:
     data, choices = bytes(UploadFile.objects.get(upload=upload).data), Choices(**upload.choices)
-    return read_list(data, choices.has_header) if choices.layout == Layout.ROSTER else open_file(data)
+    if choices.layout == Layout.ROSTER:
+        return read_list(data, choices.has_header)
+    return open_file(data, upload.course.language)
 
 
-def read_chosen(opened: Table | Contents, choices: Choices) -> Contents:
-    if isinstance(opened, Contents):
-        return opened
-    return read_as(opened, *choices.columns(opened), first_attempt=choices.attempt == "first")
+def read_chosen(opened: Table | Contents, upload: Upload) -> Contents:
+    choices = Choices(**upload.choices)
+    if isinstance(opened, Table):
+        opened = read_as(opened, *choices.columns(opened), first_attempt=choices.attempt == "first")
+    place_figures(opened, upload.course, choices.figures)
+    return opened
 
 
 def question_keys(questions: list[FileQuestion]) -> list[str]:

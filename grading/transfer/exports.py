@@ -3,20 +3,25 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import cache, partial
 
 from django.db.models import Case, QuerySet, Value, When
 from django.utils.translation import gettext as _
 
 from courses.access import Request
 from courses.formats import contents as files
-from courses.formats.cells import FileReference, join_references
+from courses.formats.cells import FileReference
 from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
+from courses.formats.key_cells import FileKey, cells_of
 from courses.formats.question_rows import write_question_rows
 from courses.formats.rubric_cells import FileItem, FileRubric, join_rubric, join_ticks
 from courses.formats.table import Cell, write_table
+from courses.keys import shown_text
 from courses.models import Answer, Assignment, Course, Question
 from courses.models.assignments import maximum_of
 from courses.people.actions.rosters import as_person
+from grading.keys.files import key_for_file
+from grading.keys.stored import key_of
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.displayed_suggestion import suggested_points
 from grading.models import QuestionRubric, ticks_by_set
@@ -32,6 +37,7 @@ ANSWER_COLUMNS = (
     *("score", "comment", "mark_kind", "auto_score", "low", "high", "flags", "earned"),
     *("suggestion", "risk", "sts", "cosine", "compared"),
     *("rubric", "hide_rubric", "ticks", "auto_ticks"),
+    *("kind", "options", "unit", "settings"),
 )
 # The unaided columns, since the others repeat an answer's mark once it has one.
 SUGGESTED = (
@@ -112,6 +118,10 @@ def _references(question: Question) -> list[FileReference]:
     return [FileReference(each.text, Decimal(each.percent) / 100) for each in written]
 
 
+def _key(question: Question) -> FileKey | None:
+    return key_for_file(key_of(question)) if question.has_key else None
+
+
 def _rubric(rubric: QuestionRubric) -> FileRubric | None:
     items, caps = [], {}
     for item in rubric.live:
@@ -137,7 +147,9 @@ def questions(assignment: Assignment, kind: str) -> bytes:
             assignment.title,
             step=each.step,
             word_limit=each.word_limit,
-            case_sensitive=each.case_sensitive,
+            case_sensitive=each.case_sensitive and not each.has_key,
+            key=_key(each),
+            is_code=each.is_code,
             rubric=_rubric(rubrics[each.pk]),
             marking_notes=rubrics[each.pk].notes,
             hides_rubric=rubrics[each.pk].is_hidden,
@@ -166,11 +178,13 @@ def answers(request: Request, assignments: Sequence[Assignment], kind: str) -> b
 def _answer_rows(
     question: Question, title: str, visible: VisibleSuggestions, compared: Mapping[int, str]
 ) -> Iterator[list[Cell]]:
+    key = cells_of(_key(question), _references(question), question.is_code)
+    shown = cache(partial(shown_text, question)) if question.has_key else str
     about: list[Cell] = [
         title,
         question.position,
         question.text,
-        join_references(_references(question)),
+        key.reference,
         question.points,
     ]
     rubric = QuestionRubric.of(question)
@@ -204,7 +218,8 @@ def _answer_rows(
                 rubric, {each.item for each in read_ticks(suggested_ticks) if each.is_ticked}
             )
         yield [
-            *(*about, name, email, number, section, row[0], *(result.mark or (None, None, None))),
+            *(*about, name, email, number, section, shown(row[0]), *(result.mark or (None, None, None))),
             *(credit, low, high, flags, result.points, points, risk, sts, cosine, compared.get(pk)),
             *(*about_rubric, ticks, auto_ticks),
+            *(key.kind, key.options, key.unit, key.settings),
         ]

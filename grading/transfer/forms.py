@@ -9,23 +9,41 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.accounts import mail
 from courses.formats import limits
-from courses.formats.contents import Layout
+from courses.formats.contents import FileQuestion, Layout
 from courses.formats.headers import ColumnRole
 from courses.formats.layouts import roles_allowed
 from courses.formats.table import Table
-from courses.models import Role
-from courses.models.assignments import MAX_TEXT
+from courses.models import Question, Role
+from courses.models.assignments import MAX_TEXT, Kind
 from courses.pages.fields import PointsField
 from courses.points import CENT, MAX_POINTS
+from grading.keys.files import visible_text
+from grading.keys.wording import KeyRow, rows_of
 from grading.transfer import remarks, wording
 from grading.transfer.choices import NEW, Choices
+from grading.transfer.figures import figures_in
 from grading.transfer.plan import Plan
-from grading.transfer.plan_questions import QuestionPlan
+from grading.transfer.plan_questions import QuestionPlan, is_short_answer
 
 MAX_MATCHED = 100  # questions that can be matched by hand
 PEOPLE_ON_A_PAGE = 50
 # A change to one of these changes what the preview shows, so it is shown again before anything is written.
-_SHAPING = ("layout", "role", "attempt", "marks", "assignment", "target-", "has_header", "match-")
+_SHAPING = (
+    "layout",
+    "role",
+    "attempt",
+    "marks",
+    "short_answers",
+    "assignment",
+    "target-",
+    "has_header",
+    "match-",
+)
+
+
+def _title(source: FileQuestion, table: Table | None) -> str:
+    """A question bank's text has become Markdown, which its author never saw."""
+    return source.text if table else visible_text(source.text)
 
 
 class UploadForm(forms.Form):
@@ -56,6 +74,7 @@ class PreviewForm(forms.Form):
             self._ask_people(plan)
             self._ask_assignment(plan)
             self._ask_answers(plan)
+            self._ask_short_answers(plan)
             for each in plan.questions:
                 self._ask_question(each, len(plan.questions) <= MAX_MATCHED)
 
@@ -125,6 +144,23 @@ class PreviewForm(forms.Form):
         if plan.other_marks:
             label = _("Replace them with the file’s marks. The earlier marks stay in the history.")
             self._tick("replace_marks", label, self.choices.replace_marks)
+
+    def _ask_short_answers(self, plan: Plan) -> None:
+        if any(
+            is_short_answer(each.source, plan.contents) and not each.question.pk for each in plan.questions
+        ):
+            options = [(kind.value, kind.label) for kind in (Kind.EXACT, Kind.WRITTEN)]
+            hint = _(
+                "Exact: only the accepted answers earn points, as in the LMS. "
+                "Written: other wordings get a suggested mark."
+            )
+            self._choose(
+                "short_answers",
+                _("Import short answers as"),
+                self.choices.short_answers,
+                options,
+                help_text=hint,
+            )
 
     def _tick(self, name: str, label: Any, initial: bool) -> None:
         self.fields[name] = forms.BooleanField(label=label, initial=initial, required=False)
@@ -201,7 +237,8 @@ class PreviewForm(forms.Form):
             if answer.text
         }
         return [
-            {"plan": each, "example": examples.get(each.source)}
+            {"plan": each, "example": examples.get(each.source), "key": self._key_rows(each.question)}
+            | {"title": _title(each.source, self.table), "figures": figures_in(each.source.text)}
             | {
                 kind: self[name]
                 for kind in ("target", "points", "reference", "use")
@@ -209,6 +246,9 @@ class PreviewForm(forms.Form):
             }
             for each in (self.plan.questions if self.plan else [])
         ]
+
+    def _key_rows(self, question: Question) -> list[KeyRow]:
+        return rows_of(question, self.plan.upload.course.language) if self.plan and question.has_key else []
 
     @property
     def has_open_proposals(self) -> bool:
@@ -235,7 +275,7 @@ class PreviewForm(forms.Form):
 
     def chosen(self) -> Choices:
         data = self.cleaned_data
-        names = ("layout", "attempt", "marks", "assignment", "title", "role", "invite")
+        names = ("layout", "attempt", "marks", "short_answers", "assignment", "title", "role", "invite")
         simple = {name: data[name] for name in names if name in data}
         if "has_header" in self.changed_data:
             simple |= {"layout": data.get("layout", Layout.ROSTER), "has_header": data["has_header"]}

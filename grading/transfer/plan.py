@@ -16,6 +16,7 @@ from courses.points import round_points
 from grading.models import Ticks, Upload, ticks_by_set
 from grading.scoring.rubric.items import points_of
 from grading.transfer.choices import Choices
+from grading.transfer.plan_keys import KeyedAnswers, mark_to_import
 from grading.transfer.plan_people import TOO_LONG, PersonPlan, plan_people
 from grading.transfer.plan_questions import QuestionPlan, Targets, plan_questions
 from grading.transfer.plan_roster import plan_roster
@@ -105,6 +106,10 @@ def make_plan(upload: Upload, contents: files.Contents, choices: Choices) -> Pla
     rubrics = {each.source: each.rubric for each in questions}
     stored = _stored([question.pk for question in into.values() if question.pk])
     marks = choices.marks_of(contents)
+    language = upload.course.language
+    keyed = {
+        source: KeyedAnswers(question, language) for source, question in into.items() if question.has_key
+    }
     for index, attempt in enumerate(contents.attempts):
         if (student := people.get(index)) is None:
             continue
@@ -119,6 +124,15 @@ def make_plan(upload: Upload, contents: files.Contents, choices: Choices) -> Pla
             rubric = rubrics[answer.question]
             answer = _under_rubric(answer, rubric)
             points = _mark(answer, question, marks, skipped)
+            by_key = None
+            if with_key := keyed.get(answer.question):
+                text = with_key.stored_text(text)
+                by_key = with_key.points(text)
+                if there:  # an option's words may have been corrected since
+                    there = there._replace(text=with_key.stored_text(there.text))
+            if with_key or answer.is_key_mark:
+                has_other_mark = there is not None and there.points not in (None, by_key)
+                points = mark_to_import(answer, points, by_key, has_other_mark, skipped)
             mark = (points, answer.comment, there, answer.is_unread, rubric, answer.ticks)
             _place(AnswerPlan(student, question, text, *mark), plan)
     skipped.sort(key=lambda message: message.row or 0)

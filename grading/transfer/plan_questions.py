@@ -3,18 +3,27 @@
 import math
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import lru_cache
 
 from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
 
 from courses.formats import contents as files
+from courses.formats.cells import FileReference
+from courses.formats.key_cells import FileKind
 from courses.formats.messages import Message, gettext_noop, say
 from courses.models import Answer, Assignment, Course, Question, Reference, Step
-from courses.models.assignments import MAX_TEXT
+from courses.models.assignments import MAX_TEXT, Kind
+from courses.models.figures import figure_names
 from courses.points import CENT, MAX_POINTS, round_points
+from grading.keys.files import loosely, visible_text
+from grading.keys.stored import key_of
+from grading.scoring.keys import Key
 from grading.scoring.rubric.items import Rubric, RubricItem, most_points
 from grading.transfer.choices import NEW, Choices, question_keys
+from grading.transfer.plan_keys import checked_key, is_same_key, references_of
 from grading.transfer.plan_people import TOO_LONG
 from grading.transfer.plan_rubrics import RubricPlan, plan_rubric
 
@@ -31,6 +40,7 @@ class QuestionPlan:
     has_reference: bool  # in the file or in the course
     references: list[Reference] = field(default_factory=list)  # those to add
     rubric: RubricPlan = field(default_factory=RubricPlan)
+    remark: str = ""  # about its kind or its key
 
 
 class Targets:
@@ -72,6 +82,8 @@ def matches(sources: list[files.FileQuestion], assignment: Assignment) -> list[Q
     for question in reversed(existing):
         by_text[_alike(question.text)].append(question)
     found = [same.pop() if (same := by_text[_alike(source.text)]) else None for source in sources]
+    if None in found:
+        _match_by_visible_text(sources, existing, found)
     if any(found) or len(sources) != len(existing):
         return found
     return [
@@ -80,14 +92,50 @@ def matches(sources: list[files.FileQuestion], assignment: Assignment) -> list[Q
     ]
 
 
+def _match_by_visible_text(
+    sources: list[files.FileQuestion], existing: list[Question], found: list[Question | None]
+) -> None:
+    """A report has a question's words without their formatting."""
+    taken = set(found)
+    by_text: dict[str, list[Question]] = defaultdict(list)
+    for question in existing:
+        if question not in taken:
+            for form in _forms(question.text):
+                by_text[form].append(question)
+    for place, source in enumerate(sources if by_text else []):
+        forms = [] if found[place] else [*_forms(source.heading), *_forms(source.text)]
+        figures = figure_names(source.text)
+        for question in (each for form in forms for each in by_text[form]):
+            # Two figures may have one description.
+            if question not in taken and not (figures and figure_names(question.text) - figures):
+                found[place] = question
+                taken.add(question)
+                break
+
+
+@lru_cache(maxsize=4096)
+def _forms(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, [loosely(text), loosely(visible_text(text))]))
+
+
+def is_short_answer(source: files.FileQuestion, contents: files.Contents) -> bool:
+    """An LMS has no other kind for a short text, so its author may have wanted either of ours."""
+    return contents.table is None and source.key is not None and source.key.kind == FileKind.EXACT
+
+
 def plan_questions(
     targets: Targets, contents: files.Contents, choices: Choices, name: str, skipped: list[Message]
 ) -> list[QuestionPlan]:
     keys = dict(zip(contents.questions, question_keys(contents.questions), strict=True))
     groups: dict[str, list[files.FileQuestion]] = defaultdict(list)
+    answer_keys = {source: checked_key(source, targets.course.language) for source in contents.questions}
     for source in contents.questions:
+        cause = answer_keys[source][1]
         if fault := _fault(source):
             skipped.append(fault)
+        elif cause and source.key and source.key.kind == FileKind.CHOICE and not contents.attempts:
+            template = gettext_noop("The options of “%(name)s” cannot be used. %(cause)s")
+            skipped.append(say(template, name=source.text, cause=cause))
         else:
             groups[source.assignment[:200]].append(source)
     highest: dict[files.FileQuestion, Decimal] = defaultdict(Decimal)
@@ -105,20 +153,46 @@ def plan_questions(
         for source, match in zip(sources, matches(sources, assignment), strict=True):
             key = keys[source]
             chosen = choices.targets.get(key)
+            answer_key, cause = answer_keys[source]
+            if choices.short_answers == Kind.WRITTEN and is_short_answer(source, contents):
+                answer_key, cause = None, ""
             question = None if chosen == NEW else existing.get(chosen or "", match)
             if question is None or question.pk in taken:
                 position += 1
                 guess = max(Decimal(math.ceil(highest[source])), _rubric_total(source))
                 guess = guess or min(share, MAX_POINTS) or Decimal(2)
                 points = source.points or Decimal(choices.points.get(key) or guess)
-                question = _new_question(source, assignment, position, points)
+                question = _new_question(source, answer_key, assignment, position, points)
             else:
                 taken.add(question.pk)
             plan = QuestionPlan(key, source, question, round_points(highest[source]), False)
-            _plan_references(plan, choices.references.get(key, ""))
+            plan.remark = _remark(plan, answer_key, cause)
+            if question.has_key:
+                plan.has_reference = True
+                if source.rubric:
+                    template = gettext_noop(
+                        "The rubric of “%(name)s” is left out, since an answer key marks it."
+                    )
+                    skipped.append(say(template, name=source.text))
+                source = replace(source, rubric=None)
+            else:
+                _plan_references(plan, references_of(source, skipped), choices.references.get(key, ""))
             plan.rubric = plan_rubric(source, question, skipped)
             plans.append(plan)
     return plans
+
+
+def _remark(plan: QuestionPlan, key: Key | None, cause: str) -> str:
+    question = plan.question
+    if not question.pk and cause:
+        return _("Its answer key cannot be used, so it becomes a written question.") + f" {cause}"
+    if not question.pk and key and plan.source.heading:
+        return _("The report does not give partial credit. Check the answer key after the import.")
+    if question.pk and key and not question.has_key:
+        return _("It has an answer key in the file, but stays a written question.")
+    if question.pk and key and not plan.source.heading and not is_same_key(key, key_of(question)):
+        return _("The file’s answer key differs. The one in the course stays.")
+    return ""
 
 
 def _rubric_total(source: files.FileQuestion) -> Decimal:
@@ -140,7 +214,8 @@ def title_from(file_name: str) -> str:
 
 
 def _fault(source: files.FileQuestion) -> Message | None:
-    for text in (source.text, *(reference.text for reference in source.references)):
+    rows = [*source.references, *(source.key.rows if source.key else ())]
+    for text in (source.text, *(row.text for row in rows)):
         if len(text) > MAX_TEXT:
             return say(TOO_LONG, text=text, limit=MAX_TEXT)
     if not source.text:
@@ -152,7 +227,7 @@ def _fault(source: files.FileQuestion) -> Message | None:
 
 
 def _new_question(
-    source: files.FileQuestion, assignment: Assignment, position: int, points: Decimal
+    source: files.FileQuestion, key: Key | None, assignment: Assignment, position: int, points: Decimal
 ) -> Question:
     return Question(
         assignment=assignment,
@@ -160,16 +235,19 @@ def _new_question(
         text=source.text,
         points=max(round_points(points), CENT),
         step=source.step.lower() if source.step.lower() in Step.values else Step.HALF,
-        word_limit=source.word_limit and min(source.word_limit, MAX_WORD_LIMIT),
+        word_limit=None if key else source.word_limit and min(source.word_limit, MAX_WORD_LIMIT),
         case_sensitive=source.case_sensitive,
+        is_code=source.is_code,
+        kind=key.kind if key else Kind.WRITTEN,
+        key=key and key.to_json(),
     )
 
 
-def _plan_references(plan: QuestionPlan, confirmed: str) -> None:
+def _plan_references(plan: QuestionPlan, references: list[FileReference], confirmed: str) -> None:
     """A reference that is already there keeps its credit."""
     known = {each.text.strip() for each in plan.question.references.all()} if plan.question.pk else set()
-    plan.has_reference = bool(known or plan.source.references)
-    wanted = [(each.text, round_points(each.credit * 100, Decimal(1))) for each in plan.source.references]
+    plan.has_reference = bool(known or references)
+    wanted = [(each.text, round_points(each.credit * 100, Decimal(1))) for each in references]
     if confirmed and not plan.has_reference:
         wanted.append((confirmed, Decimal(100)))
     known = {text.replace("\r\n", "\n") for text in known}

@@ -78,7 +78,7 @@ def _read(upload: Upload) -> tuple[Table | None, Plan | None, str]:
     try:
         opened, choices = open_upload(upload), Choices(**upload.choices)
         table = opened if isinstance(opened, Table) else None
-        return table, make_plan(upload, read_chosen(opened, choices), choices), ""
+        return table, make_plan(upload, read_chosen(opened, upload), choices), ""
     except FormatError as error:
         return table, None, translated(error.message)
 

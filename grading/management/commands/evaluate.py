@@ -9,6 +9,7 @@ from django.core.management.base import CommandError
 from courses.formats.answer_sheet import AnswerSheet
 from courses.formats.table import write_table
 from grading.management.evaluation import Evaluation, Figures, Part, finish_figures, finish_sentence
+from grading.management.keyed import written_part
 from grading.management.sheets import SheetCommand, course_of, kind_of, read_sheet, save
 from grading.scoring.finish import Finished, finish
 from grading.scoring.methods import ENCODER_METHODS, METHODS, Scorer, scorer
@@ -75,7 +76,12 @@ class Command(SheetCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        sheet = read_sheet(options["file"])
+        whole = read_sheet(options["file"])
+        sheet = written_part(whole)
+        if not sheet.questions:
+            raise CommandError("Every question has an answer key, so there is nothing to measure.")
+        if with_key := len(whole.questions) - len(sheet.questions):
+            self.note(f"Questions with an answer key are left out: {with_key}.")
         require_marks(sheet)
         methods, encoder = self.choose(options["method"])
         printed = ["pooled", *(options["by"] or ())]

@@ -11,6 +11,7 @@ from courses.formats.answer_sheet import AnswerSheet
 from courses.formats.cells import plain
 from courses.formats.rubric_cells import join_ticks
 from courses.formats.table import Cell
+from grading.management.keyed import values_by_key, written_part
 from grading.management.sheets import SheetCommand, course_of, kind_of, read_sheet, rubric_of, save
 from grading.scoring.faults import each_or_none
 from grading.scoring.methods import ENCODER_METHODS, METHODS, suggest
@@ -47,7 +48,9 @@ class Command(SheetCommand):
                 suggestions = self.flag_contradictions(course, suggestions)
             return values_of(readable, suggestions)
 
-        values = values_if_failed(sheet) | self.score_readable(grade, sheet, [method], encoder, options)
+        values = values_if_failed(sheet) | values_by_key(sheet, options["language"])
+        if (written := written_part(sheet)).questions:
+            values |= self.score_readable(grade, written, [method], encoder, options)
         if out := options["out"]:
             save(out, sheet.write(columns, values, kind_of(out)))
             return

@@ -74,7 +74,10 @@ def skipped(contents):
 
 
 def references(question):
-    return [(each.text, float(each.credit)) for each in question.references]
+    return [
+        (each.text, float(each.credit))
+        for each in (question.key.rows if question.key else question.references)
+    ]
 
 
 ANSWER_ROWS = """question,reference,student,answer,score,max_score

@@ -99,8 +99,8 @@ def test_moodle_participants_keep_their_groups_and_zeros():
 
 def test_moodle_xml_gives_references_and_proposals():
     contents = sample("moodle_questions.xml")
-    assert (sum(question.points for question in contents.questions), len(contents.skipped)) == (6, 1)
-    assert [bool(question.proposal) for question in contents.questions] == [True, False, True, False]
+    assert (sum(question.points for question in contents.questions), len(contents.skipped)) == (7, 0)
+    assert [bool(question.proposal) for question in contents.questions] == [True, False, True, False, False]
     assert "half marks" in contents.questions[0].marking_notes
     assert "half marks" not in contents.questions[0].proposal
     assert [credit for _, credit in references(contents.questions[1])] == [1, 1, 0.5, 0]
@@ -108,12 +108,12 @@ def test_moodle_xml_gives_references_and_proposals():
 
 def test_qti_gives_references_and_proposals():
     contents = sample("canvas_qti12.zip")
-    assert [(q.points, len(q.references), bool(q.proposal)) for q in contents.questions] == [
+    assert [(q.points, len(references(q)), bool(q.proposal)) for q in contents.questions] == [
         (2, 0, True),
         (1, 2, False),
         (3, 0, False),
     ]
-    assert "text_only" in skipped(contents)[0] and "bank that is not in the file" in skipped(contents)[1]
+    assert "text_only" in skipped(contents)[-2] and "bank that is not in the file" in skipped(contents)[-1]
 
 
 def test_the_canvas_file_is_written_as_its_sample():

@@ -53,11 +53,9 @@ def test_moodle_xml_keeps_credit_and_proposes_a_reference():
     contents = read(MOODLE_XML.encode())
     tag, rust = contents.questions
     assert (tag.text, tag.points, tag.case_sensitive) == ("Where does <title> go?", 2, True)
-    assert references(tag) == [("<head>", 1), ("a*b", 0.5), ("body", 0)]
+    assert references(tag) == [("<head>", 1), (r"*a\*b*", 0.5), ("body", 0)]
     assert (rust.references, rust.proposal) == ([], "It reacts with oxygen.")
-    assert skipped(contents) == [
-        "“Pairs” is of the type matching. Only essays and short answers are imported."
-    ]
+    assert skipped(contents) == ["“Pairs” is of the type matching, which Shortmark does not have."]
 
 
 def test_a_qti_group_draws_on_its_bank():
