@@ -14,6 +14,7 @@ from .messages import gettext_noop, say
 # What stands in a text until the figure is stored: its description, and its key in `Contents.figures`.
 PLACEHOLDER = re.compile(r"!\[((?:\\.|[^\\\[\]]){0,1000})\]\(file:([0-9a-f]{24})\)")
 MAX_DESCRIPTION = 500
+_BASE = re.compile(r"^(\$IMS[-_]CC[-_]FILEBASE\$|\.{0,2}/)+")  # of a path in a zip
 
 
 class Figures:
@@ -25,7 +26,7 @@ class Figures:
 
     def markdown(self, address: str, description: str) -> str:
         is_inline = address.startswith("data:")
-        path = "" if is_inline else unquote(address.partition("?")[0])
+        path = "" if is_inline else _BASE.sub("", unquote(address.partition("?")[0]))
         name = path.rpartition("/")[2][:100] or "image"
         shown = escaped(" ".join(description.split())[:MAX_DESCRIPTION] or name)
         if re.match("https?://", address, re.IGNORECASE):

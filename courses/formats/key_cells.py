@@ -95,7 +95,9 @@ def split_key(cells: KeyCells, row: int | None = None) -> FileKey | None:
     kind = kind_named(cells.kind) if cells.kind else None
     if not cells.kind and "|||" in cells.options:
         kind = FileKind.CHOICE
-    if kind in (None, FileKind.WRITTEN, FileKind.CODE):
+    if kind is None or kind in (FileKind.WRITTEN, FileKind.CODE):
+        return None
+    if kind == FileKind.CHOICE and not cells.options:  # a sheet may name the kind only for its readers
         return None
     references = split_references(cells.reference, row)
     if kind == FileKind.TRUE_FALSE:
@@ -106,7 +108,6 @@ def split_key(cells: KeyCells, row: int | None = None) -> FileKey | None:
     settings = _split_settings(_WITHOUT_UNIT.sub("", cells.settings), row)
     if kind == FileKind.CHOICE:
         return _choice(cells.options, references, settings, row)
-    assert kind
     credit = _share(without_unit[1]) if without_unit else Decimal(1)
     return FileKey(kind, references, settings, cells.unit, credit)
 

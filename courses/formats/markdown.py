@@ -10,6 +10,7 @@ from .markup import NO_TAG
 MAX_DEPTH = 50  # a tag that is nested deeper gives only its text
 _VOID = {"br", "hr", "img", "embed", "source", "track", "col", "input", "wbr", "meta", "link"}
 _BLOCKS = {"p", "div", "blockquote", "hr", "table", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"}
+_ENDED_BY = {"li": ("li",), "p": ("p",), "td": ("td", "th"), "th": ("td", "th"), "tr": ("td", "th", "tr")}
 _EMPHASIS = {"strong": "**", "b": "**", "em": "*", "i": "*"}
 _SCRIPTS = {
     "sup": ("^", dict(zip("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))),
@@ -61,7 +62,7 @@ class _Tree(HTMLParser):
         self.open = [_Node("")]
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in ("li", "p", "td") and self.open[-1].tag == tag:
+        while self.open[-1].tag in _ENDED_BY.get(tag, ()):
             self.open.pop()
         node = _Node(tag, {name: value or "" for name, value in attrs})
         self.open[-1].children.append(node)

@@ -1,6 +1,5 @@
 """QTI 1.2, as Canvas exports a quiz or a course."""
 
-import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -33,7 +32,6 @@ _KINDS = {
     "cc.multiple_response.v0p1": FileKind.CHOICE,
     "cc.true_false.v0p1": FileKind.CHOICE,
 }
-_BASE = re.compile(r"^(\$IMS[-_]CC[-_]FILEBASE\$|\.{0,2}/)+")
 _GENERAL_FEEDBACK = "general_fb"
 
 
@@ -70,7 +68,6 @@ def read_qti(documents: list[Element], archive: zipfile.ZipFile | None = None) -
 
 
 def _member(archive: zipfile.ZipFile | None, path: str) -> bytes | None:
-    path = _BASE.sub("", path)
     for name in (f"web_resources/{path}", path):
         with suppress(KeyError, FormatError):
             return archive and unpack(archive, name)

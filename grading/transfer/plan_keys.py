@@ -87,6 +87,9 @@ def mark_to_import(
                 "To import it, empty its mark_kind."
             )
             skipped.append(say(template, answer.row, text=plain(points)))
+        if answer.comment:
+            template = gettext_noop("The comment “%(text)s” is left out, since its answer has no mark.")
+            skipped.append(say(template, answer.row, text=answer.comment))
         return None
     if points == by_key and not (answer.comment or answer.is_by_hand or has_other_mark):
         return None

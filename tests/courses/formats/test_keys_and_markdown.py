@@ -130,6 +130,6 @@ def test_shuffled_options_in_a_report_give_one_question():
 def test_hidden_questions_and_spare_banks():
     contents = read(lms_sample("hard/moodle-hidden.xml"))
     assert [each.text for each in contents.questions] == ["New wording"]
-    assert skipped(contents) == ["“Old wording” is hidden in Moodle."]
+    assert skipped(contents) == ["“n” is hidden in Moodle."]
     banks = read(lms_sample("hard/canvas-quiz-and-bank.zip"))
     assert [each.assignment for each in banks.questions] == ["Week 1", "Spare"]

@@ -113,7 +113,7 @@ def test_qti_gives_references_and_proposals():
         (1, 2, False),
         (3, 0, False),
     ]
-    assert "text_only" in skipped(contents)[-2] and "bank that is not in the file" in skipped(contents)[-1]
+    assert "text_only" in skipped(contents)[0] and "bank that is not in the file" in skipped(contents)[-1]
 
 
 def test_the_canvas_file_is_written_as_its_sample():

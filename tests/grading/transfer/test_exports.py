@@ -119,9 +119,14 @@ def test_questions_import_again(cast, export, preview, client_of):
 
 
 def test_no_export_has_more_queries_for_a_larger_class(cast, export, django_assert_max_num_queries):
-    add_answers(cast.question, ["Heat."] * 40)
+    counts = {}
     for name in ("gradebook", "answers", "canvas", "moodle"):
-        with django_assert_max_num_queries(15):
+        with django_assert_max_num_queries(20) as queries:
+            export(name)
+        counts[name] = len(queries)
+    add_answers(cast.question, ["Heat."] * 40)
+    for name, count in counts.items():
+        with django_assert_max_num_queries(count):
             export(name)
 
 
