@@ -6,7 +6,6 @@ from decimal import Decimal
 
 from .cells import number_in, plain
 from .headers import ABOUT_KEY, ColumnRole, key, role_of
-from .key_cells import kind_named
 from .limits import MAX_CELL_LENGTH
 from .marks import is_key_mark, is_unread
 from .messages import FormatError, gettext_noop
@@ -63,8 +62,9 @@ def read_answer_sheet(data: bytes) -> AnswerSheet:
             name="”, “".join(missing),
             found=", ".join(table.header),
         )
-    if (kind := table.find("kind")) is not None and any(kind_named(row.cells[kind]) for row in table.rows):
-        columns |= {role: column for role in ABOUT_KEY if (column := table.find(role)) is not None}
+    about_key = {role: column for role in ABOUT_KEY if (column := table.find(role)) is not None}
+    if about_key.keys() == ABOUT_KEY:  # a column "kind" alone is one of the user's own
+        columns |= about_key
     questions = Questions(table, columns, rubric_column=table.find("rubric"))
     rows = [(index, row) for index, row in enumerate(table.rows) if not questions.summary_in(row)]
     if not rows:

@@ -43,10 +43,10 @@ def choices_in(rows: list[Row], slots: list[Slot]) -> dict[str, ReportedChoice]:
             continue
         several = any(len(parts) > 1 and set(parts) <= texts for parts in [correct, *answers])
         settings = settings_of({Setting.SEVERAL: several, Setting.SHUFFLE: len(by_title) > 1})
-        rows = plain_options(
+        credited = plain_options(
             [*map(escaped, next(iter(by_title.values())))], [*map(escaped, correct)], several
         )
-        key = FileKey(FileKind.CHOICE, rows, settings)
+        key = FileKey(FileKind.CHOICE, credited, settings)
         found |= dict.fromkeys(by_title, ReportedChoice(text, key))
     return found
 

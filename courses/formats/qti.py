@@ -70,7 +70,7 @@ def read_qti(documents: list[Element], archive: zipfile.ZipFile | None = None) -
 def _member(archive: zipfile.ZipFile | None, path: str) -> bytes | None:
     for name in (f"web_resources/{path}", path):
         with suppress(KeyError, FormatError):
-            return archive and unpack(archive, name)
+            return unpack(archive, name) if archive else None
     return None
 
 

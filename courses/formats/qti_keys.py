@@ -27,7 +27,7 @@ def _scores(item: Element) -> dict[str, Decimal]:
 
 
 def _shares(scores: dict[str, Decimal]) -> tuple[FileReference, ...]:
-    full = max([*scores.values(), 0]) or 1
+    full = max([*scores.values(), Decimal(0)]) or Decimal(1)
     return tuple(FileReference(text, max(score, Decimal(0)) / full) for text, score in scores.items())
 
 

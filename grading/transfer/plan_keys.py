@@ -20,7 +20,7 @@ from grading.scoring.keys import ChoiceKey, InvalidKey, Key
 def checked_key(source: FileQuestion, language: str) -> tuple[Key | None, str]:
     """The file's key, or why it cannot be used."""
     try:
-        return source.key and key_from_file(source.key, language), ""
+        return key_from_file(source.key, language) if source.key else None, ""
     except InvalidKey as error:
         return None, gettext(error.template) % error.params
 
