@@ -12,7 +12,6 @@ from .headers import ColumnRole, key, keys_of
 from .messages import FormatError, gettext_noop
 
 KEY_ROLES = (ColumnRole.KIND, ColumnRole.REFERENCE, ColumnRole.OPTIONS, ColumnRole.UNIT, ColumnRole.SETTINGS)
-UNKNOWN_KIND = gettext_noop("“%(text)s” is not a kind of question. It is read as a written one.")
 _SIGNED_CREDIT = re.compile(r"\[\s*(-?\d{1,3}(?:[.,]\d{1,30})?)\s*%\s*\]")
 _WITHOUT_UNIT = re.compile(r"(\d{1,3}(?:[.,]\d{1,30})?) ?% ?without[ _]unit", re.IGNORECASE)
 _TRUE, _FALSE = keys_of("true, t, vrai, benar, wahr"), keys_of("false, f, faux, salah, falsch")

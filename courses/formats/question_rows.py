@@ -9,7 +9,6 @@ from .contents import Contents, FileQuestion
 from .headers import ColumnRole, is_yes
 from .key_cells import (
     KEY_ROLES,
-    UNKNOWN_KIND,
     FileKey,
     FileKind,
     KeyCells,
@@ -44,7 +43,7 @@ def read_question_rows(contents: Contents) -> None:
         above, before = before, None
         try:
             question = _question(row, columns, percent)
-            _note_unknown_kind(columns.text(row, ColumnRole.KIND), row, contents)
+            _note_unused_kind(columns.text(row, ColumnRole.KIND), question, row, contents)
             id_ = columns.text(row, ColumnRole.QUESTION_ID)
             if question.text:
                 before = known.setdefault((question.assignment, id_, squeezed(question.text)), question)
@@ -60,9 +59,14 @@ def read_question_rows(contents: Contents) -> None:
     contents.questions = list(known.values())
 
 
-def _note_unknown_kind(cell: str, row: Row, contents: Contents) -> None:
+def _note_unused_kind(cell: str, question: FileQuestion, row: Row, contents: Contents) -> None:
     if cell and not kind_named(cell):
-        contents.notes.append(say(UNKNOWN_KIND, row.number, text=cell))
+        template = gettext_noop("“%(text)s” is not a kind of question. It is read as a written one.")
+        contents.notes.append(say(template, row.number, text=cell))
+    elif kind_named(cell) == FileKind.CHOICE and not question.key:
+        contents.notes.append(
+            say(gettext_noop("This choice has no options. It is read as a written question."), row.number)
+        )
 
 
 def _add_row(question: FileQuestion, more: FileQuestion, row: Row, contents: Contents) -> None:

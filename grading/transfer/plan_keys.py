@@ -26,14 +26,13 @@ def checked_key(source: FileQuestion, language: str) -> tuple[Key | None, str]:
 
 
 def is_same_key(one: Key, other: Key) -> bool:
-    if isinstance(one, ChoiceKey) and isinstance(other, ChoiceKey):  # a report has no order and no credit
-        return _right_options(one) == _right_options(other)
+    if isinstance(one, ChoiceKey) and isinstance(other, ChoiceKey):  # an LMS shuffles and rounds
+        return one.several == other.several and _credits(one) == _credits(other)
     return key_for_file(one) == key_for_file(other)
 
 
-def _right_options(key: ChoiceKey) -> frozenset[str]:
-    least = 0 if key.several else 0.999
-    return frozenset(each.text.casefold() for each in key.options if each.credit > least)
+def _credits(key: ChoiceKey) -> dict[str, float]:
+    return {each.text: round(each.credit, 2) for each in key.options}
 
 
 def references_of(source: FileQuestion, skipped: list[Message]) -> list[FileReference]:

@@ -166,7 +166,7 @@ def plan_questions(
             else:
                 taken.add(question.pk)
             plan = QuestionPlan(key, source, question, round_points(highest[source]), False)
-            plan.remark = _remark(plan, answer_key, cause)
+            plan.remark = _remark(plan, answer_key, cause, bool(contents.attempts))
             if question.has_key:
                 plan.has_reference = True
                 if source.rubric:
@@ -182,7 +182,7 @@ def plan_questions(
     return plans
 
 
-def _remark(plan: QuestionPlan, key: Key | None, cause: str) -> str:
+def _remark(plan: QuestionPlan, key: Key | None, cause: str, has_answers: bool) -> str:
     question = plan.question
     if not question.pk and cause:
         return _("Its answer key cannot be used, so it becomes a written question.") + f" {cause}"
@@ -190,7 +190,13 @@ def _remark(plan: QuestionPlan, key: Key | None, cause: str) -> str:
         return _("The report does not give partial credit. Check the answer key after the import.")
     if question.pk and key and not question.has_key:
         return _("It has an answer key in the file, but stays a written question.")
-    if question.pk and key and not plan.source.heading and not is_same_key(key, key_of(question)):
+    if not (question.pk and question.has_key) or plan.source.heading:
+        return ""
+    # A report's right answer only repeats part of the key.
+    differs = (
+        not is_same_key(key, key_of(question)) if key else bool(plan.source.references and not has_answers)
+    )
+    if differs:
         return _("The file’s answer key differs. The one in the course stays.")
     return ""
 

@@ -117,6 +117,15 @@ def test_a_faulty_key_is_named(cells, cause):
         split_key(cells)
 
 
+def test_a_kind_that_cannot_be_used_is_named():
+    contents = read(b"question,kind,reference\nWhich?,choice,tin\nWhy?,poem,heat\n")
+    assert [each.key for each in contents.questions] == [None, None]
+    assert [str(note)[:24] for note in contents.notes] == [
+        "Row 2: This choice has n",
+        "Row 3: “poem” is not a k",
+    ]
+
+
 def test_a_column_of_syllabus_units_is_still_ignored():
     contents = read(b"unit,kind,question,reference\n3,hard,Why?,Heat.\n")
     assert (contents.roles[:2], contents.questions[0].key, contents.notes) == (["ignored"] * 2, None, [])

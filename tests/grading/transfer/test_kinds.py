@@ -227,3 +227,25 @@ def test_moodles_own_files_import_whole(preview, has_bank):
     ]
     if has_bank:
         assert marks("Ada") == [(None, None), (1, "key"), (2, "key"), (2, "key")]
+
+
+def test_what_differs_from_the_course_is_shown_in_words_and_stays(answered, preview):
+    before = [each.key for each in questions()]
+    assert "answer key differs" not in preview(MOODLE_QUIZ, "Bank.xml").text
+    page = preview(MOODLE_QUIZ.replace(">1.2<", ">12<"), "Bank.xml")
+    assert page.text.count("answer key differs") == 1
+    page.confirm()
+    assert [each.key for each in questions()] == before
+    page = preview(ANSWERS.replace("Faux", "True"), "Bank.csv")
+    assert '<p class="written">False</p>' in page.text and '<p class="written">True</p>' in page.text
+
+
+def test_evaluate_measures_only_the_written_questions(tmp_path):
+    (path := tmp_path / "answers.csv").write_text(
+        "question,reference,answer,score,kind,options,unit,settings\n"
+        "Why?,heat,heat,1,written,,,\nWhy?,heat,cold air,0,written,,,\nHow long?,1.2,1.2,,number,,,\n"
+    )
+    out, err = io.StringIO(), io.StringIO()
+    call_command("evaluate", path, method=["sts"], stdout=out, stderr=err)
+    assert "Answers: 2. Questions: 1." in out.getvalue()
+    assert "Questions with an answer key are left out: 1." in err.getvalue()
