@@ -50,7 +50,7 @@ def changes_of(question: Question, visible: VisibleSuggestions) -> list[Change]:
         "pk", "suggestion__key", "visible__credit", "visible__is_flagged", "visible__ticks"
     )
     declined = dict(DeclinedChange.objects.filter(answer__question=question).values_list("pk", "points"))
-    conflicts = _conflicting_keys(question)
+    standing = _standing_marks(question)
     rubric = QuestionRubric.of(question)
     load_ticks(marks.values())
     changes = []
@@ -58,17 +58,20 @@ def changes_of(question: Question, visible: VisibleSuggestions) -> list[Change]:
         points = suggested_points(question, credit)
         mark = marks[pk]
         new = reassessed(MarkContent.of(mark), rubric, points, ticks)
-        if new.points != mark.points and key not in conflicts:
+        # Where the marks that still stand conflict, the scorer's new credit is only their median.
+        is_conflict = Precedent.of(question, mark.answer.text, standing.get(key, [])).is_conflict
+        if new.points != mark.points and not is_conflict:
             is_ticked = not is_flagged and declined.get(pk) != points
             listed = listed_ticks(rubric, ticks, mark.answer.text) if rubric.adds_points else []
             changes.append(Change(mark, credit, new.points, is_flagged, is_ticked, listed))
     return changes
 
 
-def _conflicting_keys(question: Question) -> set[str]:
-    """Where the marks that still stand conflict, the scorer's new credit is only their median."""
+def _standing_marks(question: Question) -> dict[str, list[Mark]]:
+    """By their answers' stored keys."""
     standing = Mark.objects.filter(answer__in=question.answers.markable(), answer__suggestion__isnull=False)
+    standing = standing.judged().select_related("answer")
     by_key = defaultdict(list)
     for mark in standing.exclude(pk__in=outdated_marks(question)).annotate(key=F("answer__suggestion__key")):
         by_key[mark.key].append(mark)
-    return {key for key, marks in by_key.items() if Precedent.among(marks).is_conflict}
+    return by_key

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from courses.assignments.actions.locks import lock_questions
 from courses.models import Answer, Question, User
-from grading.marks.alike import Precedent, equals_of, following, mark_of, same_mark
+from grading.marks.alike import Precedent, copies_of, equals_of, following, mark_of, same_mark
 from grading.marks.content import ZERO, MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import preview, record_decision
 from grading.models import Mark, MarkKind, QuestionRubric, Ticks, Visit
@@ -24,7 +24,7 @@ class MarkInput:
     may_be_unchanged: bool  # the points may be just what the page started from
     comment: str
     ticked_ids: Collection[int]
-    member_ids: Collection[int]  # the wordings that stay in the group
+    member_ids: Collection[int]  # the other spellings and wordings that were left ticked
     with_equals: bool
 
     @property
@@ -109,7 +109,8 @@ def _points_less_deductions(answer: Answer, rubric: QuestionRubric, mark_input: 
 def _filled_in(answer: Answer, mark_input: MarkInput) -> MarkContent | None:
     """The mark that the form started from, unless a button gave other points."""
     if mark_input.takes_precedent:
-        precedent = Precedent.among(map(mark_of, equals_of(answer.question, [answer]))).mark
+        equals = equals_of(answer.question, [answer])
+        precedent = Precedent.of(answer.question, answer.text, map(mark_of, equals)).mark
         return MarkContent.of(precedent) if precedent else None
     if not (mark_input.may_be_unchanged and mark_input.seen.decision):
         return None
@@ -152,5 +153,5 @@ def _in_place_of_old(new: NewMark, question: Question, marker: User) -> NewMark:
 
 def _companions(question: Question, answer: Answer, mark_input: MarkInput) -> list[Answer]:
     members = list(question.answers.markable().filter(pk__in=mark_input.member_ids).select_related("mark"))
-    wordings = [answer, *members] if mark_input.with_equals else members
-    return members + (equals_of(question, wordings) if wordings else [])
+    shown = [answer, *members] if mark_input.with_equals else members
+    return members + (copies_of(question, shown) if shown else [])

@@ -94,7 +94,7 @@ class MarkForm(forms.Form):
         return {int(pk) for pk in map(str, self["saved"].value() or []) if pk.isdecimal() and len(pk) < 20}
 
     def is_in_group(self, answer_id: int) -> bool:
-        return not self.is_bound or str(answer_id) in self.data.getlist("members")  # type: ignore[attr-defined]
+        return str(answer_id) in self.data.getlist("members")  # type: ignore[attr-defined]
 
     def mark_input(self) -> MarkInput:
         data = self.cleaned_data

@@ -48,12 +48,16 @@ class ReviewPage:
         self.displayed = visible.displayed(answer, self.question)
         self.is_markable = bool(answer.text) and answer.is_current and not self.hides_mark
         equals = alike.equals_of(self.question, [answer]) if self.is_markable else []
-        self.equal_count = len(alike.following(self.mark, equals))
-        precedent = alike.Precedent.among([] if self.mark or self.is_sampled else map(alike.mark_of, equals))
+        spelling = alike.spelling_in(self.question, answer.text)
+        copies = alike.by_spelling(self.question, equals).get(spelling, [])
+        self.equal_count = len(alike.following(self.mark, copies))
+        marks = [] if self.mark or self.is_sampled else map(alike.mark_of, equals)
+        precedent = alike.Precedent.of(self.question, answer.text, marks)
         self.precedent, self.is_conflict = precedent.mark, precedent.is_conflict
-        self.group = (
-            alike.group_of(answer, visible.sampled_ids) if self.is_markable and not self.is_sampled else []
-        )
+        self.precedent_difference = precedent.difference
+        self.group: list[alike.Spelling] = []
+        if self.is_markable and not self.is_sampled:
+            self.group = alike.other_spellings(answer, equals) + alike.group_of(answer, visible.sampled_ids)
         prefetch_related_objects([self.question], "references")
         self.explanation = explain(answer) if self.displayed else None
 
@@ -167,7 +171,7 @@ class ReviewPage:
             is_precedent=bool(self.precedent),
             is_blind=not (displayed or has_seen or self.precedent),
             kept=str(self.start_own_points) if self.start and self.has_kept_points else None,
-            member_ids=[wording.answer.pk for wording in self.group],
+            member_ids=[spelling.answer.pk for spelling in self.group],
             item_ids=[item.pk for item in self.items],
             worths=worths_of(self.rubric, [item.pk for item in self.items]),
             is_sum_of_ticks=self.is_sum_of_ticks,

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from courses.assignments.actions.locks import lock_questions
 from courses.models import Answer, User
-from grading.marks.alike import equals_of, mark_of
+from grading.marks.alike import equals_of, mark_of, spelling_in
 from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import save_marks
 from grading.models import MarkKind, Regrade, load_ticks
+from grading.pipeline.inputs import digest
 from grading.results.visible import visible
 
 
@@ -47,16 +48,23 @@ def decline(regrade: Regrade, user: User, content: MarkContent | None, reply: st
 
 
 def left_behind(regrade: Regrade) -> dict[str, list[Answer]]:
-    """The equal answers that lack an upheld one's points or ticks, under their own points (or "none")."""
+    """The equal answers that lack an upheld one's points or ticks, under their own points (or "none").
+
+    Another spelling is named too, so that choosing what a page showed reaches nothing else.
+    """
     mark = mark_of(regrade.answer)
     found: dict[str, list[Answer]] = {}
     if mark and regrade.status == Regrade.Status.UPHELD:
-        equals = equals_of(regrade.answer.question, [regrade.answer])
+        question = regrade.answer.question
+        equals = equals_of(question, [regrade.answer])
         load_ticks([mark, *filter(None, map(mark_of, equals))])
         for answer in equals:
             own = mark_of(answer)
             if not own or own.points != mark.points or own.ticks.ticked != mark.ticks.ticked:
-                found.setdefault(str(own.points) if own else "none", []).append(answer)
+                had, spelling = str(own.points) if own else "none", spelling_in(question, answer.text)
+                if spelling != spelling_in(question, regrade.answer.text):
+                    had = f"{had} {digest(spelling)}"
+                found.setdefault(had, []).append(answer)
     return found
 
 

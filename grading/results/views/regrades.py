@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db.models import F
@@ -9,17 +11,26 @@ from django.views.decorators.http import require_POST, require_safe
 from courses.access import STAFF, STUDENT, Request, fetch
 from courses.models import Answer, Assignment
 from courses.pages.paging import page_of
-from grading.marks.alike import mark_of
+from grading.marks.alike import mark_of, spelling_in
 from grading.marks.breakdown import breakdown_of
 from grading.marks.content import MarkContent
+from grading.marks.differences import Difference, difference_of
 from grading.marks.notices import say_marked
 from grading.marks.student_labels import label_of
 from grading.marks.unread import count_unread
-from grading.models import Regrade
+from grading.models import Mark, Regrade
 from grading.results.actions import regrades as actions
 from grading.results.answer_result import result_of
 from grading.results.forms import AskForm, DecisionForm, ExtendForm
 from grading.results.visible import takes_regrades, visible
+
+
+class LeftBehind(NamedTuple):
+    had: str
+    mark: Mark | None
+    size: int
+    difference: Difference | None
+    is_ticked: bool
 
 
 def ask_regrade(request: Request, answer_id: int) -> HttpResponse:
@@ -80,11 +91,23 @@ def regrade(request: Request, assignment_id: int, regrade_id: int) -> HttpRespon
     return _regrade_page(request, asked, form, ExtendForm())
 
 
+def _left_behind(asked: Regrade) -> list[LeftBehind]:
+    answer, rows = asked.answer, []
+    for had, group in actions.left_behind(asked).items():
+        first, mark, difference = group[0], mark_of(group[0]), None
+        is_ticked = not mark or mark.points < answer.mark.points
+        if spelling_in(answer.question, first.text) != spelling_in(answer.question, answer.text):
+            difference = difference_of(first.text, answer.text)
+            # With other points than this answer had, it was told apart from it.
+            is_ticked = bool(is_ticked and mark and mark.points == asked.points_before)
+        rows.append(LeftBehind(had, mark, len(group), difference, is_ticked))
+    return rows
+
+
 def _regrade_page(
     request: Request, asked: Regrade, form: DecisionForm, extend_form: ExtendForm
 ) -> HttpResponse:
     answer = asked.answer
-    others = [(had, mark_of(group[0]), len(group)) for had, group in actions.left_behind(asked).items()]
     mark = mark_of(answer)
     lines = breakdown_of(form.rubric, MarkContent.of(mark)) if mark else []
     context = {
@@ -97,7 +120,7 @@ def _regrade_page(
         "result": result_of(answer),
         "extend_form": extend_form,
         "form": form,
-        "others": others,
+        "others": _left_behind(asked),
         "seen": actions.version_of(answer),
     }
     return render(request, "grading/results/regrade.html", context)

@@ -1,4 +1,4 @@
-"""The rows of the table: one for each set of equal answers that have the same mark."""
+"""The rows of the table: one for each set of answers that have the same spelling and the same mark."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,13 +7,14 @@ from decimal import Decimal
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from courses.access import Request
 from courses.models import Answer, Question
-from grading.marks.alike import Precedent, mark_of
+from grading.marks.alike import Precedent, mark_of, spelling_in
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.content import MarkContent
+from grading.marks.differences import Difference, difference_of
 from grading.marks.displayed_suggestion import DisplayedSuggestion
 from grading.marks.student_labels import label_of
 from grading.models import NO_TICKS, Mark, MarkKind, QuestionRubric, Ticks, Visit, load_ticks, verdict_ticks
@@ -52,6 +53,7 @@ class Row:
     saw_suggestion: bool  # on the review page
     rubric: QuestionRubric
     verdicts: Ticks
+    difference: Difference | None  # from another spelling on this page
 
     @cached_property
     def mark(self) -> Mark | None:
@@ -106,9 +108,9 @@ class Row:
     def is_sure(self) -> bool:
         if self.mark or self.offer is None or not self.is_markable:
             return False
-        if self.precedent.mark:
-            return True
         shown = self.displayed
+        if self.precedent.mark:
+            return not (self.precedent.difference and shown and shown.flags)
         return bool(shown and not (shown.is_unsure or shown.flags or shown.is_stale))
 
     @property
@@ -163,14 +165,17 @@ def load_rows(
     # Stored keys may be stale, so the texts decide which answers one mark reaches.
     key_of = cache(lambda text: equality_key(text, question.case_sensitive))
     equals = defaultdict(list)
+    spellings: dict[str, dict[str, str]] = defaultdict(dict)  # by key, a text for each
     for place, group in enumerate(groups):
         for member in group:
-            equals[place, key_of(member.text)].append(member.pk)
+            spelling = spelling_in(question, member.text)
+            equals[place, spelling].append(member.pk)
+            spellings[key_of(member.text)].setdefault(spelling, member.text)
     related = ("suggestion", "mark__marker", "submission__enrolment")
     answers = question.answers.select_related(*related).in_bulk([ids[0] for ids in equals.values()])
     marks_by_key = defaultdict(list)
     for mark in _marks_like(question, [group[0] for group in groups if group[0].points is None]):
-        marks_by_key[key_of(mark.text)].append(mark)
+        marks_by_key[key_of(mark.answer.text)].append(mark)
     visits = Visit.objects.filter(question=question, marker=request.enrolment, saw_suggestion=True)
     seen_ids = set(visits.values_list("answer", flat=True))
     load_ticks(
@@ -178,8 +183,10 @@ def load_rows(
     )
     verdicts = verdict_ticks(list(answers)) if rubric else {}
     rows = []
-    for (_, key), ids in equals.items():
+    for (_, spelling), ids in equals.items():
         answer = answers[ids[0]]
+        key = key_of(answer.text)
+        others = [text for other, text in spellings[key].items() if other != spelling]
         is_sampled = answer.pk in visible.sampled_ids
         row = Row(
             question=question,
@@ -187,18 +194,21 @@ def load_rows(
             answer_ids=ids,
             student=label_of(answer.submission, request.course),
             displayed=visible.displayed(answer, question),
-            precedent=Precedent.among([] if mark_of(answer) or is_sampled else marks_by_key[key]),
+            precedent=Precedent.of(
+                question, answer.text, [] if mark_of(answer) or is_sampled else marks_by_key[key]
+            ),
             is_sampled=is_sampled,
             saw_suggestion=not seen_ids.isdisjoint(ids),
             rubric=rubric,
             verdicts=verdicts.get(answer.pk, NO_TICKS),
+            difference=difference_of(answer.text, others[0]) if others else None,
         )
         rows.append(row)
     return rows
 
 
 def _marks_like(question: Question, members: Sequence[Member]) -> QuerySet:
-    """The marks of answers that may equal one of these, each with its answer's `text`."""
+    """The marks of answers that may equal one of these."""
     keys, texts = [member.key for member in members], [member.text for member in members]
     answers = question.answers.markable().filter(Q(suggestion__key__in=keys) | Q(text__in=texts))
-    return Mark.objects.judged().filter(answer__in=answers).annotate(text=F("answer__text"))
+    return Mark.objects.judged().filter(answer__in=answers).select_related("answer")

@@ -202,7 +202,10 @@ def _show(
         "answer": review_page.answer,
         "form": form,
         "seen_token": form.next_token(review_page.token),
-        "group": [(wording, form.is_in_group(wording.answer.pk)) for wording in review_page.group],
+        "group": [
+            (one, form.is_in_group(one.answer.pk) if form.is_bound else one.is_ticked)
+            for one in review_page.group
+        ],
         "lines": review_page.lines(form.ticked_ids, form.added_ids),
         "item_form": item_form or AddedItemForm(question, review_page.is_sum_of_ticks),
         "reference_form": MakeReferenceForm(),

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from decimal import Decimal
 
@@ -76,7 +77,7 @@ def test_a_decision_on_a_mark_that_has_changed_is_refused(cast, desk):
 
 def test_an_upheld_change_is_offered_to_equal_answers_and_given_to_those_chosen(cast, desk):
     regrade = add_regrade(cast)
-    same = add_answer(cast.question, cast.classmate, "it turns into vapour")
+    same = add_answer(cast.question, cast.classmate, cast.answer.text)
     add_suggestions([cast.answer, same])
     higher, different = add_scored(cast.question, [cast.answer.text, "It turns into ice."])
     for answer, points in [(same, 1), (higher, 2), (different, 1)]:
@@ -156,3 +157,17 @@ def test_a_request_about_an_answer_that_was_replaced_cannot_be_decided(cast, des
     assert Regrade.objects.get().is_open and points_of([cast.answer]) == [1]
     page = client_of(cast.assistant).get(reverse("regrade", args=[cast.assignment.pk, regrade.pk])).text
     assert "has a newer answer" in page and "Uphold" not in page
+
+
+def test_an_upheld_change_reaches_only_the_spellings_that_were_shown_and_chosen(cast, desk):
+    regrade = add_regrade(cast)
+    add_suggestions([cast.answer])
+    shown, left_out = add_scored(cast.question, [cast.answer.text.lower(), cast.answer.text.rstrip(".")])
+    add_mark(shown, 1)
+    add_mark(left_out, 0)
+    page = desk(regrade)(uphold="", points="2").text
+    assert '<mark class="differs">it</mark>' in page and '<mark class="differs">.</mark>' in page
+    [late] = add_scored(cast.question, [cast.answer.text.replace("vapour", "Vapour")])
+    add_mark(late, 1)
+    desk(regrade, "extend_regrade")(had=re.findall(r'name="had" value="([^"]*)" checked', page))
+    assert points_of([shown, left_out, late]) == [2, 0, 1]

@@ -79,7 +79,7 @@ def origins():
 
 
 def test_rows_take_typed_or_accepted_marks_and_equal_answers_share_a_row(question, ines):
-    typed, accepted, equal, left = scored(question, "Magic " * 99, "It dries", "it dries.", "Sun")
+    typed, accepted, equal, left = scored(question, "Magic " * 99, "It dries", "It  dries", "Sun")
     table = Table(ines)
     assert len(table.texts) == 3 and typed.text in table.text
     table.type(typed, points="0,5", comment="Why?").type(accepted, accept="on").send()

@@ -7,7 +7,7 @@ from tests.grading.review.marker import add_scored, points_of
 def test_equal_answers_are_marked_once_and_count_once(question, ines):
     answers = add_scored(question, "It is 1.5", "it is  1.5.", "It is 15")
     answers += add_answers(question, ["It is 1.5"])  # not scored yet
-    assert "Also mark 2 equal answers" in ines.open().text
+    assert "Also mark 1 equal answer" in ines.open().text
     ines.press(points="2")
     assert points_of(*answers) == [2, 2, None, 2]
     assert Mark.objects.get(is_copy=False).answer == answers[0]
@@ -44,7 +44,7 @@ def test_a_group_is_shown_and_marked_together_without_those_taken_out(question, 
     answers = add_scored(question, "it dries", "it dries up", "It dries up.", "it dies", group=1)
     assert ">it dries up<" in ines.open().text
     assert ">it dies<" in ines.text
-    ines.accept(members=[answers[1].pk])
+    ines.accept(members=[answers[1].pk, answers[2].pk])
     assert points_of(*answers) == [1.5, 1.5, 1.5, None]
     assert ines.answer == answers[3]
     ines.open(answers[0]).press(points="2")
