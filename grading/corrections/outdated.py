@@ -71,7 +71,7 @@ def _standing_marks(question: Question) -> dict[str, list[Mark]]:
     """By their answers' stored keys."""
     standing = Mark.objects.filter(answer__in=question.answers.markable(), answer__suggestion__isnull=False)
     standing = standing.judged().select_related("answer")
-    by_key = defaultdict(list)
+    by_key: dict[str, list[Mark]] = defaultdict(list)
     for mark in standing.exclude(pk__in=outdated_marks(question)).annotate(key=F("answer__suggestion__key")):
         by_key[mark.key].append(mark)
     return by_key

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from courses.models import Answer, Assignment, Question
 from grading.finishing.outlook import AssignmentOutlook, UnreadAnswer
-from grading.marks.alike import precedents_by_key
+from grading.marks.alike import precedents_of_unmarked
 from grading.marks.breakdown import lacks_reason
 from grading.marks.content import MarkContent
 from grading.marks.displayed_suggestion import suggested_points
-from grading.models import QuestionRubric, Suggestion, Ticks, UnreadReason, load_ticks
+from grading.models import QuestionRubric, Suggestion, Ticks, UnreadReason
 from grading.models.suggestions import read_ticks
 
 EXAMPLES = 3
@@ -53,8 +53,7 @@ class Level(NamedTuple):
 
 def unread_marks(outlook: AssignmentOutlook, questions: Mapping[int, Question]) -> list[UnreadMark]:
     rubrics = QuestionRubric.of_each(questions.values())
-    precedents = precedents_by_key(questions)
-    load_ticks([one.mark for one in precedents.values() if one.mark])
+    precedents = precedents_of_unmarked(questions)
     unmarked = Suggestion.objects.filter(answer__question__in=questions, answer__mark=None)
     stored_ticks = dict(unmarked.exclude(ticks="").values_list("pk", "ticks"))
 
@@ -65,7 +64,7 @@ def unread_marks(outlook: AssignmentOutlook, questions: Mapping[int, Question]) 
     marks = []
     for answer in outlook.sure:
         assert answer.mark is not None
-        precedent = precedents[answer.key]
+        precedent = precedents[answer.pk]
         if precedent.is_conflict:  # its flag is turned off, but there is still no one mark to copy
             continue
         if precedent.mark:

@@ -4,7 +4,7 @@ Equal answers may have several spellings (`Polish`, `polish`). A mark reaches on
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple, Self
@@ -111,7 +111,11 @@ class Precedent:
         if own or not judged or _has_reference(question, spelling):
             return cls.among(own)
         found = cls.among(judged)
-        return replace(found, difference=difference_of(found.mark.answer.text, text)) if found.mark else found
+        return (
+            replace(found, difference=difference_of(question, found.mark.answer.text, text))
+            if found.mark
+            else found
+        )
 
 
 def _has_reference(question: Question, spelling: str) -> bool:
@@ -119,18 +123,27 @@ def _has_reference(question: Question, spelling: str) -> bool:
     return any(spelling_in(question, one.text) == spelling for one in question.references.all())
 
 
-def precedents_by_key(question_ids: Iterable[int]) -> defaultdict[tuple[int, str], Precedent]:
-    """The precedent for each question and stored key, for pages that take many answers at once."""
-    marks = Mark.objects.judged().filter(
-        answer__in=Answer.objects.markable().filter(question__in=question_ids)
-    )
-    keyed = marks.annotate(question_id=F("answer__question"), key=F("answer__suggestion__key"))
+def precedents_of_unmarked(questions: Mapping[int, Question]) -> defaultdict[int, Precedent]:
+    """By answer, from stored keys, for pages that take many answers at once."""
+    answers = Answer.objects.markable().filter(question__in=questions, suggestion__isnull=False)
+    unmarked = list(answers.filter(mark=None).values_list("pk", "question", "suggestion__key", "text"))
+    marks = Mark.objects.judged().filter(answer__in=answers).annotate(key=F("answer__suggestion__key"))
     by_key = defaultdict(list)
-    for mark in keyed.filter(answer__suggestion__isnull=False):
-        by_key[mark.question_id, mark.key].append(mark)
-    precedents = {key: Precedent.among(equal) for key, equal in by_key.items()}
-    load_ticks(precedent.mark for precedent in precedents.values())
-    return defaultdict(Precedent, precedents)
+    for mark in marks.filter(key__in=answers.filter(mark=None).values("suggestion__key")).select_related(
+        "answer"
+    ):
+        by_key[mark.answer.question_id, mark.key].append(mark)
+
+    @cache
+    def precedent_of(question_id: int, key: str, text: str) -> Precedent:
+        return Precedent.of(questions[question_id], text, by_key[question_id, key])
+
+    found: defaultdict[int, Precedent] = defaultdict(Precedent)
+    for pk, question_id, key, text in unmarked:
+        if (question_id, key) in by_key:
+            found[pk] = precedent_of(question_id, key, text)
+    load_ticks([one.mark for one in found.values() if one.mark])
+    return found
 
 
 def other_spellings(answer: Answer, equals: Sequence[Answer]) -> list[Spelling]:
@@ -151,7 +164,9 @@ def other_spellings(answer: Answer, equals: Sequence[Answer]) -> list[Spelling]:
         else:
             is_ticked = followers == copies and suggested.get(copies[0].pk) == suggested.get(answer.pk)
         first = followers[0]
-        found.append(Spelling(first, len(followers), difference_of(first.text, answer.text), is_ticked))
+        found.append(
+            Spelling(first, len(followers), difference_of(question, first.text, answer.text), is_ticked)
+        )
     return found
 
 
@@ -175,5 +190,9 @@ def group_of(answer: Answer, withheld: Collection[int]) -> list[Spelling]:
         for copies in by_spelling(answer.question, equals).values():
             first = copies[0]
             is_ticked = not is_split or first.suggestion.mark == suggestion.mark
-            found.append(Spelling(first, len(copies), difference_of(first.text, equals[0].text), is_ticked))
+            found.append(
+                Spelling(
+                    first, len(copies), difference_of(answer.question, first.text, equals[0].text), is_ticked
+                )
+            )
     return found

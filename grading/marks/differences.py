@@ -6,6 +6,8 @@ from typing import NamedTuple
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from courses.models import Question
+from courses.models.assignments import Kind
 from grading.scoring.spelling import Span, differences
 
 
@@ -14,7 +16,9 @@ class Difference(NamedTuple):
     other: str = ""  # only where the text lacks something, which it cannot show by itself
 
 
-def difference_of(text: str, other: str) -> Difference:
+def difference_of(question: Question, text: str, other: str) -> Difference:
+    if question.kind == Kind.CHOICE:  # its text is shown as options, so it must stay as stored
+        return Difference(text)
     ours, theirs = differences(text, other)
     return Difference(_marked_up(text, ours), _marked_up(other, theirs) if len(theirs) > len(ours) else "")
 

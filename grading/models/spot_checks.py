@@ -46,7 +46,7 @@ class FrozenSuggestion(models.Model):
     points = models.DecimalField(max_digits=6, decimal_places=2)
     out_of = models.DecimalField(max_digits=6, decimal_places=2)  # the question's points at that time
     place = models.PositiveIntegerField(null=True)  # in the sample, from 1; none: not drawn
-    # Equal answers share a verdict.
+    # Answers with one spelling share a verdict.
     verdict = models.CharField(max_length=7, choices=SampleResult, blank=True)
     given = models.DecimalField(max_digits=6, decimal_places=2, null=True)
     marker = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

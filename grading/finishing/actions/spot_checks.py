@@ -13,7 +13,7 @@ from courses.models import Assignment, User
 from courses.points import round_points
 from grading.finishing.audit import SAMPLE_SIZE, SampleResult, accepted_answers
 from grading.finishing.outlook import counted_answers, target_of
-from grading.marks.alike import equals_of, mark_of
+from grading.marks.alike import by_spelling, copies_of, mark_of, spelling_in
 from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import POINTS_CHANGED, save_marks
 from grading.models import FrozenSuggestion, Mark, SpotCheck, Visit
@@ -57,7 +57,7 @@ def start_check(assignment: Assignment) -> SpotCheck:
 
 @transaction.atomic
 def judge(drawn: FrozenSuggestion, user: User, content: MarkContent) -> bool:
-    """Mark a drawn answer and its equals blind.
+    """Mark a drawn answer blind, with those that are spelt the same.
 
     Says whether that became its mark: one that a person gave it elsewhere in the meantime stays.
     """
@@ -75,7 +75,9 @@ def judge(drawn: FrozenSuggestion, user: User, content: MarkContent) -> bool:
     differs = is_off(float(points / question.points), float(drawn.points / drawn.out_of))
     verdict = SampleResult.OFF if differs else SampleResult.AGREED
     equal = check.sample.filter(answer__question=question, key=drawn.key)
-    equal.update(verdict=verdict, given=given, marker=user, decision=decision)
+    spellings = by_spelling(question, question.answers.filter(frozen__in=equal))
+    copies = equal.filter(answer__in=spellings[spelling_in(question, answer.text)])
+    copies.update(verdict=verdict, given=given, marker=user, decision=decision)
     if not check.sample.filter(verdict="").exists():
         _close(check)
     return decision is not None
@@ -90,7 +92,7 @@ def end_check(check: SpotCheck) -> None:
 
 
 def _blind_marks(drawn: FrozenSuggestion, user: User, content: MarkContent) -> list[NewMark]:
-    equal = [drawn.answer, *equals_of(drawn.answer.question, [drawn.answer])]
+    equal = [drawn.answer, *copies_of(drawn.answer.question, [drawn.answer])]
     free = [answer for answer in equal if _may_replace(mark_of(answer), drawn)]
     if drawn.answer not in free or not drawn.answer.is_current:
         return []

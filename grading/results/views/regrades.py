@@ -97,7 +97,7 @@ def _left_behind(asked: Regrade) -> list[LeftBehind]:
         first, mark, difference = group[0], mark_of(group[0]), None
         is_ticked = not mark or mark.points < answer.mark.points
         if spelling_in(answer.question, first.text) != spelling_in(answer.question, answer.text):
-            difference = difference_of(first.text, answer.text)
+            difference = difference_of(answer.question, first.text, answer.text)
             # With other points than this answer had, it was told apart from it.
             is_ticked = bool(is_ticked and mark and mark.points == asked.points_before)
         rows.append(LeftBehind(had, mark, len(group), difference, is_ticked))

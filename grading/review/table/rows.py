@@ -201,7 +201,7 @@ def load_rows(
             saw_suggestion=not seen_ids.isdisjoint(ids),
             rubric=rubric,
             verdicts=verdicts.get(answer.pk, NO_TICKS),
-            difference=difference_of(answer.text, others[0]) if others else None,
+            difference=difference_of(question, answer.text, others[0]) if others else None,
         )
         rows.append(row)
     return rows

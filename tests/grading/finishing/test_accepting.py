@@ -139,6 +139,14 @@ def test_equal_answers_with_different_marks_leave_the_next_for_a_person(cast, ma
     assert points_of([equal]) == [None]
 
 
+def test_two_spellings_with_different_marks_each_pass_on_their_own(cast, marked, page):
+    right, wrong, *late = add_scored(cast.question, ["Polish", "polish"] * 2, risk=0)
+    add_mark(right, 2)
+    add_mark(wrong, 0, comment="It needs a capital.")
+    page.open().accept()
+    assert points_of(late) == [2, 0]
+
+
 def test_a_void_question_is_left_out(cast, marked, page):
     add_scored(add_question(cast.assignment, "Faulty", "None", outcome=Question.Outcome.VOID), 3, risk=0)
     assert (page.open().outlook.step, page.outlook.class_size) == ("done", 20)

@@ -117,7 +117,7 @@ def test_erased_and_abandoned_answers_count_against_the_bound_but_do_not_fail_th
 
 
 def test_equal_answers_are_marked_once_and_each_counts_in_the_sample(cast):
-    answers = add_scored(cast.question, ["It boils", "it boils."] * 20)
+    answers = add_scored(cast.question, ["It boils", "It  boils"] * 20)
     add_acceptance(answers)
     check = start_check(cast.assignment)
     assert blind_answer_ids([cast.question.pk]) == {answer.pk for answer in answers}
@@ -126,6 +126,15 @@ def test_equal_answers_are_marked_once_and_each_counts_in_the_sample(cast):
     assert check.errors == 30
     assert points_of(answers) == [0] * 40
     assert Mark.objects.filter(is_copy=False).count() == 1
+
+
+def test_a_blind_mark_reaches_no_other_spelling(cast):
+    answers = add_scored(cast.question, ["Polish", "polish", "Polish"])
+    add_acceptance(answers)
+    check = start_check(cast.assignment)
+    judge(check.sample.get(answer=answers[0]), cast.instructor.user, MarkContent(Decimal(0)))
+    assert points_of(answers) == [0, 2, 0]
+    assert check.sample.get(verdict="").answer == answers[1]
 
 
 def test_a_marker_can_correct_their_own_mark_but_not_a_colleague_s(cast, check):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from grading.marks.alike import Precedent, precedents_by_key
+from grading.marks.alike import Precedent, precedents_of_unmarked
 from grading.models import Mark
 from tests.cast import add_mark
 from tests.grading.review.marker import add_scored
@@ -25,12 +25,12 @@ def test_only_the_writer_makes_marks():
 
 @pytest.mark.parametrize(("points", "kind", "is_conflict"), [(1, "typed", True), (1, "bulk", False)])
 def test_marks_of_equal_answers_conflict_only_if_people_gave_them(question, points, kind, is_conflict):
-    first, second, late = add_scored(question, "one", "One.", "one")
+    first, second, late = add_scored(question, "one", "one", "one")
     given = add_mark(first, 2)
     add_mark(second, points, kind=kind)
     expected = Precedent(None if is_conflict else given, is_conflict)
     assert Precedent.among(Mark.objects.all()) == expected
-    assert precedents_by_key([question.pk])[question.pk, late.suggestion.key] == expected
+    assert precedents_of_unmarked({question.pk: question})[late.pk] == expected
 
 
 def test_the_review_page_offers_nothing_where_equal_answers_have_different_marks(question, ines):

@@ -66,7 +66,7 @@ def test_other_indentation_is_another_spelling_of_code(question, ines):
 
 def test_references_tell_spellings_apart(question, ines, score):
     question.references.update(text="Polish")
-    question.references.create(text="polish", credit=0)
+    question.references.create(text="polish", percent=0)
     right, wrong = add_answers(question, ["Polish", "polish"])
     score()
     ines.open(right).accept()
