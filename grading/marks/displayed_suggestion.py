@@ -67,7 +67,9 @@ class DisplayedSuggestion:
             return MarkContent(min(self.points, rubric.points_of(ticks.ticked)), ticks=ticks)
         if not any(rubric.items[pk].points > 0 for pk in known):
             return MarkContent(self.points)  # scored before the rubric was written, or by STS alone
-        if not verdicts and all(self.ticks[pk].is_decided for pk in known):
+        # Just after Undo the ticks are still those of the undone mark, and `self.mark` was made without it.
+        is_one_mark = self.mark == self.suggestion.mark
+        if is_one_mark and not verdicts and all(self.ticks[pk].is_decided for pk in known):
             # It repeats a person's mark, which may hold an adjustment.
             return MarkContent(self.points, ticks=suggested)
         return MarkContent.from_ticks(rubric, ticks)
