@@ -8,6 +8,7 @@ from grading.scoring.rubric.items import Rubric, RubricItem
 from grading.scoring.rubric.splitting import pieces
 
 SMALLEST_POINTS = Decimal("0.01")
+SHORTEST_WRAPPED = 50  # characters; a shorter line was ended on purpose
 
 _LINE_BULLET = re.compile(r"^[ \t]*(?:[-–*•▪◦]|\(?(?:\d{1,2}|[a-z])[.)])[ \t]+", re.MULTILINE)
 _NUMBER_IN_LINE = re.compile(r"(?<!\S)\(?([1-9a-i])[.)] ")
@@ -15,7 +16,7 @@ _NUMBER_IN_LINE = re.compile(r"(?<!\S)\(?([1-9a-i])[.)] ")
 
 def draft_rubric(reference: str, maximum: Decimal, step: Decimal = SMALLEST_POINTS) -> Rubric[Decimal]:
     """An item for each sentence and list item, with ids from 1. They share the points exactly."""
-    listed = "\n".join(map(_one_entry_a_line, reference.splitlines()))
+    listed = "\n".join(map(_one_entry_a_line, _unwrapped_lines(reference)))
     plain = _LINE_BULLET.sub("", listed)
     texts = [" ".join(plain[start:end].split()).rstrip(".,;。；") for start, end in pieces(plain)]
     texts = [text for text in texts if any(map(str.isalnum, text))]
@@ -23,6 +24,25 @@ def draft_rubric(reference: str, maximum: Decimal, step: Decimal = SMALLEST_POIN
     distinct = list({wording_key(text): text for text in statements}.values())
     shares = _shares(maximum, len(distinct), step)
     return Rubric([RubricItem(at + 1, text, shares[at]) for at, text in enumerate(distinct)], maximum)
+
+
+def _unwrapped_lines(text: str) -> list[str]:
+    """Text pasted from a slide or a PDF has line ends in the middle of its sentences."""
+    lines: list[str] = []
+    for line in text.splitlines():
+        if lines and _continues(lines[-1], line):
+            lines[-1] += " " + line
+        else:
+            lines.append(line)
+    return lines
+
+
+def _continues(before: str, line: str) -> bool:
+    """A small letter tells nothing unless this writer starts with capitals."""
+    before = _LINE_BULLET.sub("", before).strip()
+    if len(before) < SHORTEST_WRAPPED or not before[0].isupper() or before.endswith(":"):
+        return False
+    return line.lstrip()[:1].islower() and not _LINE_BULLET.match(line)
 
 
 def _one_entry_a_line(line: str) -> str:

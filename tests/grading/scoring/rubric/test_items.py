@@ -11,6 +11,8 @@ from grading.scoring.rubric.items import Rubric, RubricItem, add_up, most_points
 from grading.scoring.rubric.splitting import sentence_spans
 from grading.scoring.ticks.matching import maxima
 
+LONG = "The tables of a switch hold the rules that together make up its"
+
 
 def rubric_of(*items, caps=None):
     numbered = [RubricItem(at, "", Decimal(points), group) for at, (points, group) in enumerate(items, 1)]
@@ -52,6 +54,10 @@ def test_pages_get_sums_and_drafts_without_numpy():
     [
         ("It is cheap, e.g. in power. It costs 1.5 W.", ["It is cheap, e.g. in power", "It costs 1.5 W"]),
         ("Two causes:\n- heat\n2. -5 volts\n* heat", ["heat", "-5 volts"]),
+        (f"{LONG}\nrouting logic.\nIt is fast", [f"{LONG} routing logic", "It is fast"]),
+        (f"{LONG}\na) heat\nb) dust", [LONG, "heat", "dust"]),
+        (f"{LONG.lower()}\nheat", [LONG.lower(), "heat"]),
+        ("Heat\ndust", ["Heat", "dust"]),
         ("Causes: 1) heat, 2) dust", ["heat", "dust"]),
         ("It is set to 1. Then it grows.", ["It is set to 1", "Then it grows"]),
         ("水会膨胀。密度变小。", ["水会膨胀", "密度变小"]),
