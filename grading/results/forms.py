@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from courses.models import Question
 from courses.models.assignments import MAX_TEXT
 from courses.pages.fields import PointsField, TextField
 from grading.marks.alike import mark_of
@@ -47,6 +48,13 @@ class AskForm(forms.Form):
             self.fields = {"item": item} | self.fields
 
 
+def _level_reason(question: Question, mark: MarkContent | None) -> str:
+    """The mark's comment, if it is the reason that the instructor gave for a level of unread marks."""
+    if mark and question.unread_reasons.filter(text=mark.own_comment).exists():
+        return mark.own_comment
+    return ""
+
+
 class DecisionForm(PointsAndTicksForm):
     """Upheld if the button `uphold` was pressed, and otherwise declined."""
 
@@ -69,6 +77,12 @@ class DecisionForm(PointsAndTicksForm):
         if self.standing and "ticked" in self.fields:
             self.fields["points"].help_text = gettext(
                 "If you leave this as it is, the points follow the ticks."
+            )
+        self.level_reason = _level_reason(regrade.answer.question, self.standing)
+        if self.level_reason:
+            self.fields["comment"].help_text = gettext(
+                "This was written for every unread answer with these points. "
+                "If you change the points and not the comment, it is removed."
             )
 
     def clean(self) -> None:
@@ -95,6 +109,8 @@ class DecisionForm(PointsAndTicksForm):
         content = self._with_new_ticks(self.standing) if self._has_new_ticks() else self.standing
         if points is not None and points != self.standing.points:
             content = content.with_points(points)
+        if comment == self.level_reason and content.points != self.standing.points:
+            comment = ""
         return content.with_comment(comment)
 
     def _has_new_ticks(self) -> bool:

@@ -96,3 +96,29 @@ def test_an_appealed_item_is_decided_by_its_tick_which_equal_answers_then_get(ca
     marks = [(mark.points, mark.ticks.ticked) for mark in Mark.objects.all()]
     assert marks == [(1.5, {items[0].pk, items[2].pk})] * 2
     assert Regrade.objects.get(answer=same).is_open  # it is about another item
+
+
+def test_whoever_decides_an_appeal_reads_the_notes_for_markers(cast, items, client_of):
+    RubricSettings.objects.create(question=cast.question, notes="Steam counts.")
+    add_ticked_mark(cast.answer, [])
+    assert "Steam counts." not in ask(cast, client_of, items[0]).text
+    url = reverse("regrade", args=[cast.assignment.pk, Regrade.objects.get().pk])
+    assert "Steam counts." in client_of(cast.assistant).get(url).text
+
+
+@pytest.mark.parametrize(
+    ("button", "points", "typed", "kept"),
+    [
+        ("uphold", "2", "Nothing is right.", ""),
+        ("uphold", "2", "All is right.", "All is right."),
+        ("decline", "0", "Nothing is right.", "Nothing is right."),
+    ],
+)
+def test_the_reason_for_an_unread_mark_goes_with_its_points(
+    cast, items, client_of, button, points, typed, kept
+):
+    cast.question.unread_reasons.create(points=0, out_of=2, text="Nothing is right.")
+    add_ticked_mark(cast.answer, [], kind=MarkKind.BULK, comment="Nothing is right.")
+    ask(cast, client_of, items[0])
+    decide(cast, client_of(cast.assistant), "regrade", points=points, comment=typed, **{button: ""})
+    assert Mark.objects.get().marker_comment == kept
