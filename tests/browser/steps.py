@@ -29,8 +29,8 @@ def accept(page, link, username):
 
 
 def accept_with_the_reference(page):
-    """After "Accept the sure answers", where the page asks why answers lose points."""
+    """After accepting the sure answers, where the page asks why answers lose points."""
     if page.get_by_role("heading", name="Tell students why").count():
         page.get_by_label("show the student the reference answer").check()
         with page.expect_navigation():
-            page.get_by_role("button", name="Accept the sure answers").first.click()
+            page.get_by_role("button", name="Save and accept").first.click()

@@ -15,7 +15,7 @@ def test_an_instructor_accepts_the_sure_answers_and_takes_them_back_when_the_che
     page.goto(reverse("finish_assignment", args=[cast.assignment.pk]))
     expect(page.get_by_text("The suggestions are being updated")).to_be_visible()
     ScoringRequest.objects.all().delete()  # as a worker does once it is done
-    page.get_by_role("button", name="Accept the sure answers").click()
+    page.get_by_role("button", name="Accept 40 answers").click()
     expect(page.get_by_text("40 answers were marked.")).to_be_visible()
     assert points_of([cast.answer]) == [None]
 

@@ -34,7 +34,7 @@ def give_reasons(request: Request, assignment_id: int) -> HttpResponse:
             return redirect("finish_assignment", assignment.pk)
         except ValidationError as refusal:  # show the answers as they now are, and keep what was typed
             form.add_error(None, refusal)
-    return _page(request, assignment, form, _("Accept the sure answers"), outlook.sure_digest)
+    return _page(request, assignment, form, _("Save and accept"), outlook.sure_digest)
 
 
 def explain(request: Request, assignment_id: int) -> HttpResponse:

@@ -51,13 +51,13 @@ def test_the_sentence_leads_from_the_first_marks_to_the_release(cast, page):
     assert "Mark three answers of each question first." in page.open().text
     add_mark(cast.answer, 2)
     assert "Mark 19 more answers first" in page.open().text
-    assert "Accept the sure answers" not in page.text
+    assert "Accept 30 answers" not in page.text
     for answer in answers[:19]:
         add_mark(answer, 2)
     assert "About 2 of the 32 unread marks would be off. Read about 2 more" in page.open().text
     for answer in answers[19:21]:
         add_mark(answer, 2)
-    assert "You have reached your target." in page.open().text
+    assert "You have reached your target." in page.open().text and "Accept 30 answers" in page.text
     overview = page.client.get(reverse("assignment", args=[cast.assignment.pk])).text
     assert "Accept the sure answers" in overview and "Mark answers" not in overview
     assert "30 answers were marked." in page.accept().text and "Release marks" in page.text

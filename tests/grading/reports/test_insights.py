@@ -73,7 +73,7 @@ def test_each_item_shows_its_share_and_says_which_ticks_are_only_suggested(cast,
     Suggestion.objects.update(ticks=write_ticks([SuggestedTick(item.pk, True, 0.9, 0, 2, False)]))
     page = client_of(cast.assistant).get(reverse("insights", args=[cast.question.pk]))
     [share] = page.context["shares"]
-    assert (share.percent, share.answers) == (75, 4) and "Only suggested for 2" in page.text
+    assert (share.percent, share.answers) == (75, 4) and "Not checked by a person: 2" in page.text
     assert [one[:2] for one in sorted(share.having)] == [
         (False, right.pk),
         (True, unread.pk),
