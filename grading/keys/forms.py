@@ -22,7 +22,7 @@ from grading.scoring.keys import (
     even_credits,
     new_option_id,
     shown_number,
-    stored_number,
+    typed_value,
 )
 from grading.scoring.keys.key import LONGEST_ROW, MOST_ROWS
 
@@ -223,15 +223,13 @@ class NumberForm(KeyForm):
         values: list[Value] = []
         for row in rows:
             try:
-                value, tolerance = (
-                    stored_number(text, self.language) for text in (row["text"], row["tolerance"] or "0")
-                )
+                value = typed_value(row["text"], row["tolerance"], _credit(row["percent"]), self.language)
             except InvalidKey as error:
                 raise InvalidKey(error.template, len(values), **error.params) from None
-            values.append(Value(value, tolerance, _credit(row["percent"])))
-        return NumberKey(
-            values, self.cleaned_data["unit"], _credit(self.cleaned_data["percent_without_unit"])
-        )
+            values.append(value)
+        key = NumberKey(values, self.cleaned_data["unit"], _credit(self.cleaned_data["percent_without_unit"]))
+        key.check_order()
+        return key
 
 
 class AcceptedRow(forms.Form):

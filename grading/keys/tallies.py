@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import Count, Min
+from django.db.models import Count, Min, Q
 
 from courses.models import Question
 from grading.keys.marking import points_for
@@ -16,12 +16,14 @@ class Given(NamedTuple):
     text: str
     answers: int
     answer_id: int  # of one of them
+    unmarked: int
     points: Decimal | None = None  # by the key
     is_unmatched: bool = False
 
 
 def texts_given(question: Question) -> list[Given]:
-    rows = question.answers.markable().values_list("text").annotate(answers=Count("pk"), first=Min("pk"))
+    rows = question.answers.markable().values_list("text")
+    rows = rows.annotate(answers=Count("pk"), first=Min("pk"), unmarked=Count("pk", filter=Q(mark=None)))
     return [Given(*row) for row in rows.order_by("-answers", "first")]
 
 

@@ -9,11 +9,11 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from courses.models import Answer, Question
-from courses.models.assignments import Kind
 from grading.keys.marking import points_for
 from grading.keys.stored import key_of
 from grading.models import MarkKind
 from grading.scoring.keys import ChoiceKey, ExactKey, NumberKey, Value, read_as, shown_number
+from grading.scoring.quantities import read_quantity, values_in, write_number
 
 
 class KeyRow(NamedTuple):
@@ -30,13 +30,25 @@ class KeyVerdict(NamedTuple):
 
 def verdict_on(question: Question, text: str, language: str) -> KeyVerdict:
     """For staff."""
-    credit = key_of(question).score(text, language).credit
+    key = key_of(question)
+    credit = key.score(text, language).credit
     if credit is not None:
         return KeyVerdict(text, points_for(question, credit), reasons_for(question, text, language))
     reasons = [_("The answer key cannot mark this. A person must.")]
-    if question.kind == Kind.NUMBER and (readings := read_as(text, language)):
-        reasons.insert(0, _read_as(readings))
+    if isinstance(key, NumberKey):
+        reasons.insert(0, _doubt(key, text, language))
     return KeyVerdict(text, None, reasons)
+
+
+def _doubt(key: NumberKey, text: str, language: str) -> str:
+    """Why the key leaves this number to a person."""
+    quantity = read_quantity(text, language)
+    if not quantity:
+        return _("This cannot be read as one number.")
+    values = values_in(quantity, key.unit, language)
+    if not values:
+        return _("The unit “%(unit)s” does not fit the answer key.") % {"unit": quantity.unit}
+    return _read_as([f"{write_number(value, language)} {key.unit}".strip() for value in values])
 
 
 def _read_as(readings: list[str]) -> str:

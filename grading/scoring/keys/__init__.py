@@ -12,7 +12,7 @@ from typing import Any
 from grading.scoring.keys.choice import ChoiceKey, Option, even_credits, new_option_id
 from grading.scoring.keys.exact import Accepted, ExactKey
 from grading.scoring.keys.key import InvalidKey, Key, Result, gettext_noop
-from grading.scoring.keys.number import NumberKey, Value, read_as, shown_number, stored_number
+from grading.scoring.keys.number import NumberKey, Value, read_as, shown_number, stored_number, typed_value
 
 KINDS: dict[str, type[Key]] = {each.kind: each for each in (ChoiceKey, NumberKey, ExactKey)}
 
@@ -33,6 +33,7 @@ __all__ = [
     "read_as",
     "shown_number",
     "stored_number",
+    "typed_value",
 ]
 
 

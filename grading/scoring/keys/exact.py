@@ -20,8 +20,11 @@ from grading.scoring.spelling import spelling_of, without_accents, without_case
 
 _WILDCARD = re.compile(r"(?<!\\)\*")
 _SIGNS = "#%&*/@\\"  # which Unicode files under punctuation
-# Its first group is the punctuation that belongs to a number: "-5", ".5", "1.5", "1 2", "1, 2".
-_NOT_A_LETTER = re.compile(r"((?<=\d)\W{1,3}(?=\d)|(?<!\w)[-.,](?=\d))|\W")
+_FORMULA_SIGNS = "-()[]{}!'"  # punctuation in a phrase, but not in "x-1", "5!" or "f'(x)"
+_WORD = re.compile(r"[^\W\d]{2}")
+_OPERATOR = re.compile(r"[-()\[\]{}!'+*/^=]")
+# Its first group is the punctuation that belongs to a number or a variable: "-5", ".5", "1.5", "1, 2", "-x".
+_NOT_A_LETTER = re.compile(r"((?<=\d)\W{1,3}(?=\d)|(?<!\w)[-.,](?=\d)|^-(?=\w\b))|\W")
 
 
 @dataclass(frozen=True)
@@ -59,15 +62,18 @@ class ExactKey(Key):
         spelling = spelling_of(text)
         if not spelling:
             return NO_CREDIT
-        compared = self.compared(spelling)
+        folded = {signs: self._folded(spelling, signs) for signs in set(self._signs)}
+        pairs = [
+            (folded[signs], parts) for signs, parts in zip(self._signs, self._compared_parts, strict=True)
+        ]
         rows = [row for row, parts in enumerate(self._parts) if parts == [spelling]]
-        rows = rows or [row for row, parts in enumerate(self._compared_parts) if parts == [compared]]
-        rows = rows or [row for row, parts in enumerate(self._compared_parts) if _fits(compared, parts)]
+        rows = rows or [row for row, (compared, parts) in enumerate(pairs) if parts == [compared]]
+        rows = rows or [row for row, (compared, parts) in enumerate(pairs) if _fits(compared, parts)]
         return Result(float(self.accepted[rows[0]].credit), rows[0]) if rows else NO_CREDIT
 
     def compared(self, text: str) -> str:
         """The same string for the answers that this key's options make equal."""
-        return self._folded(spelling_of(text))
+        return self._folded(spelling_of(text), max(self._signs, key=len))
 
     def accepting(self, text: str, credit: float = 1) -> Self:
         """This key, with that credit for a student's spelling."""
@@ -85,23 +91,33 @@ class ExactKey(Key):
         return [[part.replace(r"\*", "*") for part in _WILDCARD.split(text)] for text in texts]
 
     @cached_property
-    def _compared_parts(self) -> list[list[str]]:
-        return [[self._folded(part) for part in parts] for parts in self._parts]
+    def _signs(self) -> list[str]:
+        """For each row, the punctuation that counts whatever the options say."""
+        return [_SIGNS + _FORMULA_SIGNS * _is_formula("".join(parts)) for parts in self._parts]
 
-    def _folded(self, text: str) -> str:
+    @cached_property
+    def _compared_parts(self) -> list[list[str]]:
+        rows = zip(self._parts, self._signs, strict=True)
+        return [[self._folded(part, signs) for part in parts] for parts, signs in rows]
+
+    def _folded(self, text: str, signs: str) -> str:
         if not self.match_case:
             text = without_case(text).replace("ı", "i")  # in Turkish, its capital is I
         if not self.match_accents:
             text = without_accents(text)
         if not self.match_punctuation and any(map(str.isalnum, text)):
-            text = _NOT_A_LETTER.sub(_kept, text)
+            text = _NOT_A_LETTER.sub(lambda match: _kept(match, signs), text)
         return text
 
 
-def _kept(match: re.Match[str]) -> str:
+def _is_formula(text: str) -> bool:
+    return bool(re.search("[+^=]", text) or (_OPERATOR.search(text) and not _WORD.search(text)))
+
+
+def _kept(match: re.Match[str], signs: str) -> str:
     if match[1]:
         return match[1].replace(" ", "") or " "
-    is_punctuation = unicodedata.category(match[0])[0] in "PZ" and match[0] not in _SIGNS
+    is_punctuation = unicodedata.category(match[0])[0] in "PZ" and match[0] not in signs
     return "" if is_punctuation else match[0]
 
 

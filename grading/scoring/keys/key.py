@@ -72,5 +72,7 @@ def check_rows(texts: Sequence[str], credits: Sequence[float], least_credit: flo
 
 
 def check_full_marks(credits: Sequence[float]) -> None:
+    if not credits:
+        raise InvalidKey(gettext_noop("Type the right answer."))
     if 1 not in credits:
         raise InvalidKey(gettext_noop("One answer must give full marks."))

@@ -1,5 +1,6 @@
 """A value with a tolerance, and perhaps a unit."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Self
@@ -17,6 +18,9 @@ from grading.scoring.keys.key import (
 )
 from grading.scoring.quantities import is_unit, read_quantity, values_in, write_number
 from grading.scoring.spelling import spelling_of
+
+# π has no exact fraction, so "π/2 rad" is a hair away from 90°.
+CONVERSION_ERROR = Fraction(1, 10**14)
 
 
 @dataclass(frozen=True)
@@ -72,16 +76,26 @@ class NumberKey(Key):
         if not quantity or not readings:
             return TO_A_PERSON
         share = self.credit_without_unit if self.unit and not quantity.unit else 1
-        first, *others = [self._result(value, share) for value in readings]
+        error = CONVERSION_ERROR if quantity.unit not in ("", self.unit) else Fraction(0)
+        first, *others = [self._result(value, share, error * abs(value)) for value in readings]
         for other in others:
             if other.credit != first.credit and (quantity.is_ambiguous or _earns_more(other, first)):
                 return TO_A_PERSON
         return first
 
-    def _result(self, value: Fraction, share: float) -> Result:
+    def check_order(self) -> None:
+        """For the editor: the first row that fits counts, so a wide row must not hide a better one."""
+        bounds = [each.bounds() for each in self.values]
+        for row, (low, high) in enumerate(bounds):
+            for above, (least, most) in zip(self.values[:row], bounds, strict=False):
+                if least <= low and high <= most and above.credit < self.values[row].credit:
+                    template = gettext_noop("A row above gives this value less credit. Swap the two rows.")
+                    raise InvalidKey(template, row)
+
+    def _result(self, value: Fraction, share: float, slack: Fraction) -> Result:
         for row, each in enumerate(self.values):
             low, high = each.bounds()
-            if low <= value <= high:
+            if low - slack <= value <= high + slack:
                 return Result(round(float(each.credit * share), 6), row)
         return NO_CREDIT
 
@@ -104,6 +118,16 @@ def stored_number(text: str, language: str) -> str:
     text = spelling_of(text)
     number = _number(text.removesuffix("%"), language)
     return write_number(number, "en") + "%" * text.endswith("%")
+
+
+def typed_value(value: str, tolerance: str, credit: float, language: str) -> Value:
+    """A row of the editor. A unit is refused, even %: beside the unit %, "25%" would stand for 0.25%."""
+    tolerance = re.sub(r"^(?:±|\+/?-)", "", spelling_of(tolerance)) or "0"
+    for text in (value, tolerance.removesuffix("%")):
+        if (quantity := read_quantity(text, language)) and quantity.unit:
+            template = gettext_noop("Type only the number here. Type “%(unit)s” under Unit.")
+            raise InvalidKey(template, unit=quantity.unit)
+    return Value(stored_number(value, language), stored_number(tolerance, language), credit)
 
 
 def shown_number(stored: str, language: str) -> str:

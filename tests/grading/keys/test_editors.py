@@ -85,6 +85,20 @@ def test_choosing_another_kind_keeps_the_typed_question(cast):
     )
 
 
+@pytest.mark.parametrize(("typed", "tolerance"), [("±0,05", "0.05"), ("+/- 2 %", "2%"), ("+-1", "1")])
+def test_a_tolerance_may_start_with_plus_or_minus(cast, typed, tolerance):
+    new(cast, "number").send(text="How long?", rows_0_text="7", rows_0_tolerance=typed)
+    assert stored() == NumberKey([Value("7", tolerance)])
+
+
+def test_a_near_value_cannot_hide_the_right_one(cast):
+    tab = new(cast, "number")
+    tab.send(text="How long?", rows_0_text="7", rows_0_tolerance="1", rows_0_percent="50", add_row="")
+    assert "Swap the two rows." in tab.send(rows_1_text="7").text
+    tab.send(rows_0_tolerance="", rows_0_percent="", rows_1_tolerance="1", rows_1_percent="50")
+    assert [stored().score(text).credit for text in ("7", "7.5")] == [1, 0.5]
+
+
 def test_adding_a_row_keeps_what_was_typed_and_saves_nothing(cast):
     tab = new(cast, "exact")
     tab.send(text="Which?", rows_0_text="ARP", rows_1_text="A.R.P.", add_row="")
@@ -98,7 +112,10 @@ def test_adding_a_row_keeps_what_was_typed_and_saves_nothing(cast):
     [
         ("number", {"rows_0_text": "about"}, "“about” cannot be read as a number."),
         ("number", {"rows_0_text": "1", "rows_0_tolerance": "-1"}, "The tolerance cannot be below zero."),
-        ("number", {}, "One answer must give full marks."),
+        ("number", {}, "Type the right answer."),
+        ("number", {"rows_0_text": "1.2 ms"}, "Type “ms” under Unit."),
+        ("number", {"rows_0_text": "25%", "key_unit": "%"}, "Type “%” under Unit."),
+        ("number", {"rows_0_text": "25%", "rows_0_tolerance": "1"}, "Type “%” under Unit."),
         ("exact", {"rows_0_text": "a", "rows_0_percent": "50"}, "One answer must give full marks."),
         ("exact", {"rows_0_text": "a", "rows_0_percent": "101"}, "less than or equal to 100"),
         ("exact", {"rows-TOTAL_FORMS": "x"}, "ManagementForm"),

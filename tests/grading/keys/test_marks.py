@@ -126,7 +126,11 @@ def test_trying_answers_gives_points_and_reasons(cast, client_of):
     assert trials == [
         ("0.0012 s", 2, []),
         ("1.2", 1, ["Read as 1.2.", "The unit is missing."]),
-        ("soon", None, ["The answer key cannot mark this. A person must."]),
+        (
+            "soon",
+            None,
+            ["This cannot be read as one number.", "The answer key cannot mark this. A person must."],
+        ),
     ]
 
 
@@ -202,3 +206,22 @@ def test_a_line_that_names_no_option_stays_plain_text(cast, client_of):
     _, [answer] = answered(cast, CAPITAL, ["[zz] [click](https://example.org)"])
     page = client_of(cast.instructor).get(reverse("answer", args=[answer.pk]))
     assert ">[click](https://example.org)<" in page.text
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("1,200", "This may be 1200 ms or 1.2 ms."),
+        ("1.2 kg", "The unit “kg” does not fit the answer key."),
+        ("1 or 2", "This cannot be read as one number."),
+    ],
+)
+def test_review_says_why_a_number_needs_a_person_and_insights_knows_when_it_had_one(
+    cast, client_of, text, doubt
+):
+    question, [answer, _] = answered(cast, DELAY, [text, "1.2 ms"])
+    client = client_of(cast.instructor)
+    assert doubt in read(client, "review", question.pk)
+    assert "Needs a person" in read(client, "insights", question.pk)
+    add_mark(answer, 2, cast.instructor.user)
+    assert f"{text} Marked by a person" in read(client, "insights", question.pk)

@@ -38,6 +38,26 @@ def test_signs_that_carry_meaning_always_count(accepted, text):
     assert credit(text, accepted, match_accents=False) == 0
 
 
+@pytest.mark.parametrize(
+    ("accepted", "wrong", "right"),
+    [
+        ("x-1", "x1", "X − 1."),
+        ("-x", "x", "- x"),
+        ("x", "-x", "(x)"),
+        ("5!", "5", "5 !"),
+        ("(a+b)*c", "a+b*c", "(a + b) * c"),
+        ("a+b*c", "(a+b)*c", "a + b*c"),
+        ("f'(x)", "f(x)", "f’(x)"),
+        ("y = sin(x) - 1", "y = sin(x - 1)", "y=sin(x)-1"),
+        ("X-ray", "ray", "x ray!"),
+    ],
+)
+def test_a_formula_keeps_its_minus_signs_and_brackets(accepted, wrong, right):
+    assert (credit(wrong, accepted), credit(right, accepted)) == (0, 1)
+    key = ExactKey([Accepted(accepted)])
+    assert key.compared(wrong) != key.compared(right)
+
+
 def test_the_closest_row_decides():
     rows = [Accepted("*", 0.1), Accepted("Polish"), Accepted("polish", 0), Accepted("Pol*", 0.5)]
     key = ExactKey(rows, wildcards=True)

@@ -169,3 +169,9 @@ PIECES = [*"0159.,/^e-+ %½²π°C$'٣", "10", "000", " m", "s", " h ", " dB", "
 def test_any_entry_gives_a_result_and_a_short_reading(text, language, unit):
     assert credit(text, "1", unit, language) in (0, 1, None)
     assert all(len(each) < 200 for each in read_as(text, language))
+
+
+def test_an_angle_in_radians_needs_no_tolerance():
+    assert [credit(text, "90", "°") for text in ("π/2 rad", "1.57 rad")] == [1, 0]
+    assert credit("90°", "π/2", "rad") == 1
+    assert credit(str(2**64 + 1), "2^64") == 0
