@@ -22,8 +22,8 @@ class Given(NamedTuple):
 
 
 def texts_given(question: Question) -> list[Given]:
-    rows = question.answers.markable().values_list("text")
-    rows = rows.annotate(answers=Count("pk"), first=Min("pk"), unmarked=Count("pk", filter=Q(mark=None)))
+    texts = question.answers.markable().values_list("text")
+    rows = texts.annotate(answers=Count("pk"), first=Min("pk"), unmarked=Count("pk", filter=Q(mark=None)))
     return [Given(*row) for row in rows.order_by("-answers", "first")]
 
 
