@@ -14,7 +14,7 @@ from grading.marks.content import Amendment, MarkContent
 from grading.marks.rubric_history import record_rubric_change
 from grading.marks.writer import amend_marks
 from grading.models import Mark, MarkChange, QuestionRubric, RubricItem, RubricSettings, load_ticks
-from grading.pipeline.rubrics import rescore_with_new_rubric
+from grading.pipeline.rubrics import forget_unaided, rescore_with_new_rubric
 
 
 class PreviewNeededError(Exception):
@@ -66,6 +66,8 @@ def save_edit(question: Question, edit: RubricEdit, previewed: str, user: User) 
     _store_items(question, list(edit.after.items.values()))
     RubricSettings(question=question, notes=edit.notes, is_hidden=edit.is_hidden).save()
     record_rubric_change(edit.before, QuestionRubric.of(question), user)
+    if any(content.points != mark.points for mark, content, _origin in effects):
+        forget_unaided(question.pk)
     amend_marks(effects, user, MarkChange.Cause.RUBRIC_EDITED)
     rescore_with_new_rubric(question.pk)
     return len(effects)
