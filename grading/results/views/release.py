@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from courses.access import INSTRUCTOR, STUDENT, Request, fetch
 from courses.answering.status import status_of
 from courses.models import Answer, Assignment, Question, Submission
-from courses.models.assignments import maximum_of
+from courses.models.assignments import Kind, maximum_of
 from courses.pages.refusals import reporting_refusal
 from courses.submissions.availability import anyone_still_open
 from courses.templatetags.pages import points
@@ -66,6 +66,7 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
         "states": Counter(state.value for state in states),
         "unread": unread,
         "unexplained": len(unexplained_ids(assignment)) if unread else 0,
+        "exact_questions": assignment.questions.needing_marks().filter(kind=Kind.EXACT),
         "pass_form": pass_form,
         "unmarked": unmarked,
         "unmarked_count": sum(unmarked.values()),

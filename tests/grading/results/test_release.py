@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from courses.models import Assignment, Extension, Reference
 from grading.models import Mark, MarkKind
+from grading.scoring.keys.exact import Accepted, ExactKey
 from tests.cast import add_answer, add_mark, add_question
 from tests.grading.results.rows import add_scored, release_marked
 
@@ -93,3 +94,11 @@ def test_unmarked_answers_are_counted_with_or_without_a_pass_mark(cast, client_o
     Assignment.objects.update(pass_percent=pass_percent)
     page = client_of(cast.instructor).get(reverse("release", args=[cast.assignment.pk]))
     assert page.context["unmarked"] == {cast.question: 1} and "1 answer is still unmarked" in page.text
+
+
+def test_release_leads_to_the_spellings_that_an_exact_key_missed(cast, client_of):
+    client, url = client_of(cast.instructor), reverse("release", args=[cast.assignment.pk])
+    link = reverse("insights", args=[cast.question.pk]) + "#unmatched"
+    assert link not in client.get(url).text
+    cast.assignment.questions.update(kind="exact", key=ExactKey([Accepted("evaporation", 1)]).to_json())
+    assert link in client.get(url).text
