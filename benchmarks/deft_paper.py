@@ -18,7 +18,7 @@ from grading.scoring.methods import Scorer
 from grading.scoring.metrics import exact_accuracy
 from grading.scoring.protocols import FOLDS, baselines, marks_of, runs, stratified_folds
 from grading.scoring.svm import Svm
-from grading.scoring.types import SVM_KERNELS, Course
+from grading.scoring.types import SVM_KERNELS, CourseInput
 
 PAPER_ENCODER = "sentence-transformers/stsb-xlm-r-multilingual"
 UNTUNED_ENCODER = "FacebookAI/roberta-base"  # to English what the paper's CamemBERT is to French
@@ -36,7 +36,7 @@ class Pooled:
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9)
 
 
-def reader(name: str, course: Course) -> Callable[[str], Any]:
+def reader(name: str, course: CourseInput) -> Callable[[str], Any]:
     """Reads each text once, however many kernels and poolings use it."""
     encoder = load_encoder(name, settings.MODELS_DIR)
     texts = list({each.text.strip() for q in course.questions for each in (*q.references, *q.answers)})
@@ -52,7 +52,7 @@ def table_2() -> None:
     publish("deft-table-2", [f"Cosine to “{SENTENCES[0]}”", *SENTENCES[1:]], rows)
 
 
-def accuracy(course: Course, scorer: Scorer) -> str:
+def accuracy(course: CourseInput, scorer: Scorer) -> str:
     """The mean over the folds, and its standard error."""
     [run], marks = runs("10-fold", course, scorer), marks_of(course)
     folds = stratified_folds(marks)

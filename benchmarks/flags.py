@@ -21,7 +21,7 @@ from grading.scoring.entailment.stage import doubted
 from grading.scoring.flags import Finding, decide, examine
 from grading.scoring.groups import group
 from grading.scoring.protocols import Run, runs
-from grading.scoring.types import Answer, Course, Flag, Question, Reference
+from grading.scoring.types import AnswerInput, CourseInput, Flag, QuestionInput, ReferenceInput
 from shortmark.settings import MODELS_DIR
 from tests.grading.scoring.flags.probes import Probe, read_probes
 
@@ -35,7 +35,7 @@ RULE_FLAGS = [flag for flag in Flag if flag not in (Flag.CONTRADICTION, Flag.CON
 
 @dataclass
 class Examined:
-    question: Question
+    question: QuestionInput
     rows: np.ndarray  # its answers' places in the course
     texts: list[str]
     marks: np.ndarray
@@ -138,10 +138,12 @@ def probe_row(probes: Sequence[Probe]) -> list[str]:
     encoder, model = load_encoder(DEFAULT_ENCODER, MODELS_DIR), entailment.load_entailment(MODELS_DIR)
     counts: Counter[tuple[bool, str]] = Counter()
     for (language, text, reference), same_question in groupby(probes, lambda probe: probe[:3]):
-        own, references = list(same_question), [Reference(reference)]
+        own, references = list(same_question), [ReferenceInput(reference)]
         texts = [probe.answer for probe in own]
-        question = Question(text, references, [Answer(each) for each in texts], muted_flags=EVERY_FLAG)
-        (suggestions,) = suggest(Course([question], language), encoder)
+        question = QuestionInput(
+            text, references, [AnswerInput(each) for each in texts], muted_flags=EVERY_FLAG
+        )
+        (suggestions,) = suggest(CourseInput([question], language), encoder)
         findings = reread = examine(text, references, texts, language)
         if language in entailment.LANGUAGES:
             reread = doubted(model, references, texts, findings)

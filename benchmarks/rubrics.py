@@ -22,7 +22,7 @@ from grading.scoring.protocols import random_order, showing
 from grading.scoring.stopping import Target
 from grading.scoring.tick_protocol import MARKS_SHOWN, TickRun, tick_figures, tick_run, tick_runs
 from grading.scoring.ticks.prior import fit_tick_prior
-from grading.scoring.types import Course, PastExample, Question, Suggestion
+from grading.scoring.types import CourseInput, PastExample, QuestionInput, ScorerOutput
 from shortmark.settings import MODELS_DIR
 
 SEEDS = 20
@@ -33,7 +33,7 @@ PAST_MARKS = 50
 class Rubrics:
     def __init__(
         self,
-        course: Course,
+        course: CourseInput,
         features: Sequence[Mapping[str, bytes]],
         sentences: Mapping[str, bytes],
         prior: Prior,
@@ -46,11 +46,11 @@ class Rubrics:
             for at in range(len(ticked))
         ]
         self.alone = [
-            Adaptive(Course([question]), [own], its_prior, sentences)
+            Adaptive(CourseInput([question]), [own], its_prior, sentences)
             for question, own, its_prior in zip(course.questions, features, self.priors, strict=True)
         ]
 
-    def suggest(self, course: Course) -> list[list[Suggestion]]:
+    def suggest(self, course: CourseInput) -> list[list[ScorerOutput]]:
         """As one course, though each question has its own prior for ticks."""
         markings = [
             each.marking(question, 0) for each, question in zip(self.alone, course.questions, strict=True)
@@ -67,7 +67,7 @@ class Rubrics:
                 own[np.argmin([suggestion.review_rank for suggestion in each])] = True
         return np.concatenate(shown)
 
-    def as_copy(self, seen: Course) -> list[list[Suggestion]]:
+    def as_copy(self, seen: CourseInput) -> list[list[ScorerOutput]]:
         """A new course with the unmarked answers, which knows the marked ones only as past examples."""
         copies = []
         for question, features in zip(seen.questions, self.features, strict=True):
@@ -86,7 +86,7 @@ class Rubrics:
             others = summaries[:at] + summaries[at + 1 :]
             new = iter(refresh(copy, own, others, prior, self.sentences).suggestions)
             answers = seen.questions[at].answers
-            suggested.append([next(new) if a.mark is None else Suggestion(a.mark, "past") for a in answers])
+            suggested.append([next(new) if a.mark is None else ScorerOutput(a.mark, "past") for a in answers])
         return suggested
 
 
@@ -144,11 +144,11 @@ def speed_table(data: Rubrics, encoder: Encoder) -> None:
         answer = first.answers[at * len(first.answers) // 1000]
         answers.append(replace(answer, text=f"{answer.text} ({at})", unticked=answer.unticked | added))
     question = replace(first, answers=answers, rubric=replace(first.rubric, items=items))
-    features = read_course(Course([question]), encoder)[0]
-    sentences = read_course_sentences(Course([question]), encoder)
+    features = read_course(CourseInput([question]), encoder)[0]
+    sentences = read_course_sentences(CourseInput([question]), encoder)
 
-    def milliseconds(each: Question, marks: int) -> str:
-        shown = showing(Course([each]), np.random.default_rng(0).permutation(1000) < marks).questions[0]
+    def milliseconds(each: QuestionInput, marks: int) -> str:
+        shown = showing(CourseInput([each]), np.random.default_rng(0).permutation(1000) < marks).questions[0]
         times = []
         for _ in range(7):
             start = time.process_time()

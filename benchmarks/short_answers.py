@@ -13,7 +13,7 @@ from benchmarks.report import dataset, publish
 from grading.scoring.adaptive import Adaptive, refreshing
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
 from grading.scoring.stopping import MOST_RISK
-from grading.scoring.types import Answer, Course, Question, Reference, Suggestion
+from grading.scoring.types import AnswerInput, CourseInput, QuestionInput, ReferenceInput, ScorerOutput
 from shortmark.settings import MODELS_DIR
 
 NUMBER_CASES = [
@@ -34,7 +34,7 @@ class Case(NamedTuple):
     language: str
     question: str
     reference: str
-    answer: Answer
+    answer: AnswerInput
     is_right: bool
     is_number: bool
     counts: bool = True
@@ -42,7 +42,7 @@ class Case(NamedTuple):
 
 class Outcome(NamedTuple):
     case: Case
-    suggestion: Suggestion
+    suggestion: ScorerOutput
 
     @property
     def is_error(self) -> bool:
@@ -59,7 +59,7 @@ def given_cases() -> Iterator[Case]:
     """Only the hard rows count: those that name a case."""
     with dataset("short_answers.csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
-            answer = Answer(row["answer"], float(row["score"]) if row["score"] else None)
+            answer = AnswerInput(row["answer"], float(row["score"]) if row["score"] else None)
             verdict = row["expected"] == "right", row["case"] in NUMBER_CASES, bool(row["case"])
             yield Case(row["language"], row["question"], row["reference"], answer, *verdict)
 
@@ -71,7 +71,9 @@ def further_cases() -> Iterator[Case]:
             language, question, reference = line.split(" | ")
             continue
         for text in line[2:].split(" | "):
-            yield Case(language, question, reference, Answer(text), line[0] == "+", reference[0].isdigit())
+            yield Case(
+                language, question, reference, AnswerInput(text), line[0] == "+", reference[0].isdigit()
+            )
 
 
 def outcomes(cases: Iterable[Case], encoder: object, protocols: Iterable[str]) -> dict[str, list[Outcome]]:
@@ -80,17 +82,21 @@ def outcomes(cases: Iterable[Case], encoder: object, protocols: Iterable[str]) -
     for language, own in groupby(sorted(cases, key=lambda case: case.language), lambda case: case.language):
         rows = [list(some) for _, some in groupby(own, lambda case: case.question)]
         marked = [
-            Question(some[0].question, [Reference(some[0].reference)], [case.answer for case in some])
+            QuestionInput(
+                some[0].question, [ReferenceInput(some[0].reference)], [case.answer for case in some]
+            )
             for some in rows
         ]
-        bare = [replace(each, answers=[Answer(answer.text) for answer in each.answers]) for each in marked]
-        suggest = Adaptive.of(Course(marked, language), encoder).suggest
+        bare = [
+            replace(each, answers=[AnswerInput(answer.text) for answer in each.answers]) for each in marked
+        ]
+        suggest = Adaptive.of(CourseInput(marked, language), encoder).suggest
         for protocol, results in found.items():
             if protocol == OTHER_MARKS:
                 courses = [[*marked[:at], bare[at], *marked[at + 1 :]] for at in range(len(rows))]
-                suggestions = [suggest(Course(each, language))[at] for at, each in enumerate(courses)]
+                suggestions = [suggest(CourseInput(each, language))[at] for at, each in enumerate(courses)]
             else:
-                suggestions = suggest(Course(marked if protocol == OWN_MARKS else bare, language))
+                suggestions = suggest(CourseInput(marked if protocol == OWN_MARKS else bare, language))
             for some, its in zip(rows, suggestions, strict=True):
                 results += [Outcome(*pair) for pair in zip(some, its, strict=True) if pair[0].counts]
     return found

@@ -12,7 +12,7 @@ from grading.management.sheets import course_of
 from grading.scoring.methods import suggest
 from grading.scoring.metrics import mae, pearson
 from grading.scoring.sts import Corpus
-from grading.scoring.types import Course
+from grading.scoring.types import CourseInput
 from grading.scoring.words import paper_words
 
 # r and MAE by assignment
@@ -53,12 +53,12 @@ def table_1() -> None:
     )
 
 
-def fast(course: Course) -> list[float]:
+def fast(course: CourseInput) -> list[float]:
     corpus = Corpus.of(course, paper_words)
     return [s for q in course.questions for s in corpus.scores([a.text for a in q.answers], q.references)]
 
 
-def literal(course: Course) -> list[float]:
+def literal(course: CourseInput) -> list[float]:
     texts = [
         [paper_words(each.text, "en") for each in (q, *q.references, *q.answers)] for q in course.questions
     ]

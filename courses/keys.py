@@ -19,12 +19,12 @@ read_number = Signal()
 count_key_changes = Signal()
 
 
-class Option(NamedTuple):
+class ShownOption(NamedTuple):
     id: str
     text: str  # Markdown
 
 
-class Line(NamedTuple):
+class AnswerLine(NamedTuple):
     text: str
     is_option: bool  # otherwise it came from the student, and is not Markdown
 
@@ -34,10 +34,10 @@ def _reply(signal: Signal, **arguments: object) -> Any:
     return reply
 
 
-def options_for(question: Question, enrolment_id: int | None) -> list[Option]:
+def options_for(question: Question, enrolment_id: int | None) -> list[ShownOption]:
     """A choice's options, in the order that this student sees."""
     options = _reply(read_key, question=question).options_for(f"{enrolment_id} {question.pk}")
-    return [Option(option.id, option.text) for option in options]
+    return [ShownOption(option.id, option.text) for option in options]
 
 
 def allows_several(question: Question) -> bool:
@@ -59,14 +59,14 @@ def chosen_ids(question: Question, text: str) -> list[str]:
     return [option.id for line in text.split("\n") for option in key.chosen(line) or []]
 
 
-def lines_of_choice(question: Question, text: str) -> list[Line]:
+def lines_of_choice(question: Question, text: str) -> list[AnswerLine]:
     """Without their ids."""
     key, lines = _reply(read_key, question=question), []
     for line in text.splitlines():
         if chosen := key.chosen(line):
-            lines.append(Line(chosen[0].text, is_option=True))
+            lines.append(AnswerLine(chosen[0].text, is_option=True))
         else:  # the option was removed, or a file gave other text
-            lines.append(Line(ID.sub("", line), is_option=False))
+            lines.append(AnswerLine(ID.sub("", line), is_option=False))
     return lines
 
 

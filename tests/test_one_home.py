@@ -1,6 +1,7 @@
 """Rules that have one home are written nowhere else."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 from django.apps import apps
@@ -38,3 +39,14 @@ def test_courses_follows_no_relation_into_grading():
     in_string = rf"(_related|values|values_list|Count|Sum|F|getattr|hasattr)\([^()]*\"({names})\""
     as_attribute = rf"(answer|question|submission|assignment|course|enrolment|user)\.({names})\b"
     assert files_that_match(f"{in_query}|{in_string}|{as_attribute}", "courses", "templates/courses") == set()
+
+
+def test_no_class_name_has_two_meanings():
+    sources = files_that_match(r"\bclass ", "courses", "grading", "shortmark")
+    names = Counter(
+        name
+        for path in sources
+        for name in re.findall(r"(?m)^ *class (\w+)[(:]", (ROOT / path).read_text("utf-8"))
+    )
+    required_by_django = {"Command", "Meta"}
+    assert {name for name, count in names.items() if count > 1} == required_by_django

@@ -17,7 +17,7 @@ from grading.models.suggestions import read_ticks
 from grading.pipeline.outdated import awaits_reassessment, outdated_marks
 
 
-class Change(NamedTuple):
+class ChangedSuggestion(NamedTuple):
     mark: Mark
     credit: float
     points: Decimal
@@ -40,7 +40,7 @@ def reassessed(old: MarkContent, rubric: QuestionRubric, points: Decimal, stored
     return MarkContent(points, old.own_comment, counted).with_ticks(rubric, Ticks(kept).over(counted))
 
 
-def changes_of(question: Question, visible: VisibleSuggestions) -> list[Change]:
+def changes_of(question: Question, visible: VisibleSuggestions) -> list[ChangedSuggestion]:
     """The outdated marks for which the scorer now suggests other points. None until all are scored."""
     if awaits_reassessment(question):
         return []
@@ -63,7 +63,7 @@ def changes_of(question: Question, visible: VisibleSuggestions) -> list[Change]:
         if new.points != mark.points and not is_conflict:
             is_ticked = not is_flagged and declined.get(pk) != points
             listed = listed_ticks(rubric, ticks, mark.answer.text) if rubric.adds_points else []
-            changes.append(Change(mark, credit, new.points, is_flagged, is_ticked, listed))
+            changes.append(ChangedSuggestion(mark, credit, new.points, is_flagged, is_ticked, listed))
     return changes
 
 

@@ -19,7 +19,7 @@ def accepted_answers(assignment: Assignment) -> QuerySet[Answer]:
 
 
 @dataclass(frozen=True)
-class Finding:
+class AuditFinding:
     marked: int  # of the sample; fewer than were drawn if the check was ended early
     off: int
     others: int  # that were not drawn
@@ -27,11 +27,11 @@ class Finding:
     has_failed: bool
 
 
-def finding_of(check: SpotCheck) -> Finding:
+def finding_of(check: SpotCheck) -> AuditFinding:
     assert check.errors is not None
     off = check.sample.filter(verdict=SampleResult.OFF).count()
     marked = check.sample_size - check.errors + off
-    return Finding(
+    return AuditFinding(
         marked=marked,
         off=off,
         others=check.pool_size - check.sample_size,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from courses.models import Question
 from courses.pages.fields import TextField
 from courses.templatetags.pages import points as in_points
-from grading.finishing.unread_marks import Level, Reasons
+from grading.finishing.unread_marks import Reasons, UnreadLevel
 from grading.marks.content import MarkContent
 from grading.marks.references import references_for_students
 from grading.marks.ticks_form import PointsAndTicksForm
@@ -35,7 +35,7 @@ class ReasonsForm(forms.Form):
     )
 
     def __init__(
-        self, levels: Sequence[Level], remembered: Reasons, data: Any, offers_reference: bool
+        self, levels: Sequence[UnreadLevel], remembered: Reasons, data: Any, offers_reference: bool
     ) -> None:
         super().__init__(data, initial={"shows_reference": remembered.shows_reference})
         self.levels = {f"reason-{level.question.pk}-{level.points:.2f}": level for level in levels}

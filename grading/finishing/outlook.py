@@ -22,7 +22,7 @@ from grading.scoring import stopping
 from grading.scoring.stopping import DEFAULT_TARGET, FEWEST_MARKS, MOST_RISK, Target
 
 
-class Step(StrEnum):
+class NextStep(StrEnum):
     DONE = "done"
     BLIND = "blind"  # the marker sees no suggestions, so nothing is estimated
     UNSCORED = "unscored"  # no unread answer has a risk yet
@@ -71,18 +71,18 @@ class AssignmentOutlook:
         return len(self.unread) + self.by_keys.left
 
     @cached_property
-    def step(self) -> Step:
+    def step(self) -> NextStep:
         if not self.unread:
-            return Step.UNSCORED if self.by_keys.left else Step.DONE
+            return NextStep.UNSCORED if self.by_keys.left else NextStep.DONE
         if self.is_blind:
-            return Step.BLIND
+            return NextStep.BLIND
         if all(answer.risk is None for answer in self.unread):
-            return Step.UNSCORED
+            return NextStep.UNSCORED
         if not self.estimate.to_read:
-            return Step.ACCEPT
+            return NextStep.ACCEPT
         if any(answer.is_opening for answer in self.unread):
-            return Step.OPENING
-        return Step.MORE_MARKS if self.estimate.marks_lacking else Step.READ
+            return NextStep.OPENING
+        return NextStep.MORE_MARKS if self.estimate.marks_lacking else NextStep.READ
 
     @cached_property
     def sure(self) -> list[UnreadAnswer]:
@@ -99,7 +99,7 @@ class AssignmentOutlook:
         unread = Counter(answer.question_id for answer in self.unread)
         sure = Counter(answer.question_id for answer in self.sure)
         opening = {answer.question_id for answer in self.unread if answer.is_opening}
-        can_judge = self.step in (Step.OPENING, Step.READ) and not self.estimate.marks_lacking
+        can_judge = self.step in (NextStep.OPENING, NextStep.READ) and not self.estimate.marks_lacking
         rows = []
         for question in questions:
             pk = question.pk
@@ -124,7 +124,7 @@ def has_reached_target(request: Request, assignment: Assignment) -> bool:
     unread = visible.join(_awaiting_marks(counted_answers(assignment)))
     if unread.filter(Q(visible__risk__isnull=True) | Q(visible__risk__gt=MOST_RISK)).exists():
         return False
-    return outlook_of(assignment, visible).step is Step.ACCEPT
+    return outlook_of(assignment, visible).step is NextStep.ACCEPT
 
 
 def counted_answers(assignment: Assignment) -> QuerySet[Answer]:

@@ -38,7 +38,7 @@ class Reasons:
     shows_reference: bool = False  # wherever there is no text
 
 
-class Level(NamedTuple):
+class UnreadLevel(NamedTuple):
     """The answers to one question that get the same points, with no reason yet."""
 
     question: Question
@@ -84,7 +84,7 @@ def _suggested_ticks(rubric: QuestionRubric, stored: str) -> Ticks:
 
 def levels_of(
     answers: Iterable[tuple[int, LevelKey, Hashable]], questions: Mapping[int, Question]
-) -> list[Level]:
+) -> list[UnreadLevel]:
     """By question, and the highest points first. Each answer is its id, its level and its wording."""
     wordings: dict[LevelKey, dict[Hashable, list[int]]] = {}
     for pk, level, wording in answers:
@@ -96,7 +96,7 @@ def levels_of(
     levels = []
     for (question_id, points), equals in wordings.items():
         texts = [examples[pk].text for pk in shown[question_id, points]]
-        levels.append(Level(questions[question_id], points, sum(map(len, equals.values())), texts))
+        levels.append(UnreadLevel(questions[question_id], points, sum(map(len, equals.values())), texts))
     return sorted(levels, key=lambda level: (level.question.position, -level.points))
 
 

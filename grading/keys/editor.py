@@ -13,7 +13,7 @@ from courses.models import Question, User
 from courses.models.assignments import Kind
 from grading.keys.actions import edit_key_question
 from grading.keys.forms import KEY_FORMS, Fields
-from grading.keys.marking import Change, KeyMarker, commonest, marks_by_hand
+from grading.keys.marking import KeyMarkChange, KeyMarker, commonest, marks_by_hand
 from grading.keys.stored import key_of
 from grading.scoring.keys import ChoiceKey, Key
 
@@ -23,7 +23,7 @@ LISTED = 20  # different changes
 @dataclass(frozen=True)
 class Preview:
     token: str  # of the key and the points that it is about
-    changes: list[tuple[Change, int]]
+    changes: list[tuple[KeyMarkChange, int]]
     by_hand: int
 
     @property
@@ -31,7 +31,7 @@ class Preview:
         return sum(count for _, count in self.changes)
 
     @property
-    def listed(self) -> list[tuple[Change, int]]:
+    def listed(self) -> list[tuple[KeyMarkChange, int]]:
         return self.changes[:LISTED]
 
     @property

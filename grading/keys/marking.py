@@ -20,7 +20,7 @@ from grading.models import Mark, MarkChange, MarkKind, load_ticks
 BY_KEY = MarkOrigin(kind=MarkKind.KEY)
 
 
-class Change(NamedTuple):
+class KeyMarkChange(NamedTuple):
     text: str
     old: Decimal | None  # none: no mark
     new: Decimal | None  # none: a person must mark it
@@ -37,14 +37,14 @@ class KeyMarker:
         self.question = question
         self.score = cache(partial(key_of(question).score, language=language))
 
-    def changes(self) -> dict[int, Change]:
+    def changes(self) -> dict[int, KeyMarkChange]:
         """By answer. It writes nothing."""
         answers = self.question.answers.markable().filter(Q(mark=None) | Q(mark__kind=MarkKind.KEY))
         changes = {}
         for pk, text, old in answers.values_list("pk", "text", "mark__points"):
             new = points_for(self.question, self.score(text).credit)
             if new != old:
-                changes[pk] = Change(text, old, new)
+                changes[pk] = KeyMarkChange(text, old, new)
         return changes
 
     def write(self, user: User | None) -> int:
@@ -85,5 +85,5 @@ def marks_by_hand(question: Question) -> int:
     return Mark.objects.filter(answer__question=question).exclude(kind=MarkKind.KEY).count()
 
 
-def commonest(changes: Iterable[Change]) -> list[tuple[Change, int]]:
+def commonest(changes: Iterable[KeyMarkChange]) -> list[tuple[KeyMarkChange, int]]:
     return Counter(changes).most_common()

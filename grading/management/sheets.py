@@ -19,9 +19,9 @@ from courses.formats.sheet_questions import SheetAnswer, SheetQuestion
 from courses.formats.table import read_file
 from grading.scoring.faults import Attempt, unreadable_answers, unreadable_parts
 from grading.scoring.methods import suggest
-from grading.scoring.rubric.items import Rubric, RubricItem, points_of
+from grading.scoring.rubric.items import ItemInput, Rubric, points_of
 from grading.scoring.stopping import FEWEST_MARKS
-from grading.scoring.types import Answer, Course, Question, Reference, ScoringError
+from grading.scoring.types import AnswerInput, CourseInput, QuestionInput, ReferenceInput, ScoringError
 
 KINDS = ("csv", "tsv", "xlsx")
 Result = TypeVar("Result")
@@ -43,13 +43,13 @@ def rubric_of(question: SheetQuestion) -> Rubric[Decimal] | None:
     if not question.rubric:
         return None
     numbered = enumerate(question.rubric.items, start=1)
-    items = [RubricItem(number, item.text, item.points, item.group) for number, item in numbered]
+    items = [ItemInput(number, item.text, item.points, item.group) for number, item in numbered]
     return Rubric(items, question.max_score, question.rubric.caps)
 
 
 def course_of(
     sheet: AnswerSheet, language: str = "en", case_sensitive: bool = False, step: Decimal | None = None
-) -> Course:
+) -> CourseInput:
     """`step` is in points. By default it is the one that the sheet's marks show."""
     steps = [step] * len(sheet.questions) if step else marking_steps(sheet.questions)
     if not step and sum(a.score is not None for q in sheet.questions for a in q.answers) < FEWEST_MARKS:
@@ -58,7 +58,7 @@ def course_of(
         replace(_question(question, case_sensitive), step=float(its_step / question.max_score))
         for question, its_step in zip(sheet.questions, steps, strict=True)
     ]
-    return Course(questions, language)
+    return CourseInput(questions, language)
 
 
 def marking_steps(questions: Sequence[SheetQuestion]) -> list[Decimal]:
@@ -72,22 +72,22 @@ def marking_steps(questions: Sequence[SheetQuestion]) -> list[Decimal]:
     return [next(fitting, Decimal(0))] * len(questions)
 
 
-def _question(question: SheetQuestion, case_sensitive: bool) -> Question:
-    return Question(
+def _question(question: SheetQuestion, case_sensitive: bool) -> QuestionInput:
+    return QuestionInput(
         question.text,
-        [Reference(each.text, float(each.credit)) for each in question.references],
+        [ReferenceInput(each.text, float(each.credit)) for each in question.references],
         [_answer(each, question) for each in question.answers],
         case_sensitive,
         rubric=rubric.in_credits() if (rubric := rubric_of(question)) else None,
     )
 
 
-def _answer(answer: SheetAnswer, question: SheetQuestion) -> Answer:
+def _answer(answer: SheetAnswer, question: SheetQuestion) -> AnswerInput:
     mark = None if answer.score is None else float(answer.score / question.max_score)
     if answer.ticks is None or not question.rubric:
-        return Answer(answer.text, mark)
+        return AnswerInput(answer.text, mark)
     every = frozenset(range(1, len(question.rubric.items) + 1))
-    return Answer(answer.text, mark, answer.ticks, every - answer.ticks)
+    return AnswerInput(answer.text, mark, answer.ticks, every - answer.ticks)
 
 
 class SheetCommand(BaseCommand):
@@ -153,10 +153,10 @@ class SheetCommand(BaseCommand):
     ) -> AnswerSheet:
         """The sheet without the texts on which a method fails. A note names the row of each."""
 
-        def attempt(question: Question) -> None:
+        def attempt(question: QuestionInput) -> None:
             for method in methods:
                 with suppress(ScoringError):  # such as too few marks, which is no fault of a text
-                    suggest(Course([question], options["language"]), method, encoder)
+                    suggest(CourseInput([question], options["language"]), method, encoder)
 
         questions = [
             self.readable_question(each, attempt, options["case_sensitive"]) for each in sheet.questions

@@ -20,7 +20,7 @@ class LineKind(StrEnum):
     SUM = "sum"  # no item: the starting points, a cap or an adjustment
 
 
-class Line(NamedTuple):
+class BreakdownLine(NamedTuple):
     kind: LineKind
     text: str
     points: Decimal  # what it adds to the mark
@@ -43,7 +43,7 @@ def signed(points: Decimal) -> str:
     return ("\N{MINUS SIGN}" if points < 0 else "+") + in_points(abs(points))
 
 
-def breakdown_of(rubric: QuestionRubric, content: MarkContent) -> list[Line]:
+def breakdown_of(rubric: QuestionRubric, content: MarkContent) -> list[BreakdownLine]:
     """Lines that add up to the mark. There are none if the rubric is hidden, or had no part in the points."""
     ticks = content.ticks
     if not ticks or rubric.is_hidden or (rubric.adds_points and content.is_whole(rubric)):
@@ -52,13 +52,13 @@ def breakdown_of(rubric: QuestionRubric, content: MarkContent) -> list[Line]:
     if not any(line.kind in (LineKind.EARNED, LineKind.MISSED) for line in lines):
         if not any(line.is_loss for line in lines):
             return []
-        lines.insert(0, Line(LineKind.SUM, _("Full points"), rubric.maximum))
+        lines.insert(0, BreakdownLine(LineKind.SUM, _("Full points"), rubric.maximum))
     ticked_points = rubric.points_of(ticks.ticked)
     if beyond := ticked_points - sum(line.points for line in lines):
         text = _("A mark stays between 0 and %(points)s") % {"points": in_points(rubric.maximum)}
-        lines.append(Line(LineKind.SUM, text, beyond))
+        lines.append(BreakdownLine(LineKind.SUM, text, beyond))
     if adjustment := content.points - ticked_points:
-        lines.append(Line(LineKind.SUM, _("Adjustment"), adjustment))
+        lines.append(BreakdownLine(LineKind.SUM, _("Adjustment"), adjustment))
     return lines
 
 
@@ -70,7 +70,7 @@ def lacks_reason(rubric: QuestionRubric, content: MarkContent) -> bool:
     return not has_loss or content.points < rubric.points_of(content.ticks.ticked)
 
 
-def _item_lines(rubric: QuestionRubric, ticks: Ticks) -> list[Line]:
+def _item_lines(rubric: QuestionRubric, ticks: Ticks) -> list[BreakdownLine]:
     lines = []
     for group, items in groupby(rubric.offered(ticks), lambda item: item.group):
         own = [line for item in items if (line := _line_of(item, ticks))]
@@ -81,15 +81,15 @@ def _item_lines(rubric: QuestionRubric, ticks: Ticks) -> list[Line]:
                 "group": group.name,
                 "cap": in_points(group.cap),
             }
-            lines.append(Line(LineKind.SUM, text, group.cap.copy_sign(total) - total))
+            lines.append(BreakdownLine(LineKind.SUM, text, group.cap.copy_sign(total) - total))
     return lines
 
 
-def _line_of(item: RubricItem, ticks: Ticks) -> Line | None:
+def _line_of(item: RubricItem, ticks: Ticks) -> BreakdownLine | None:
     """An item that was added after the mark was given has none: no one said that the answer misses it."""
     if item.pk not in ticks.ticked:
         is_missed = item.points > 0 and item.pk in ticks.unticked
-        return Line(LineKind.MISSED, item.text, ZERO, item) if is_missed else None
+        return BreakdownLine(LineKind.MISSED, item.text, ZERO, item) if is_missed else None
     if item.points > 0:
-        return Line(LineKind.EARNED, item.text, item.points, item)
-    return Line(LineKind.DEDUCTED if item.points else LineKind.COMMENT, item.text, item.points, item)
+        return BreakdownLine(LineKind.EARNED, item.text, item.points, item)
+    return BreakdownLine(LineKind.DEDUCTED if item.points else LineKind.COMMENT, item.text, item.points, item)

@@ -9,7 +9,7 @@ from grading.marks.content import Amendment, MarkContent, PointsChange
 from grading.models import MarkChange, QuestionRubric, RubricChange, load_ticks
 
 
-class RubricEdit(NamedTuple):
+class PastRubricEdit(NamedTuple):
     last_mark_change: int
     before: QuestionRubric
     after: QuestionRubric
@@ -33,18 +33,18 @@ def marks_replaced_by(decision: UUID, question_ids: Collection[int]) -> dict[int
     return replaced
 
 
-def _rubric_edits(question_ids: Collection[int]) -> list[RubricEdit]:
+def _rubric_edits(question_ids: Collection[int]) -> list[PastRubricEdit]:
     """Those that can move marks. When the question's points change, marks follow those and not the items."""
     edits = []
     for change in RubricChange.objects.filter(question__in=question_ids):
         before, after = map(QuestionRubric.from_snapshot, (change.before, change.after))
         if before.maximum == after.maximum:
-            edits.append(RubricEdit(change.last_mark_change, before, after))
+            edits.append(PastRubricEdit(change.last_mark_change, before, after))
     return edits
 
 
 def _as_it_would_be_now(
-    earlier: MarkChange, since: Sequence[MarkChange], edits: Sequence[RubricEdit]
+    earlier: MarkChange, since: Sequence[MarkChange], edits: Sequence[PastRubricEdit]
 ) -> MarkContent:
     """Had it stood, the mark would have followed the question's points and its rubric."""
     content, out_of = MarkContent.of(earlier), earlier.out_of

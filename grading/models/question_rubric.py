@@ -70,7 +70,7 @@ class QuestionRubric:
         plain, caps = [], {}
         for item in items:
             group = str(item.group.pk) if item.group else ""
-            plain.append(scoring.RubricItem(item.pk, item.text, item.points, group))
+            plain.append(scoring.ItemInput(item.pk, item.text, item.points, group))
             if item.group and item.group.cap is not None:
                 caps[group] = item.group.cap
         return scoring.Rubric(plain, self.maximum, caps)

@@ -12,7 +12,7 @@ from courses.access import MEMBER, STAFF, Request, fetch
 from courses.answering.status import SubmissionStatus, statuses_of
 from courses.assignments.deadlines import earliest
 from courses.models import Assignment, Course, Submission, User
-from grading.finishing.outlook import Step, has_reached_target, outlook_for
+from grading.finishing.outlook import NextStep, has_reached_target, outlook_for
 from grading.marks.progress import AssignmentProgress, progress_of
 from grading.models import Regrade
 from grading.pipeline.earlier import count_earlier_marks
@@ -93,7 +93,9 @@ def assignment(request: Request, assignment_id: int) -> HttpResponse:
         "progress": progress_of([assignment])[0],
         "outlook": outlook,
         "earlier_marks": count_earlier_marks(assignment.course_id),
-        "to_accept": [assignment] if outlook.step is Step.ACCEPT and request.enrolment.is_instructor else [],
+        "to_accept": [assignment]
+        if outlook.step is NextStep.ACCEPT and request.enrolment.is_instructor
+        else [],
         "handed_in": handed_in(assignment=assignment).count(),
         "students": request.course.enrolments.students().count(),
     }

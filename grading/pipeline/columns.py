@@ -16,10 +16,10 @@ FAILED = "failed"  # in place of a method
 def _stored_names(model: type[Scored]) -> list[str]:
     """To store one more of the scorer's fields, give the model a field of the same name."""
     columns = {field.name for field in model._meta.fields}
-    return [field.name for field in fields(types.Suggestion) if field.name in columns]
+    return [field.name for field in fields(types.ScorerOutput) if field.name in columns]
 
 
-def columns_of(suggestion: types.Suggestion | None, model: type[Scored]) -> Columns:
+def columns_of(suggestion: types.ScorerOutput | None, model: type[Scored]) -> Columns:
     names = _stored_names(model)
     if suggestion is None:
         return dict.fromkeys(names) | {"method": FAILED, "flags": "", "ticks": ""}

@@ -24,7 +24,7 @@ OVERHEAD = 30  # what a text costs beyond its length
 
 
 def first_slice(
-    texts: Sequence[str], characters: int, references: Sequence[types.Reference] = ()
+    texts: Sequence[str], characters: int, references: Sequence[types.ReferenceInput] = ()
 ) -> Sequence[str]:
     """As many texts as cost no more than encoding so many characters, and at least one."""
     reference_length = sum(len(each.text) for each in references)
@@ -44,7 +44,9 @@ class Loaded(NamedTuple):
 
 
 class FeatureStore:
-    def __init__(self, question: Question, scored: types.Question, course: Course, scorer: Scorer) -> None:
+    def __init__(
+        self, question: Question, scored: types.QuestionInput, course: Course, scorer: Scorer
+    ) -> None:
         self.question, self.scored, self.course, self.scorer = question, scored, course, scorer
         self.rows = StoredFeatures.objects.filter(question=question)
         digest_of = feature_digests(scored, course.language, scorer.extractor)
@@ -95,10 +97,10 @@ class FeatureStore:
             self.encode(keys)
         corpus, known = corpus_of(self.course), self.encodings()
 
-        def read(question: types.Question, some: Sequence[str]) -> list[bytes]:
+        def read(question: types.QuestionInput, some: Sequence[str]) -> list[bytes]:
             return adaptive.read(question, some, self.scorer.encoder, corpus, known)
 
-        def attempt(question: types.Question) -> None:
+        def attempt(question: types.QuestionInput) -> None:
             read(question, adaptive.texts_to_read(question))
 
         results = each_answer_or_none(partial(read, self.scored), texts, self.scored, attempt)

@@ -42,12 +42,12 @@ def current_rows(question: Question) -> list[AnswerRow]:
     return rows_of(Answer.objects.current().filter(question=question).order_by("pk"))
 
 
-def as_scored(question: Question) -> types.Question:
+def as_scored(question: Question) -> types.QuestionInput:
     """The question alone, less what the scorer cannot read: add answers with `with_answers`."""
-    references = [types.Reference(each.text, each.percent / 100) for each in question.references.all()]
+    references = [types.ReferenceInput(each.text, each.percent / 100) for each in question.references.all()]
     muted = frozenset(flag for flag in types.Flag if flag in question.muted_flags)
     step = float(question.step_size / question.points)
-    whole = types.Question(question.text, references, (), question.case_sensitive, muted, step)
+    whole = types.QuestionInput(question.text, references, (), question.case_sensitive, muted, step)
     digests = (
         QuestionScoring.objects.filter(pk=question.pk).values_list("unreadable", flat=True).first() or []
     )
@@ -55,8 +55,8 @@ def as_scored(question: Question) -> types.Question:
     return without_parts(whole, {text for text in texts if digest(text) in digests})
 
 
-def with_answers(question: types.Question, rows: Iterable[AnswerRow]) -> types.Question:
-    answers = [types.Answer(row.text, row.mark, row.ticked, row.unticked) for row in rows]
+def with_answers(question: types.QuestionInput, rows: Iterable[AnswerRow]) -> types.QuestionInput:
+    answers = [types.AnswerInput(row.text, row.mark, row.ticked, row.unticked) for row in rows]
     return replace(question, answers=answers)
 
 
@@ -64,7 +64,7 @@ def digest(text: str) -> str:
     return blake2b(text.encode(), digest_size=16).hexdigest()
 
 
-def feature_digests(question: types.Question, language: str, encoder: str) -> Callable[[str], str]:
+def feature_digests(question: types.QuestionInput, language: str, encoder: str) -> Callable[[str], str]:
     """Gives the name under which a text's features are kept. It changes with all that they depend on."""
     references = [(each.text, each.credit) for each in question.references]
     basis = digest(json.dumps([encoder, language, question.text, references, question.case_sensitive]))

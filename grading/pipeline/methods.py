@@ -20,14 +20,19 @@ class ByFeatures:
     """Called with any marks. `summary` is then what those marks teach the rest of the course."""
 
     def __init__(
-        self, question: Question, scored: types.Question, past: Past, loaded: Loaded, prior: adaptive.Prior
+        self,
+        question: Question,
+        scored: types.QuestionInput,
+        past: Past,
+        loaded: Loaded,
+        prior: adaptive.Prior,
     ) -> None:
         self.loaded, self.prior, self.summary = loaded, prior, ""
         self.readable = _readable_texts(scored, loaded)
         self.scored = replace(scored, past=past.examples(loaded))
         self.others = _other_summaries(question, past)
 
-    def __call__(self, rows: Sequence[AnswerRow]) -> list[types.Suggestion | None]:
+    def __call__(self, rows: Sequence[AnswerRow]) -> list[types.ScorerOutput | None]:
         question = with_answers(self.scored, (row for row in rows if row.text in self.readable))
         features, sentences = self.loaded
         refreshed = adaptive.refresh(question, features, self.others, self.prior, sentences)
@@ -36,7 +41,7 @@ class ByFeatures:
         return [next(suggestions) if row.text in self.readable else None for row in rows]
 
 
-def _readable_texts(scored: types.Question, loaded: Loaded) -> set[str]:
+def _readable_texts(scored: types.QuestionInput, loaded: Loaded) -> set[str]:
     """With a rubric, no answer can be scored unless the sentences of every item and reference were read."""
     if not scored.rubric:
         return set(loaded.features)
@@ -58,8 +63,8 @@ def _other_summaries(question: Question, past: Past) -> list[str]:
 
 
 def by_sts(
-    scored: types.Question, course: Course, rows: Sequence[AnswerRow]
-) -> list[types.Suggestion | None]:
+    scored: types.QuestionInput, course: Course, rows: Sequence[AnswerRow]
+) -> list[types.ScorerOutput | None]:
     corpus = corpus_of(course)
     attempt = partial(suggest_question, corpus=corpus)
     return each_answer_or_none(lambda some: attempt(with_answers(scored, some)), rows, scored, attempt)

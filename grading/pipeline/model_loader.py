@@ -60,7 +60,7 @@ def load_encoder() -> "Encoder":
 
 def warm_up(model: "Encoder") -> None:
     """Load the libraries and word lists now, so that the first student does not wait for them."""
-    adaptive.suggest(types.Course([PLAIN]), model)
+    adaptive.suggest(types.CourseInput([PLAIN]), model)
     gc.freeze()  # or each full collection would walk them all, in the middle of a refresh
 
 

@@ -16,7 +16,7 @@ UNAIDED = {f"unaided_{name}": name for name in ("credit", "mark", "risk", "prior
 NO_UNAIDED = dict.fromkeys(UNAIDED) | {"unaided_ticks": ""}
 COLUMNS = [field.name for field in Suggestion._meta.fields if not field.primary_key]
 
-Suggest = Callable[[Sequence[AnswerRow]], Sequence[types.Suggestion | None]]
+Suggest = Callable[[Sequence[AnswerRow]], Sequence[types.ScorerOutput | None]]
 
 
 def load(question: Question) -> dict[int, Columns]:

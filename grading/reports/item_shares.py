@@ -12,7 +12,7 @@ from grading.models.suggestions import read_ticks
 EXAMPLES = 2
 
 
-class Example(NamedTuple):
+class ItemExample(NamedTuple):
     is_suggested: bool  # first, so that what people decided sorts first
     pk: int
     text: str
@@ -21,8 +21,8 @@ class Example(NamedTuple):
 @dataclass
 class ItemShare:
     item: RubricItem
-    having: list[Example] = field(default_factory=list)
-    lacking: list[Example] = field(default_factory=list)
+    having: list[ItemExample] = field(default_factory=list)
+    lacking: list[ItemExample] = field(default_factory=list)
 
     @property
     def label(self) -> str:
@@ -40,10 +40,10 @@ class ItemShare:
     def suggested(self) -> int:
         return sum(one.is_suggested for one in self.having + self.lacking)
 
-    def examples_having(self) -> list[Example]:
+    def examples_having(self) -> list[ItemExample]:
         return _first_wordings(self.having)
 
-    def examples_lacking(self) -> list[Example]:
+    def examples_lacking(self) -> list[ItemExample]:
         return _first_wordings(self.lacking)
 
 
@@ -66,13 +66,13 @@ def item_shares(question: Question, visible: VisibleSuggestions, stand_ins: set[
         for item, is_ticked in verdicts.items():
             if share := shares.get(item):
                 (share.having if is_ticked else share.lacking).append(
-                    Example(item not in by_person, pk, text)
+                    ItemExample(item not in by_person, pk, text)
                 )
     return list(shares.values())
 
 
-def _first_wordings(examples: list[Example]) -> list[Example]:
-    found: dict[str, Example] = {}
+def _first_wordings(examples: list[ItemExample]) -> list[ItemExample]:
+    found: dict[str, ItemExample] = {}
     for example in sorted(examples):
         found.setdefault(example.text.casefold(), example)
         if len(found) == EXAMPLES:

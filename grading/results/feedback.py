@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 from courses.models import Answer, Assignment, Reference
 from courses.submissions.availability import anyone_still_open
 from grading.keys.wording import reasons_for_marks
-from grading.marks.breakdown import Line, LineKind, breakdown_of, lacks_reason
+from grading.marks.breakdown import BreakdownLine, LineKind, breakdown_of, lacks_reason
 from grading.marks.content import MarkContent
 from grading.marks.references import references_for_students
 from grading.models import AcceptedRisk, Mark, QuestionRubric, load_ticks
 
 
 class Feedback(NamedTuple):
-    lines: Sequence[Line] = ()  # they add up to the mark
+    lines: Sequence[BreakdownLine] = ()  # they add up to the mark
     comment: str = ""  # what the lines do not already say
     references: Sequence[Reference] = ()  # the reason for an unread mark that has no other
     key_reason: str = ""  # why the answer key gave less than full marks

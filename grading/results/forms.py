@@ -127,7 +127,7 @@ class DecisionForm(PointsAndTicksForm):
         return standing.with_ticks(self.rubric, Ticks(ticks.ticked, ticks.unticked - adding))
 
 
-class ExtendForm(forms.Form):
+class ApplyToOthersForm(forms.Form):
     comment = TextField(
         label=_("Comment for these students"),
         help_text=_("If you leave this empty, each keeps their own comment."),

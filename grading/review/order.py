@@ -17,7 +17,7 @@ RUN, STAYING = 5, 2.0
 HEAD = 50  # answers of the queue, among which the next one nearly always is
 
 
-class Row(NamedTuple):
+class QueuedAnswer(NamedTuple):
     answer_id: int
     question_id: int
     key: str | None  # None, like what follows, until the answer is scored
@@ -57,7 +57,7 @@ def next_in(queue: Queue, sure: Container[object]) -> Next | None:
     if still_open := waiting.filter(pk__in=opened).values_list("pk", flat=True).first():
         return Next(still_open)
     places = Places(queue, sure)
-    best: tuple[Place, Row] | None = None
+    best: tuple[Place, QueuedAnswer] | None = None
     has_unsure = False
     for row in _head_first(waiting.order_by(_urgency(queue).desc(), "pk")):
         place = places.of(row)
@@ -82,7 +82,7 @@ class Places:
         self.skipped = {row.wording for row in _rows_of(skips)}
         self.skipped_at: dict[int, datetime | None] = dict(skips.values_list("answer", "skipped_at"))
 
-    def of(self, row: Row) -> Place:
+    def of(self, row: QueuedAnswer) -> Place:
         is_held = row.wording in self.held or (row.question_id, row.group) in self.held_groups
         skipped_at = self.skipped_at.get(row.answer_id)
         return Place(
@@ -107,12 +107,12 @@ def _urgency(queue: Queue) -> Case:
     return Case(*cases, default=Coalesce(priority, 1.0))
 
 
-def _rows(answers: QuerySet[Answer]) -> Iterator[Row]:
+def _rows(answers: QuerySet[Answer]) -> Iterator[QueuedAnswer]:
     scored = (f"suggestion__{field}" for field in ("key", "group", "priority", "risk"))
-    return map(Row._make, answers.values_list("pk", "question", *scored))
+    return map(QueuedAnswer._make, answers.values_list("pk", "question", *scored))
 
 
-def _head_first(answers: QuerySet[Answer]) -> Iterator[Row]:
+def _head_first(answers: QuerySet[Answer]) -> Iterator[QueuedAnswer]:
     """With a limit, the database need not sort the whole class."""
     head = list(_rows(answers[:HEAD]))
     yield from head
@@ -120,5 +120,5 @@ def _head_first(answers: QuerySet[Answer]) -> Iterator[Row]:
         yield from _rows(answers)  # from the start, since a worker may have changed the order meanwhile
 
 
-def _rows_of(visits: QuerySet[Visit]) -> list[Row]:
+def _rows_of(visits: QuerySet[Visit]) -> list[QueuedAnswer]:
     return list(_rows(Answer.objects.filter(pk__in=visits.values("answer"))))

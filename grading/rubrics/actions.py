@@ -28,7 +28,7 @@ def check_points(points: Decimal, most: Decimal) -> None:
 
 def add_item(question: Question, text: str, points: Decimal, user: User | None) -> RubricItem:
     [item] = create_rubric(
-        question, scoring.Rubric([scoring.RubricItem(0, text, points)], question.points), user
+        question, scoring.Rubric([scoring.ItemInput(0, text, points)], question.points), user
     )
     return item
 

@@ -20,7 +20,7 @@ from courses.templatetags.pages import points as in_points
 from grading.models import QuestionRubric, RubricGroup, RubricItem
 from grading.rubrics.actions import check_room
 from grading.rubrics.editing import RubricEdit
-from grading.rubrics.forms import GroupRow, ItemRow
+from grading.rubrics.forms import GroupRow, ItemRowForm
 from grading.scoring.rubric.draft import draft_rubric
 
 KEY = re.compile(r"(new)?[0-9]{1,15}")  # of a row: its id if it is stored
@@ -50,9 +50,9 @@ class RubricEditor(EditForm, forms.Form):
         initial = {"notes": self.rubric.notes, "is_hidden": self.rubric.is_hidden}
         super().__init__(data, initial=initial | {"loaded_order": " ".join(self.stored_order)})
         self.groups = self._rows(GroupRow, "group", groups, data)
-        self.items = self._rows(ItemRow, "item", items, data)
+        self.items = self._rows(ItemRowForm, "item", items, data)
         self._add_empty_rows(self.groups, GroupRow, 1)
-        self._add_empty_rows(self.items, ItemRow, 1 if self.rubric or data else FIRST_ROWS)
+        self._add_empty_rows(self.items, ItemRowForm, 1 if self.rubric or data else FIRST_ROWS)
         choices = [("", "–"), *((row.key, row.typed("name") or gettext("New group")) for row in self.groups)]
         for row in self.items:
             row.fields["group"].choices = choices
@@ -70,11 +70,11 @@ class RubricEditor(EditForm, forms.Form):
             rows.append(kind(self.question, _new_key(row.key for row in rows), None))
 
     @property
-    def live_rows(self) -> list[ItemRow]:
+    def live_rows(self) -> list[ItemRowForm]:
         return [row for row in self.items if not row.was_retired]
 
     @property
-    def retired_rows(self) -> list[ItemRow]:
+    def retired_rows(self) -> list[ItemRowForm]:
         return [row for row in self.items if row.was_retired]
 
     def clean(self) -> None:
@@ -111,7 +111,7 @@ class RubricEditor(EditForm, forms.Form):
         after = QuestionRubric(self.question.pk, self.question.points, items)
         return RubricEdit(self.rubric, after, self.cleaned_data["notes"], self.cleaned_data["is_hidden"])
 
-    def _in_order(self) -> list[ItemRow]:
+    def _in_order(self) -> list[ItemRowForm]:
         """A page on which nothing was moved keeps the order that is stored now."""
         rows = [row for row in self.items if not row.is_empty]
         loaded = self.cleaned_data["loaded_order"].split()

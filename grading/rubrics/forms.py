@@ -51,7 +51,7 @@ class NewItemForm(forms.Form):
         check_room(self.question.rubric_items.filter(is_retired=False).count() + 1)
 
 
-class Row(EditForm, forms.Form):
+class RubricRowForm(EditForm, forms.Form):
     """One row of the editor. It is unbound if the page that was sent did not have it."""
 
     def __init__(
@@ -67,7 +67,7 @@ class Row(EditForm, forms.Form):
         return (self.cleaned_data if self.is_bound else self.initial).get(name)
 
 
-class ItemRow(Row):
+class ItemRowForm(RubricRowForm):
     text = TextField(
         label=_("Item"), required=False, max_length=MAX_ITEM_TEXT, widget=forms.Textarea({"rows": 1})
     )
@@ -98,7 +98,7 @@ class ItemRow(Row):
         return text
 
 
-class GroupRow(Row):
+class GroupRow(RubricRowForm):
     name = forms.CharField(label=_("Name of the group"), required=False, max_length=MAX_GROUP_NAME)
 
     def __init__(

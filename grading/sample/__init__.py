@@ -15,7 +15,7 @@ from grading.marks.writer import save_marks
 from grading.models import MarkKind, QuestionRubric, Regrade, Ticks
 from grading.pipeline.requests import request_scoring
 from grading.rubrics.actions import create_rubric
-from grading.scoring.rubric.items import Rubric, RubricItem
+from grading.scoring.rubric.items import ItemInput, Rubric
 
 
 def create_sample() -> list[User]:
@@ -96,7 +96,7 @@ def add_question(
 
 
 def _add_rubric(question: Question, rows: list[tuple[float, str]], marker: User) -> None:
-    items = [RubricItem(number, text, Decimal(str(points))) for number, (points, text) in enumerate(rows, 1)]
+    items = [ItemInput(number, text, Decimal(str(points))) for number, (points, text) in enumerate(rows, 1)]
     if items:
         create_rubric(question, Rubric(items, question.points), marker)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .credits import weigh_references
-from .types import Reference
+from .types import ReferenceInput
 from .words import Cleaning, words
 
 
@@ -14,7 +14,7 @@ def cosine_coefficient(a: set[str], b: set[str]) -> float:
 
 
 def scores(
-    answers: Sequence[str], references: Sequence[Reference], language: str, clean: Cleaning = words
+    answers: Sequence[str], references: Sequence[ReferenceInput], language: str, clean: Cleaning = words
 ) -> np.ndarray:
     """Each answer's cosine coefficient, with the references' credits weighed in."""
     wanted = [set(clean(reference.text, language)) for reference in references]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .types import Reference
+from .types import ReferenceInput
 
 
-def weigh_references(similarities: np.ndarray, references: Sequence[Reference]) -> np.ndarray:
+def weigh_references(similarities: np.ndarray, references: Sequence[ReferenceInput]) -> np.ndarray:
     """A credit for each row of answers × references.
 
     An answer earns its best similarity × credit. A closer reference of less credit pulls that towards

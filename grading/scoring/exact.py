@@ -10,7 +10,7 @@ from typing import NamedTuple
 from .equality import equality_key, is_dictated, is_retyped, wording_key, words_in_two_cases
 from .spelling import spelling_of
 from .stopping import DOUBTFUL, SURE, is_off
-from .types import Flag, Question, Suggestion
+from .types import Flag, QuestionInput, ScorerOutput
 
 LONGEST_TERM = 3  # words
 
@@ -34,22 +34,22 @@ class Example(NamedTuple):
     is_reference: bool = False
 
 
-def answer_keys(question: Question) -> list[str]:
+def answer_keys(question: QuestionInput) -> list[str]:
     return [equality_key(answer.text, question.case_sensitive) for answer in question.answers]
 
 
-def known_credits(question: Question, keys: Sequence[str]) -> dict[str, Known]:
+def known_credits(question: QuestionInput, keys: Sequence[str]) -> dict[str, Known]:
     """The credit of the blank, each reference and each marked answer, by equality key."""
     by_key = _grouped(_examples(question, keys), lambda example: example.key)
     return {key: _known(examples) for key, examples in by_key.items()} | {"": Known(0.0, 0.0, 0.0)}
 
 
 def settle(
-    question: Question,
-    suggestions: Sequence[Suggestion],
+    question: QuestionInput,
+    suggestions: Sequence[ScorerOutput],
     keys: Sequence[str] | None = None,
     ruled: Collection[str] = (),
-) -> list[Suggestion]:
+) -> list[ScorerOutput]:
     """A method's suggestions, made equal for equal answers and exact where the credit is known.
 
     Each answer keeps its own review rank. `keys` saves computing `answer_keys` again.
@@ -72,7 +72,7 @@ def settle(
 class Examples:
     """What the references and marks say of an answer that has the same words as one of them."""
 
-    def __init__(self, question: Question, keys: Sequence[str]) -> None:
+    def __init__(self, question: QuestionInput, keys: Sequence[str]) -> None:
         self.question = question
         self.given = {answer.mark for answer in question.answers}
         examples = _examples(question, keys)
@@ -86,7 +86,7 @@ class Examples:
     def wording(self, text: str) -> str:
         return wording_key(text, self.question.case_sensitive)
 
-    def settled(self, suggestion: Suggestion, text: str, key: str, is_ruled: bool) -> Suggestion:
+    def settled(self, suggestion: ScorerOutput, text: str, key: str, is_ruled: bool) -> ScorerOutput:
         if not key:
             return _exact(suggestion, Known(0.0, 0.0, 0.0), self.question, self.given)
         equal, wording = self.by_key.get(key, []), self.wording(text)
@@ -117,7 +117,7 @@ class Examples:
         credits = {each.credit for each in self.by_key[key] if each.is_reference}
         return len(credits) > 1 or len(key.split()) <= LONGEST_TERM or is_dictated(wording, self.asked)
 
-    def doubted(self, exact: Suggestion, own: Suggestion) -> Suggestion:
+    def doubted(self, exact: ScorerOutput, own: ScorerOutput) -> ScorerOutput:
         """For a difference of case or punctuation that may be just what the question tests."""
         low, high = (None, None) if own.low is None else (0.0, 1.0)
         flags = () if Flag.SYMBOL in self.question.muted_flags else (Flag.SYMBOL,)
@@ -130,7 +130,7 @@ def _spelt_as(text: str, examples: Sequence[Example]) -> list[Example]:
     return [each for each in examples if each.text == text or spelling_of(each.text) == spelling]
 
 
-def _examples(question: Question, keys: Sequence[str]) -> list[Example]:
+def _examples(question: QuestionInput, keys: Sequence[str]) -> list[Example]:
     examples = [
         Example(each.text, equality_key(each.text, question.case_sensitive), each.credit, True)
         for each in question.references
@@ -154,8 +154,8 @@ def _known(examples: Sequence[Example]) -> Known:
 
 
 def _exact(
-    suggestion: Suggestion, known: Known, question: Question, given: Collection[float | None]
-) -> Suggestion:
+    suggestion: ScorerOutput, known: Known, question: QuestionInput, given: Collection[float | None]
+) -> ScorerOutput:
     flags = (Flag.CONFLICT,) if known.conflict and Flag.CONFLICT not in question.muted_flags else ()
     low, high = (None, None) if suggestion.low is None else (known.low, known.high)
     mark = known.credit if known.credit in given else question.nearest_mark(known.credit)

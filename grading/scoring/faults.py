@@ -6,14 +6,14 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from .types import Answer, Question, Reference
+from .types import AnswerInput, QuestionInput, ReferenceInput
 
 logger = logging.getLogger(__name__)
 
 ATTEMPTS = 3
-PLAIN = Question("Why?", [Reference("It was raining.")], [Answer("It rained.")])
+PLAIN = QuestionInput("Why?", [ReferenceInput("It was raining.")], [AnswerInput("It rained.")])
 
-Attempt = Callable[[Question], object]  # scores a question, or raises
+Attempt = Callable[[QuestionInput], object]  # scores a question, or raises
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -40,7 +40,7 @@ def each_or_none(
     return [None] * len(items)
 
 
-def unreadable_parts(question: Question, attempt: Attempt) -> list[str]:
+def unreadable_parts(question: QuestionInput, attempt: Attempt) -> list[str]:
     """The question's own text and its references, where they fail even beside plain texts."""
     attempt(PLAIN)  # if this fails too, no text is to blame
 
@@ -48,7 +48,7 @@ def unreadable_parts(question: Question, attempt: Attempt) -> list[str]:
         attempt(replace(plain, text=texts[0]))
         return texts
 
-    def with_references(references: Sequence[Reference]) -> Sequence[Reference]:
+    def with_references(references: Sequence[ReferenceInput]) -> Sequence[ReferenceInput]:
         attempt(replace(plain, references=[*PLAIN.references, *references]))
         return references
 
@@ -58,8 +58,8 @@ def unreadable_parts(question: Question, attempt: Attempt) -> list[str]:
     return [text for text, result in zip(texts, results, strict=True) if text and result is None]
 
 
-def unreadable_answers(question: Question, attempt: Attempt) -> list[str]:
-    def with_answers(answers: Sequence[Answer]) -> Sequence[Answer]:
+def unreadable_answers(question: QuestionInput, attempt: Attempt) -> list[str]:
+    def with_answers(answers: Sequence[AnswerInput]) -> Sequence[AnswerInput]:
         attempt(replace(question, answers=answers))
         return answers
 
@@ -67,7 +67,7 @@ def unreadable_answers(question: Question, attempt: Attempt) -> list[str]:
     return [answer.text for answer, result in zip(question.answers, results, strict=True) if result is None]
 
 
-def without_parts(question: Question, unreadable: Collection[str]) -> Question:
+def without_parts(question: QuestionInput, unreadable: Collection[str]) -> QuestionInput:
     return replace(
         question,
         text="" if question.text in unreadable else question.text,
@@ -86,7 +86,7 @@ class UnreadablePartsError(Exception):
 def each_answer_or_none(
     compute: Callable[[Sequence[Item]], Sequence[Result]],
     items: Sequence[Item],
-    question: Question,
+    question: QuestionInput,
     attempt: Attempt,
 ) -> list[Result | None]:
     """As `each_or_none`, but no answer is blamed for a fault of its question's text or references."""

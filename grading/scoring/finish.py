@@ -7,7 +7,7 @@ from math import ceil
 from .exact import answer_keys
 from .methods import Scorer
 from .stopping import DEFAULT_TARGET, Outlook, Target, Unread, is_off, outlook
-from .types import Answer, Course, Suggestion
+from .types import AnswerInput, CourseInput, ScorerOutput
 
 REFRESH_AFTER = 0.02  # of the answers; the site refreshes after every mark
 
@@ -29,7 +29,7 @@ class Finished:
     lose_points: int  # of those
 
 
-def finish(course: Course, scorer: Scorer) -> dict[Target, Finished]:
+def finish(course: CourseInput, scorer: Scorer) -> dict[Target, Finished]:
     """Where one instructor could stop for each target. Every answer of the course must have its mark."""
     instructor = Instructor(course)
     results: dict[Target, Finished] = {}
@@ -51,7 +51,7 @@ def finish(course: Course, scorer: Scorer) -> dict[Target, Finished]:
 class Instructor:
     """Knows every real mark, and shows the scorer only those of the answers read so far."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: CourseInput) -> None:
         self.course = course
         self.keys = [(at, key) for at, each in enumerate(course.questions) for key in answer_keys(each)]
         self.marks = [answer.mark or 0.0 for question in course.questions for answer in question.answers]
@@ -61,16 +61,18 @@ class Instructor:
                 self.first.setdefault(key, index)
         self.shown: set[int] = set()
 
-    def unread(self, scorer: Scorer) -> dict[Key, Suggestion]:
+    def unread(self, scorer: Scorer) -> dict[Key, ScorerOutput]:
         is_shown = (index in self.shown for index in range(len(self.keys)))
         questions = [
-            replace(question, answers=[a if next(is_shown) else Answer(a.text) for a in question.answers])
+            replace(
+                question, answers=[a if next(is_shown) else AnswerInput(a.text) for a in question.answers]
+            )
             for question in self.course.questions
         ]
         suggestions = [each for own in scorer(replace(self.course, questions=questions)) for each in own]
         return {key: suggestions[index] for key, index in self.first.items() if index not in self.shown}
 
-    def outlook(self, unread: Mapping[Key, Suggestion], target: Target) -> Outlook:
+    def outlook(self, unread: Mapping[Key, ScorerOutput], target: Target) -> Outlook:
         answers = [
             Unread(key, each.mark, each.risk, bool(each.flags))
             for key in self.keys
@@ -78,13 +80,13 @@ class Instructor:
         ]
         return outlook(answers, len(self.keys), len(self.shown), target)
 
-    def read(self, unread: Mapping[Key, Suggestion], count: int) -> None:
+    def read(self, unread: Mapping[Key, ScorerOutput], count: int) -> None:
         """The next answers in the review order. The questions' first marks get a refresh to themselves."""
         order = sorted(unread, key=lambda key: -unread[key].priority)
         opening = [key for key in order if unread[key].priority > 1]
         self.shown.update(self.first[key] for key in (opening or order)[:count])
 
-    def accept(self, unread: Mapping[Key, Suggestion], current: Outlook) -> Finished:
+    def accept(self, unread: Mapping[Key, ScorerOutput], current: Outlook) -> Finished:
         """The end, if the acceptable answers are accepted and all the others are read."""
         given = {key: self.marks[index] for key, index in self.first.items()}
         read = len(given) - len(current.acceptable)

@@ -3,23 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
-from .types import SVM_KERNELS, Course, Progress, ScoringError, Suggestion
+from .types import SVM_KERNELS, CourseInput, Progress, ScorerOutput, ScoringError
 
 LEXICAL_METHODS = ("sts", "sts-paper", "cosine")
 ENCODER_METHODS = ("adaptive", *SVM_KERNELS)
 METHODS = (*ENCODER_METHODS, *LEXICAL_METHODS)
 
-Scorer = Callable[[Course], list[list[Suggestion]]]
+Scorer = Callable[[CourseInput], list[list[ScorerOutput]]]
 
 
 def suggest(
-    course: Course, method: str = "adaptive", encoder: Any = None, progress: Progress | None = None
-) -> list[list[Suggestion]]:
+    course: CourseInput, method: str = "adaptive", encoder: Any = None, progress: Progress | None = None
+) -> list[list[ScorerOutput]]:
     """A suggestion for each answer, in one list for each question."""
     return scorer(course, method, encoder, progress)(course)
 
 
-def scorer(course: Course, method: str, encoder: Any = None, progress: Progress | None = None) -> Scorer:
+def scorer(course: CourseInput, method: str, encoder: Any = None, progress: Progress | None = None) -> Scorer:
     """Does the work that marks do not change. The result scores this course with any marks."""
     if method not in METHODS:
         raise ScoringError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")

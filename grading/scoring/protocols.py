@@ -8,7 +8,7 @@ import numpy as np
 
 from .methods import Scorer
 from .metrics import rounded
-from .types import Answer, Course, ScoringError, Suggestion
+from .types import AnswerInput, CourseInput, ScorerOutput, ScoringError
 
 PROTOCOLS = {
     "cold": "no marks shown",
@@ -32,7 +32,7 @@ class Run:
     counted: np.ndarray
 
 
-def runs(protocol: str, course: Course, scorer: Scorer, seeds: int = SEEDS) -> Iterator[Run]:
+def runs(protocol: str, course: CourseInput, scorer: Scorer, seeds: int = SEEDS) -> Iterator[Run]:
     """One run for each seed, or a single one where chance plays little or no part."""
     marks = marks_of(course)
     if protocol == "10-fold":
@@ -50,15 +50,15 @@ def runs(protocol: str, course: Course, scorer: Scorer, seeds: int = SEEDS) -> I
         yield run
 
 
-def marks_of(course: Course) -> np.ndarray:
+def marks_of(course: CourseInput) -> np.ndarray:
     return np.array([answer.mark for question in course.questions for answer in question.answers], float)
 
 
-def showing(course: Course, shown: np.ndarray) -> Course:
+def showing(course: CourseInput, shown: np.ndarray) -> CourseInput:
     """The course with every other mark hidden."""
     each = iter(shown.tolist())
     questions = [
-        replace(question, answers=[a if next(each) else Answer(a.text) for a in question.answers])
+        replace(question, answers=[a if next(each) else AnswerInput(a.text) for a in question.answers])
         for question in course.questions
     ]
     return replace(course, questions=questions)
@@ -70,7 +70,7 @@ def stratified_folds(marks: np.ndarray) -> np.ndarray:
     return np.argsort(order) % FOLDS
 
 
-def baselines(marked: Course) -> dict[str, Scorer]:
+def baselines(marked: CourseInput) -> dict[str, Scorer]:
     """What needs no reading: the mean, or the commonest, of the marks shown for the question.
 
     Shown none, they are given the whole course's, which is more than any method knows.
@@ -78,13 +78,13 @@ def baselines(marked: Course) -> dict[str, Scorer]:
     every_mark = marks_of(marked).tolist()
 
     def baseline(typical: Callable[[list[float]], float]) -> Scorer:
-        def scorer(course: Course) -> list[list[Suggestion]]:
+        def scorer(course: CourseInput) -> list[list[ScorerOutput]]:
             shown = [
                 [a.mark for a in question.answers if a.mark is not None] for question in course.questions
             ]
             overall = typical([mark for marks in shown for mark in marks] or every_mark)
             return [
-                [Suggestion(typical(marks) if marks else overall, "baseline")] * len(question.answers)
+                [ScorerOutput(typical(marks) if marks else overall, "baseline")] * len(question.answers)
                 for question, marks in zip(course.questions, shown, strict=True)
             ]
 
@@ -98,12 +98,12 @@ def _shown(protocol: str, answers: int) -> int:
     return {"five": 5, "most": answers - fifth}.get(protocol, fifth)
 
 
-def random_order(course: Course, seed: int) -> list[np.ndarray]:
+def random_order(course: CourseInput, seed: int) -> list[np.ndarray]:
     random = np.random.default_rng(seed)
     return [random.permutation(len(question.answers)) for question in course.questions]
 
 
-def _review_order(course: Course, scorer: Scorer) -> list[np.ndarray] | None:
+def _review_order(course: CourseInput, scorer: Scorer) -> list[np.ndarray] | None:
     """Each answer's place in the order that the scorer gives before any mark, if it gives one."""
     try:
         cold = scorer(showing(course, np.zeros(len(marks_of(course)), bool)))
@@ -115,14 +115,14 @@ def _review_order(course: Course, scorer: Scorer) -> list[np.ndarray] | None:
     return [np.argsort(np.argsort(each, kind="stable")) for each in ranks]
 
 
-def _run(course: Course, scorer: Scorer, shown: np.ndarray) -> Run:
+def _run(course: CourseInput, scorer: Scorer, shown: np.ndarray) -> Run:
     suggestions = [each for question in scorer(showing(course, shown)) for each in question]
     credit, low, high = np.array([(each.credit, each.low, each.high) for each in suggestions], float).T
     low[shown] = high[shown] = np.nan
     return Run(credit, low, high, ~shown)
 
 
-def _cross_validated(course: Course, scorer: Scorer, folds: np.ndarray) -> Run:
+def _cross_validated(course: CourseInput, scorer: Scorer, folds: np.ndarray) -> Run:
     values = np.zeros((3, len(folds)))
     for fold in np.unique(folds):
         run = _run(course, scorer, folds != fold)

@@ -13,7 +13,16 @@ from sklearn.svm import SVC
 
 from .exact import settle
 from .metrics import rounded
-from .types import SVM_KERNELS, Answer, Course, Progress, Question, Reference, ScoringError, Suggestion
+from .types import (
+    SVM_KERNELS,
+    AnswerInput,
+    CourseInput,
+    Progress,
+    QuestionInput,
+    ReferenceInput,
+    ScorerOutput,
+    ScoringError,
+)
 from .words import words
 
 FEWEST_MARKS = 10
@@ -37,7 +46,9 @@ class Svm:
     With no encoder, the sixth feature is left out.
     """
 
-    def __init__(self, course: Course, encoder: Any, method: str = "svm", progress: Progress | None = None):
+    def __init__(
+        self, course: CourseInput, encoder: Any, method: str = "svm", progress: Progress | None = None
+    ):
         if missing := [question.text for question in course.questions if not question.references]:
             raise ScoringError(
                 f"{method} needs a reference answer, and there is none for {missing[0][:60]!r}."
@@ -57,10 +68,10 @@ class Svm:
                 progress(len(question.answers))
         self._answers, self._schemes = np.vstack(answers), np.vstack(schemes)
 
-    def suggest(self, course: Course) -> list[list[Suggestion]]:
+    def suggest(self, course: CourseInput) -> list[list[ScorerOutput]]:
         return [settle(*each) for each in zip(course.questions, self.classify(course), strict=True)]
 
-    def classify(self, course: Course) -> list[list[Suggestion]]:
+    def classify(self, course: CourseInput) -> list[list[ScorerOutput]]:
         """The paper's system alone, before the rules for blanks and equal answers."""
         marks = np.array([a.mark for question in course.questions for a in question.answers], float)
         marked = ~np.isnan(marks)
@@ -82,13 +93,15 @@ class Svm:
         predicted = iter((model.fit(rows, classes).predict(self._answers) / 10).tolist())
         return [
             [
-                Suggestion(each, self._method, mark=q.nearest_mark(each))
+                ScorerOutput(each, self._method, mark=q.nearest_mark(each))
                 for each in islice(predicted, len(q.answers))
             ]
             for q in course.questions
         ]
 
-    def _features(self, question: Question, lemmas: dict[str, tuple[str, ...]], encoder: Any) -> np.ndarray:
+    def _features(
+        self, question: QuestionInput, lemmas: dict[str, tuple[str, ...]], encoder: Any
+    ) -> np.ndarray:
         """A row for each answer, then each entry of the scheme, against its nearest top reference."""
         top = max(reference.credit for reference in question.references)
         given = _texts(*question.answers, *_scheme(question))
@@ -124,10 +137,10 @@ def length_difference(answers: Sequence[Sequence[str]], references: Sequence[Seq
     return np.subtract.outer(list(map(len, answers)), list(map(len, references)))
 
 
-def _texts(*written: Answer | Reference) -> list[str]:
+def _texts(*written: AnswerInput | ReferenceInput) -> list[str]:
     return [unwrapped(each.text) for each in written]
 
 
-def _scheme(question: Question) -> Sequence[Reference]:
+def _scheme(question: QuestionInput) -> Sequence[ReferenceInput]:
     """References with partial credit make a marking scheme, whose entries join the training rows."""
     return question.references if any(each.credit < 1 for each in question.references) else ()

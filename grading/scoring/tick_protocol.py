@@ -9,7 +9,7 @@ import numpy as np
 from .methods import Scorer
 from .metrics import pearson
 from .protocols import SEEDS, marks_of, random_order, showing
-from .types import Course
+from .types import CourseInput
 
 MARKS_SHOWN = (0, 10, 20)  # of each question
 
@@ -26,17 +26,17 @@ class TickRun(NamedTuple):
     without_rubric: np.ndarray
 
 
-def has_ticks(course: Course) -> bool:
+def has_ticks(course: CourseInput) -> bool:
     return any(answer.ticked or answer.unticked for each in course.questions for answer in each.answers)
 
 
-def tick_runs(course: Course, scorer: Scorer, count: int, seeds: int = SEEDS) -> Iterator[TickRun]:
+def tick_runs(course: CourseInput, scorer: Scorer, count: int, seeds: int = SEEDS) -> Iterator[TickRun]:
     """With so many random answers of each question marked."""
     for seed in range(seeds if count else 1):
         yield tick_run(course, scorer, np.concatenate(random_order(course, seed)) < count)
 
 
-def tick_run(course: Course, scorer: Scorer, shown: np.ndarray) -> TickRun:
+def tick_run(course: CourseInput, scorer: Scorer, shown: np.ndarray) -> TickRun:
     seen = showing(course, shown)
     plain = replace(seen, questions=[replace(question, rubric=None) for question in seen.questions])
     suggested = scorer(seen)

@@ -31,13 +31,13 @@ class Flag(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
+class ReferenceInput:
     text: str
     credit: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class AnswerInput:
     text: str
     mark: float | None = None
     # The ids of the items that a marker ticked, and of those seen and left. The others have no verdict.
@@ -57,10 +57,10 @@ class PastExample:
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class QuestionInput:
     text: str
-    references: Sequence[Reference]
-    answers: Sequence[Answer]
+    references: Sequence[ReferenceInput]
+    answers: Sequence[AnswerInput]
     case_sensitive: bool = False
     muted_flags: frozenset[Flag] = frozenset()
     # The marks that it allows are the multiples of this credit, and full marks. 0 allows any.
@@ -77,13 +77,13 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Course:
-    questions: Sequence[Question]
+class CourseInput:
+    questions: Sequence[QuestionInput]
     language: str = "en"
 
 
 @dataclass(frozen=True, slots=True)
-class Suggestion:
+class ScorerOutput:
     credit: float  # the mean of what a marker might give
     method: str
     low: float | None = None  # the 90% interval, where the method has one

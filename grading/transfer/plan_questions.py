@@ -21,7 +21,7 @@ from courses.points import CENT, MAX_POINTS, round_points
 from grading.keys.files import loosely, visible_text
 from grading.keys.stored import key_of
 from grading.scoring.keys import Key
-from grading.scoring.rubric.items import Rubric, RubricItem, most_points
+from grading.scoring.rubric.items import ItemInput, Rubric, most_points
 from grading.transfer.choices import NEW, Choices, question_keys
 from grading.transfer.plan_keys import checked_key, is_same_key, references_of
 from grading.transfer.plan_people import TOO_LONG
@@ -206,7 +206,7 @@ def _rubric_total(source: files.FileQuestion) -> Decimal:
     if not source.rubric:
         return Decimal(0)
     items = [
-        RubricItem(number, each.text, each.points, each.group)
+        ItemInput(number, each.text, each.points, each.group)
         for number, each in enumerate(source.rubric.items)
     ]
     rubric = Rubric(items, Decimal(MAX_POINTS), source.rubric.caps)

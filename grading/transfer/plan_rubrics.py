@@ -97,7 +97,7 @@ def _fault(rubric: FileRubric, question: Question) -> Message | None:
 
 def _as_rubric(rubric: FileRubric, maximum: Decimal) -> scorer.Rubric[Decimal]:
     items = [
-        scorer.RubricItem(number, item.text.replace("\r\n", "\n"), round_points(item.points), item.group)
+        scorer.ItemInput(number, item.text.replace("\r\n", "\n"), round_points(item.points), item.group)
         for number, item in enumerate(rubric.items, 1)
     ]
     caps = {group: max(CENT, round_points(min(cap, MAX_POINTS))) for group, cap in rubric.caps.items()}
@@ -107,7 +107,7 @@ def _as_rubric(rubric: FileRubric, maximum: Decimal) -> scorer.Rubric[Decimal]:
 def _same_items(rubric: scorer.Rubric[Decimal], stored: scorer.Rubric[Decimal]) -> list[int] | None:
     """The stored id of each item, if the two rubrics differ only in their order and their groups' names."""
 
-    def traits(item: scorer.RubricItem[Decimal], owner: scorer.Rubric[Decimal]) -> tuple[object, ...]:
+    def traits(item: scorer.ItemInput[Decimal], owner: scorer.Rubric[Decimal]) -> tuple[object, ...]:
         return item.text.split(), item.points, owner.caps.get(item.group)
 
     unmatched, item_ids = list(stored.items), []

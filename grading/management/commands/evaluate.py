@@ -16,7 +16,7 @@ from grading.scoring.methods import ENCODER_METHODS, METHODS, Scorer, scorer
 from grading.scoring.protocols import PROTOCOLS, baselines, runs
 from grading.scoring.stopping import Target
 from grading.scoring.tick_protocol import MARKS_SHOWN, has_ticks, tick_runs
-from grading.scoring.types import Course, ScoringError, Suggestion
+from grading.scoring.types import CourseInput, ScorerOutput, ScoringError
 
 DEFAULT_METHODS = ("adaptive", "svm", "sts", "sts-paper", "cosine")
 LEVELS = ("pooled", "assignment", "question")
@@ -54,7 +54,7 @@ HEADINGS = {
 }
 
 
-class Result(NamedTuple):
+class MeasuredResult(NamedTuple):
     protocol: str
     method: str
     part: Part
@@ -89,7 +89,9 @@ class Command(SheetCommand):
 
         protocols = options["protocol"] or EVERY_PROTOCOL
 
-        def evaluate(readable: AnswerSheet) -> tuple[AnswerSheet, list[Result], dict[Target, Finished]]:
+        def evaluate(
+            readable: AnswerSheet,
+        ) -> tuple[AnswerSheet, list[MeasuredResult], dict[Target, Finished]]:
             course = course_of(readable, options["language"], options["case_sensitive"], options["step"])
             scorers = dict(self.scorers(course, methods, encoder, readable.size))
             evaluation = Evaluation(readable, options["step"])
@@ -100,7 +102,9 @@ class Command(SheetCommand):
             finished = self.play_finish(course, scorers) if FINISH in protocols else {}
             if not finished and not any(result.method in scorers for result in results):
                 raise ScoringError("No method could be measured.")
-            results += [Result(GRADERS, "grader1, grader2", *each) for each in evaluation.of_graders(levels)]
+            results += [
+                MeasuredResult(GRADERS, "grader1, grader2", *each) for each in evaluation.of_graders(levels)
+            ]
             return readable, results, finished
 
         sheet, results, finished = self.score_readable(evaluate, sheet, methods, encoder, options)
@@ -119,7 +123,7 @@ class Command(SheetCommand):
             )
         for target, each in finished.items():
             self.stdout.write(finish_sentence(target, each))
-            results.append(Result(FINISH, "adaptive", Part("target", target), finish_figures(each)))
+            results.append(MeasuredResult(FINISH, "adaptive", Part("target", target), finish_figures(each)))
         if out := options["out"]:
             header = ["protocol", "method", "level", "name", *HEADINGS]
             rows = [[each.protocol, each.method, *each.part, *numbers(each.figures)] for each in results]
@@ -138,7 +142,7 @@ class Command(SheetCommand):
         return methods, encoder
 
     def scorers(
-        self, course: Course, methods: Sequence[str], encoder: Any, size: int
+        self, course: CourseInput, methods: Sequence[str], encoder: Any, size: int
     ) -> Iterator[tuple[str, Scorer]]:
         for method in methods:
             with self.bar(method, total=size, unit=" answers") as bar:
@@ -147,21 +151,21 @@ class Command(SheetCommand):
                 except ScoringError as error:
                     self.note(str(error))
 
-    def play_finish(self, course: Course, scorers: dict[str, Scorer]) -> dict[Target, Finished]:
+    def play_finish(self, course: CourseInput, scorers: dict[str, Scorer]) -> dict[Target, Finished]:
         if "adaptive" not in scorers:
             self.note(f"{FINISH}: only adaptive knows its risks. With another method, read every answer.")
             return {}
         with self.bar("Marking in the review order", unit=" refreshes") as bar:
 
-            def counted(shown: Course) -> list[list[Suggestion]]:
+            def counted(shown: CourseInput) -> list[list[ScorerOutput]]:
                 bar.update()
                 return scorers["adaptive"](shown)
 
             return finish(course, counted)
 
     def measure_ticks(
-        self, evaluation: Evaluation, course: Course, scorers: dict[str, Scorer], levels: Sequence[str]
-    ) -> Iterator[Result]:
+        self, evaluation: Evaluation, course: CourseInput, scorers: dict[str, Scorer], levels: Sequence[str]
+    ) -> Iterator[MeasuredResult]:
         if "adaptive" not in scorers or not has_ticks(course):
             self.note(
                 f"{TICKS}: this needs the method adaptive, and a file with the columns rubric and ticks."
@@ -170,16 +174,16 @@ class Command(SheetCommand):
         for count in MARKS_SHOWN:
             its_runs = list(tick_runs(course, scorers["adaptive"], count))
             for part, figures in evaluation.of_ticks(its_runs, levels):
-                yield Result(f"{TICKS}-{count}", "adaptive", part, figures)
+                yield MeasuredResult(f"{TICKS}-{count}", "adaptive", part, figures)
 
     def measure(
         self,
         evaluation: Evaluation,
-        course: Course,
+        course: CourseInput,
         scorers: dict[str, Scorer],
         protocols: Iterable[str],
         levels: Sequence[str],
-    ) -> Iterator[Result]:
+    ) -> Iterator[MeasuredResult]:
         scorers = scorers | baselines(course)
         jobs = [(protocol, method) for protocol in dict.fromkeys(protocols) for method in scorers]
         with self.bar("Measuring", iterable=jobs) as bar:
@@ -190,7 +194,8 @@ class Command(SheetCommand):
                     self.note(f"{protocol}: {error}")
                 else:
                     yield from (
-                        Result(protocol, method, *each) for each in evaluation.of_method(its_runs, levels)
+                        MeasuredResult(protocol, method, *each)
+                        for each in evaluation.of_method(its_runs, levels)
                     )
 
 
@@ -206,7 +211,7 @@ def numbers(figures: Figures) -> list[Decimal | None]:
     ]
 
 
-def text_table(results: list[Result]) -> str:
+def text_table(results: list[MeasuredResult]) -> str:
     """Pooled rows first, then each part's, with the columns that have a figure."""
     parts = {part: place for place, part in enumerate(dict.fromkeys(result.part for result in results))}
     results = sorted(results, key=lambda result: (LEVELS.index(result.part.level), parts[result.part]))

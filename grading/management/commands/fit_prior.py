@@ -7,9 +7,9 @@ from django.core.management.base import CommandError
 from courses.formats.messages import FormatError
 from grading.management.sheets import SheetCommand, course_of, language_code, read_sheet, save
 from grading.scoring.methods import Progress
-from grading.scoring.types import Course
+from grading.scoring.types import CourseInput
 
-Courses = list[tuple[str, Course]]
+Courses = list[tuple[str, CourseInput]]
 
 
 def file_and_language(text: str) -> tuple[Path, str]:

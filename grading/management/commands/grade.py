@@ -16,7 +16,7 @@ from grading.management.sheets import SheetCommand, course_of, kind_of, read_she
 from grading.scoring.faults import each_or_none
 from grading.scoring.methods import ENCODER_METHODS, METHODS, suggest
 from grading.scoring.rubric.items import most_points
-from grading.scoring.types import Course, ScoringError, Suggestion
+from grading.scoring.types import CourseInput, ScorerOutput, ScoringError
 
 COLUMNS = ("auto_score", "low", "high", "flags", "group", "review_rank", "suggestion", "risk")
 TICKS_COLUMN = "auto_ticks"  # only in a file that has a rubric
@@ -81,8 +81,8 @@ class Command(SheetCommand):
                 )
 
     def flag_contradictions(
-        self, course: Course, suggestions: list[list[Suggestion]]
-    ) -> list[list[Suggestion]]:
+        self, course: CourseInput, suggestions: list[list[ScorerOutput]]
+    ) -> list[list[ScorerOutput]]:
         from grading.scoring import entailment
 
         home = entailment.home(settings.ENCODER, settings.MODELS_DIR)
@@ -96,7 +96,7 @@ class Command(SheetCommand):
             self.note(f"{str(error).rstrip('.')}. Flagging by the rules alone.")
             return suggestions
 
-        def flagged(indexes: Sequence[int]) -> list[list[Suggestion]]:
+        def flagged(indexes: Sequence[int]) -> list[list[ScorerOutput]]:
             return [
                 entailment.with_contradictions(model, course.questions[at], suggestions[at]) for at in indexes
             ]
@@ -115,7 +115,7 @@ def values_if_failed(sheet: AnswerSheet) -> dict[int, tuple[Cell, ...]]:
     return values
 
 
-def values_of(sheet: AnswerSheet, suggestions: list[list[Suggestion]]) -> dict[int, tuple[Cell, ...]]:
+def values_of(sheet: AnswerSheet, suggestions: list[list[ScorerOutput]]) -> dict[int, tuple[Cell, ...]]:
     return {
         answer.index: cells_of(suggestion, question.max_score)
         for question, its_suggestions in zip(sheet.questions, suggestions, strict=True)
@@ -123,7 +123,7 @@ def values_of(sheet: AnswerSheet, suggestions: list[list[Suggestion]]) -> dict[i
     }
 
 
-def cells_of(suggestion: Suggestion, max_score: Decimal) -> tuple[Cell, ...]:
+def cells_of(suggestion: ScorerOutput, max_score: Decimal) -> tuple[Cell, ...]:
     credit, low, high, mark = (
         None if each is None else Decimal(f"{each * float(max_score):z.3f}")
         for each in (suggestion.credit, suggestion.low, suggestion.high, suggestion.mark)

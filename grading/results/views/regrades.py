@@ -21,7 +21,7 @@ from grading.marks.unread import count_unread
 from grading.models import Mark, Regrade
 from grading.results.actions import regrades as actions
 from grading.results.answer_result import result_of
-from grading.results.forms import AskForm, DecisionForm, ExtendForm
+from grading.results.forms import ApplyToOthersForm, AskForm, DecisionForm
 from grading.results.visible import takes_regrades, visible
 
 
@@ -88,7 +88,7 @@ def regrade(request: Request, assignment_id: int, regrade_id: int) -> HttpRespon
             form.data["seen"] = actions.version_of(asked.answer)
         else:
             return redirect("regrade", assignment_id, asked.pk)
-    return _regrade_page(request, asked, form, ExtendForm())
+    return _regrade_page(request, asked, form, ApplyToOthersForm())
 
 
 def _left_behind(asked: Regrade) -> list[LeftBehind]:
@@ -105,7 +105,7 @@ def _left_behind(asked: Regrade) -> list[LeftBehind]:
 
 
 def _regrade_page(
-    request: Request, asked: Regrade, form: DecisionForm, extend_form: ExtendForm
+    request: Request, asked: Regrade, form: DecisionForm, extend_form: ApplyToOthersForm
 ) -> HttpResponse:
     answer = asked.answer
     mark = mark_of(answer)
@@ -129,7 +129,7 @@ def _regrade_page(
 @require_POST
 def extend_regrade(request: Request, assignment_id: int, regrade_id: int) -> HttpResponse:
     asked = fetch(request, Regrade, regrade_id, STAFF, answer__question__assignment=assignment_id)
-    form = ExtendForm(request.POST)
+    form = ApplyToOthersForm(request.POST)
     if form.is_valid():
         chosen, seen = request.POST.getlist("had"), request.POST.get("seen", "")
         try:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from courses.templatetags.pages import points as in_points
 from grading.review.table.forms import RowForm
-from grading.review.table.rows import Row
+from grading.review.table.rows import TableRow
 
 
 @dataclass
@@ -18,7 +18,7 @@ class Boxes:
     errors: Sequence[object] = ()
 
 
-def boxes_of(row: Row, sent: RowForm | None = None) -> Boxes:
+def boxes_of(row: TableRow, sent: RowForm | None = None) -> Boxes:
     """The row's mark as it is now, under whatever was typed and not saved."""
     boxes = Boxes(in_points(row.mark.points) if row.mark else "", row.own_comment)
     if not sent:

@@ -42,7 +42,7 @@ class ShownTick(NamedTuple):
 
 
 @dataclass
-class Row:
+class TableRow:
     question: Question
     answer: Answer  # the first, which stands for them all
     answer_ids: list[int]
@@ -161,7 +161,7 @@ def load_rows(
     groups: Sequence[Sequence[Member]],
     visible: VisibleSuggestions,
     rubric: QuestionRubric,
-) -> list[Row]:
+) -> list[TableRow]:
     # Stored keys may be stale, so the texts decide which answers one mark reaches.
     key_of = cache(lambda text: equality_key(text, question.case_sensitive))
     equals = defaultdict(list)
@@ -188,7 +188,7 @@ def load_rows(
         key = key_of(answer.text)
         others = [text for other, text in spellings[key].items() if other != spelling]
         is_sampled = answer.pk in visible.sampled_ids
-        row = Row(
+        row = TableRow(
             question=question,
             answer=answer,
             answer_ids=ids,

@@ -24,7 +24,7 @@ from grading.review.table.boxes import Boxes, boxes_of
 from grading.review.table.forms import TableMarksForm
 from grading.review.table.likeness import by_likeness
 from grading.review.table.query import LIKENESS, TableForm
-from grading.review.table.rows import Row, group_equal, load_rows
+from grading.review.table.rows import TableRow, group_equal, load_rows
 
 ROWS = 40
 LAST_SAVE = "last_table_save"  # a key of the session: the decision that Undo takes back
@@ -130,7 +130,7 @@ def _show_unsaved(request: Request, question: Question, form: TableMarksForm) ->
 
 
 def _render(
-    request: Request, question: Question, rows: Sequence[tuple[Row, Boxes]], context: dict[str, object]
+    request: Request, question: Question, rows: Sequence[tuple[TableRow, Boxes]], context: dict[str, object]
 ) -> HttpResponse:
     context |= {
         "question": question,

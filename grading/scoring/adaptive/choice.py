@@ -3,7 +3,7 @@
 import numpy as np
 
 from grading.scoring.stopping import is_off
-from grading.scoring.types import Question
+from grading.scoring.types import QuestionInput
 
 TAIL = 0.05
 LEAST_LIKELY = 0.25  # of the likeliest mark's chance, so that no compromise is suggested that nobody gives
@@ -11,7 +11,7 @@ LEAST_LIKELY = 0.25  # of the likeliest mark's chance, so that no compromise is 
 EXACT, EXACT_FULL_MARKS = 0.1, 0.6
 
 
-def choose(question: Question, marks: np.ndarray, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def choose(question: QuestionInput, marks: np.ndarray, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each row's suggestion and its risk, from its chances of the course's marks."""
     allowed, allowed_chances = on_allowed_marks(question, marks, chances)
     risks = allowed_chances @ off_table(allowed, allowed)
@@ -29,7 +29,7 @@ def worth_of(suggestions: np.ndarray, exact: np.ndarray, risks: np.ndarray) -> n
 
 
 def on_allowed_marks(
-    question: Question, marks: np.ndarray, chances: np.ndarray
+    question: QuestionInput, marks: np.ndarray, chances: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Share each mark's chance between the two nearest that the question allows or has been given."""
     if not question.step:

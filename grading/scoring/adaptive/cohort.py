@@ -10,7 +10,7 @@ from grading.scoring.adaptive.signals import Signals
 from grading.scoring.equality import equality_key, wording_key
 from grading.scoring.exact import answer_keys
 from grading.scoring.flags import ENTAILMENT_DOUBT
-from grading.scoring.types import PastExample, Question
+from grading.scoring.types import PastExample, QuestionInput
 from grading.scoring.vectors import average, unit
 
 SKETCH_WIDTH = 512
@@ -21,7 +21,7 @@ Columns = dict[str, np.ndarray]  # a value for each row, by the signal's name
 class Cohort:
     """A row for each distinct reference, answer and past example. Neither marks nor order matter here."""
 
-    def __init__(self, question: Question, features: Mapping[str, bytes]) -> None:
+    def __init__(self, question: QuestionInput, features: Mapping[str, bytes]) -> None:
         self.answer_keys = answer_keys(question)
         reference_keys = [equality_key(each.text, question.case_sensitive) for each in question.references]
         texts = every_text(question)

@@ -16,14 +16,16 @@ from grading.scoring.adaptive.rubric_marks import match_items, sentences_to_read
 from grading.scoring.encoder.slices import slices
 from grading.scoring.sts import Corpus
 from grading.scoring.ticks.sentences import read_sentences
-from grading.scoring.types import Course, Progress, Question, Suggestion
+from grading.scoring.types import CourseInput, Progress, QuestionInput, ScorerOutput
 from grading.scoring.vectors import one_thread
 
 if TYPE_CHECKING:
     from grading.scoring.encoder.runtime import Encoder
 
 
-def suggest(course: Course, encoder: "Encoder", progress: Progress | None = None) -> list[list[Suggestion]]:
+def suggest(
+    course: CourseInput, encoder: "Encoder", progress: Progress | None = None
+) -> list[list[ScorerOutput]]:
     return Adaptive.of(course, encoder, progress).suggest(course)
 
 
@@ -32,7 +34,7 @@ class Adaptive:
 
     def __init__(
         self,
-        course: Course,
+        course: CourseInput,
         features: Sequence[Mapping[str, bytes]],
         prior: Prior,
         sentences: Mapping[str, bytes] | None = None,
@@ -51,27 +53,27 @@ class Adaptive:
             }
 
     @classmethod
-    def of(cls, course: Course, encoder: "Encoder", progress: Progress | None = None) -> "Adaptive":
+    def of(cls, course: CourseInput, encoder: "Encoder", progress: Progress | None = None) -> "Adaptive":
         features = read_course(course, encoder, progress)
         return cls(course, features, load_prior(encoder.folder), read_course_sentences(course, encoder))
 
-    def suggest(self, course: Course) -> list[list[Suggestion]]:
+    def suggest(self, course: CourseInput) -> list[list[ScorerOutput]]:
         markings = {at: self.marking(course.questions[at], at) for at in self.cohorts}
         suggested = dict(zip(markings, self.suggest_together([*markings.values()]), strict=True))
         return [suggested.get(at, []) for at in range(len(course.questions))]
 
-    def marking(self, question: Question, index: int) -> Marking:
+    def marking(self, question: QuestionInput, index: int) -> Marking:
         matches = self.matches[index] if question.rubric else None
         with one_thread():
             return Marking(question, self.cohorts[index], self.estimates[index], matches, self.prior)
 
-    def suggest_together(self, markings: Sequence[Marking]) -> list[list[Suggestion]]:
+    def suggest_together(self, markings: Sequence[Marking]) -> list[list[ScorerOutput]]:
         with one_thread():
             learnt = learn([marking.summary(self.prior) for marking in markings], self.prior)
             return [marking.suggest(*learnt) for marking in markings]
 
 
-def read_course_sentences(course: Course, encoder: "Encoder") -> dict[str, bytes]:
+def read_course_sentences(course: CourseInput, encoder: "Encoder") -> dict[str, bytes]:
     """Those that its rubrics need."""
     needed = [text for each in course.questions if each.answers for text in sentences_to_read(each)]
     texts = list(dict.fromkeys(needed))
@@ -79,7 +81,7 @@ def read_course_sentences(course: Course, encoder: "Encoder") -> dict[str, bytes
 
 
 def read_course(
-    course: Course, encoder: "Encoder", progress: Progress | None = None
+    course: CourseInput, encoder: "Encoder", progress: Progress | None = None
 ) -> list[dict[str, bytes]]:
     """Each question's features."""
     questions = course.questions

@@ -8,7 +8,7 @@ import safetensors.numpy
 
 from grading.scoring.encoder.slices import slices
 from grading.scoring.equality import wording_key
-from grading.scoring.types import Question
+from grading.scoring.types import QuestionInput
 from grading.scoring.vectors import rarity
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Encoding(NamedTuple):
 Encodings = Mapping[str, Encoding]  # by wording, so that equal answers are read alike
 
 
-def keys_to_encode(question: Question, texts: Iterable[str] = ()) -> list[str]:
+def keys_to_encode(question: QuestionInput, texts: Iterable[str] = ()) -> list[str]:
     """Those of the question, its references and the texts."""
     every = (question.text, *(each.text for each in question.references), *texts)
     return list(dict.fromkeys(wording_key(text, question.case_sensitive) for text in every))

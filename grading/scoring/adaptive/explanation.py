@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from grading.scoring.adaptive.features import Facts, Features
-from grading.scoring.types import Question
+from grading.scoring.types import QuestionInput
 from grading.scoring.vectors import matrix, unit
 
 LEAST_SIMILARITY = 0.5
@@ -25,7 +25,7 @@ class Explanation:
     similar: list[Similar]  # marked answers, the closest first
 
 
-def explain(question: Question, text: str, features: Mapping[str, bytes]) -> Explanation:
+def explain(question: QuestionInput, text: str, features: Mapping[str, bytes]) -> Explanation:
     """`features` holds the text's. Of the question's answers, the marked ones that it holds are searched."""
     own = Features.from_bytes(features[text])
     reference = int(Facts(*np.frombuffer(own.facts, "<f4")).reference)

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from grading.scoring.flags import Finding
-from grading.scoring.short import Verdict
+from grading.scoring.short import ShortAnswerVerdict
 from grading.scoring.vectors import matrix, unit
 
 # Raise it whenever the same text would get other features, here or in the flags, short answers, words or STS.
@@ -71,7 +71,7 @@ class FeatureTable:
         self.tokens, self.words = _coverage(columns["tokens"]), _coverage(columns["words"])
         self.terms, self.grams = columns["terms"], columns["grams"]
         self.findings = [Finding.from_bytes(bytes(data)) for data in columns["finding"]]
-        self.verdicts = [Verdict.from_bytes(bytes(data)) for data in columns["verdict"]]
+        self.verdicts = [ShortAnswerVerdict.from_bytes(bytes(data)) for data in columns["verdict"]]
 
 
 def coverage_bytes(shares: np.ndarray, weights: np.ndarray) -> bytes:

@@ -12,7 +12,7 @@ from grading.scoring.adaptive.prior import Prior, Weight
 from grading.scoring.adaptive.rubric_marks import verdicts_of
 from grading.scoring.encoder.store import read_manifest
 from grading.scoring.ticks.prior import Signals
-from grading.scoring.types import Course, ScoringError
+from grading.scoring.types import CourseInput, ScoringError
 
 RIDGE = 0.15
 MARK_SPREAD = 0.33  # every course's marks are scaled to this, as they are all centred on one level
@@ -28,7 +28,7 @@ SIGNALS_WITHOUT_ENCODER = frozenset(
 class Marked:
     """The questions of a course that have a full-credit reference, with their marks."""
 
-    def __init__(self, name: str, course: Course, features: Sequence[Mapping[str, bytes]]) -> None:
+    def __init__(self, name: str, course: CourseInput, features: Sequence[Mapping[str, bytes]]) -> None:
         self.name = name
         self.cohorts, self.rows, marks = [], [], []
         for question, own in zip(course.questions, features, strict=True):
@@ -80,7 +80,7 @@ def fit_prior(marked: Sequence[Marked], encoder_folder: Path | None) -> Prior:
     return replace(prior, signals=weights)
 
 
-def ticked_questions(course: Course, adaptive: Adaptive) -> list[tuple[Signals, np.ndarray]]:
+def ticked_questions(course: CourseInput, adaptive: Adaptive) -> list[tuple[Signals, np.ndarray]]:
     """What a prior for ticks is fitted to: each rubric's signals, and the verdicts on its adding items."""
     questions: list[tuple[Signals, np.ndarray]] = []
     for at, matches in adaptive.matches.items():

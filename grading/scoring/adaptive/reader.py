@@ -17,7 +17,7 @@ from grading.scoring.equality import wording_key
 from grading.scoring.flags import examine
 from grading.scoring.short import judge
 from grading.scoring.sts import Corpus
-from grading.scoring.types import Question, Reference
+from grading.scoring.types import QuestionInput, ReferenceInput
 from grading.scoring.vectors import direction_bytes, hashed_grams, one_thread
 
 if TYPE_CHECKING:
@@ -26,22 +26,22 @@ if TYPE_CHECKING:
 MOST_TOKENS, MOST_WORDS = 128, 64  # of the references, whose coverage is kept: the weightiest
 
 
-def texts_to_read(question: Question) -> list[str]:
+def texts_to_read(question: QuestionInput) -> list[str]:
     """The texts whose features `refresh` needs: the references' and the answers'."""
     return list(dict.fromkeys(every_text(question)))
 
 
-def every_text(question: Question) -> list[str]:
+def every_text(question: QuestionInput) -> list[str]:
     return [each.text for each in question.references] + [each.text for each in question.answers]
 
 
-def best_credit(question: Question) -> float:
+def best_credit(question: QuestionInput) -> float:
     """The credit of the references that answers are measured against, or 0 if there are none."""
     return max((each.credit for each in question.references if wording_key(each.text)), default=0.0)
 
 
 def read(
-    question: Question,
+    question: QuestionInput,
     texts: Sequence[str],
     encoder: "Encoder",
     corpus: Corpus,
@@ -56,7 +56,7 @@ def read(
 
 
 def read_encoded(
-    question: Question, texts: Sequence[str], encodings: Encodings, corpus: Corpus
+    question: QuestionInput, texts: Sequence[str], encodings: Encodings, corpus: Corpus
 ) -> list[bytes]:
     references, language = question.references, corpus.language
     with one_thread():
@@ -74,7 +74,7 @@ def read_encoded(
 
 
 class Reader:
-    def __init__(self, question: Question, encodings: Encodings, language: str) -> None:
+    def __init__(self, question: QuestionInput, encodings: Encodings, language: str) -> None:
         self.encodings, self.language = encodings, language
         self.references, self.case_sensitive = question.references, question.case_sensitive
         self.question = Passage(question.text, self.encoding(question.text), language, None)
@@ -117,7 +117,7 @@ class Reader:
 
 
 def lesser_pull(
-    compared: list[Comparison], references: Sequence[Reference], best: float
+    compared: list[Comparison], references: Sequence[ReferenceInput], best: float
 ) -> tuple[float, float]:
     """A reference of less credit has no pull if it is only as close as the best, and all if it is equal."""
     top = max((each.credit for each in references), default=0)

@@ -23,7 +23,7 @@ from grading.scoring.short import NO_VERDICT
 from grading.scoring.stopping import DOUBTFUL, FEWEST_MARKS, SURE
 from grading.scoring.ticks.matching import Matches
 from grading.scoring.ticks.suggesting import Ticking
-from grading.scoring.types import Flag, Question, Suggestion
+from grading.scoring.types import Flag, QuestionInput, ScorerOutput
 from grading.scoring.vectors import one_thread
 
 METHOD = "adaptive"
@@ -31,12 +31,12 @@ METHOD = "adaptive"
 
 @dataclass(frozen=True, slots=True)
 class Refreshed:
-    suggestions: list[Suggestion]  # one for each answer
+    suggestions: list[ScorerOutput]  # one for each answer
     summary: str | None  # what this question's marks teach the others; None while they teach nothing
 
 
 def refresh(
-    question: Question,
+    question: QuestionInput,
     features: Mapping[str, bytes],
     others: Iterable[str | None],
     prior: Prior,
@@ -64,7 +64,7 @@ def learn(summaries: Iterable[str | None], prior: Prior) -> tuple[Style, Chances
     return style, Chances(style, style.trials)
 
 
-def past_marks(question: Question, cohort: Cohort, known: np.ndarray) -> dict[int, float]:
+def past_marks(question: QuestionInput, cohort: Cohort, known: np.ndarray) -> dict[int, float]:
     """Last term's mark of each row whose credit nothing in this course gives."""
     given = defaultdict(list)
     for row, example in zip(cohort.past_rows, question.past, strict=True):
@@ -77,7 +77,12 @@ class Marking:
     """A question with its marks so far."""
 
     def __init__(
-        self, question: Question, cohort: Cohort, estimate: Estimate, matches: Matches | None, prior: Prior
+        self,
+        question: QuestionInput,
+        cohort: Cohort,
+        estimate: Estimate,
+        matches: Matches | None,
+        prior: Prior,
     ) -> None:
         self.question, self.cohort = question, cohort
         known = known_credits(question, cohort.answer_keys)
@@ -114,7 +119,7 @@ class Marking:
         evidence = self.process.evidence()
         return evidence.to_text(prior) if evidence else None
 
-    def suggest(self, style: Style, chances: Chances) -> list[Suggestion]:
+    def suggest(self, style: Style, chances: Chances) -> list[ScorerOutput]:
         cohort, features = self.cohort, self.cohort.features
         if not cohort.best_credit:  # how well the other questions are scored says nothing of this one
             chances = Chances(style, self.process.trials())
@@ -138,7 +143,7 @@ class Marking:
         numbers: dict[int, int] = {}
         rows = cohort.answer_rows.tolist()
         suggestions = [
-            Suggestion(
+            ScorerOutput(
                 credits[row],
                 METHOD,
                 lows[row],

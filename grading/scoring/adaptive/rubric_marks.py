@@ -15,12 +15,12 @@ from grading.scoring.rubric.splitting import sentence_spans
 from grading.scoring.stopping import is_off
 from grading.scoring.ticks.matching import Matches
 from grading.scoring.ticks.suggesting import Ticking
-from grading.scoring.types import Answer, PastExample, Question, Suggestion
+from grading.scoring.types import AnswerInput, PastExample, QuestionInput, ScorerOutput
 
 GRID = 400  # sums are weighed against each other to this part of the points
 
 
-def sentences_to_read(question: Question) -> list[str]:
+def sentences_to_read(question: QuestionInput) -> list[str]:
     """The texts whose sentences `refresh` needs, which is none without a rubric."""
     if not question.rubric or not question.rubric.items:
         return []
@@ -28,7 +28,7 @@ def sentences_to_read(question: Question) -> list[str]:
 
 
 def match_items(
-    question: Question, cohort: Cohort, estimate: Estimate, sentences: Mapping[str, bytes]
+    question: QuestionInput, cohort: Cohort, estimate: Estimate, sentences: Mapping[str, bytes]
 ) -> Matches | None:
     """All that marks and ticks do not change."""
     if not question.rubric or not question.rubric.items:
@@ -44,11 +44,11 @@ def match_items(
     return Matches(question.rubric, items, texts, voices, estimate.credits)
 
 
-def verdicts_of(question: Question, cohort: Cohort) -> np.ndarray:
+def verdicts_of(question: QuestionInput, cohort: Cohort) -> np.ndarray:
     """Rows × items: the share of ticks among a row's verdicts, or NaN. Today's overrule last term's."""
     items = question.rubric.items if question.rubric else ()
 
-    def shares(rows: Sequence[int], answers: Sequence[Answer | PastExample]) -> np.ndarray:
+    def shares(rows: Sequence[int], answers: Sequence[AnswerInput | PastExample]) -> np.ndarray:
         ticked, seen = np.zeros((2, len(cohort.row), len(items)))
         for row, answer in zip(rows, answers, strict=True):
             if decided := answer.ticked | answer.unticked:
@@ -74,12 +74,12 @@ def choose_sums(
 
 
 def with_ticks(
-    suggestions: Sequence[Suggestion],
-    question: Question,
+    suggestions: Sequence[ScorerOutput],
+    question: QuestionInput,
     cohort: Cohort,
     ticking: Ticking,
     has_mark: np.ndarray,
-) -> list[Suggestion]:
+) -> list[ScorerOutput]:
     """Each suggestion with the likeliest ticks that make its mark."""
     marks = np.zeros(len(cohort.row))
     marks[cohort.answer_rows] = [each.mark for each in suggestions]

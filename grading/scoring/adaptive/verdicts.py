@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from grading.scoring.short import Verdict
+from grading.scoring.short import ShortAnswerVerdict
 from grading.scoring.stopping import DOUBTFUL, SURE, is_off
-from grading.scoring.types import Question
+from grading.scoring.types import QuestionInput
 
 Figures = tuple[float, float, float, float, float]  # the credit, its interval, the mark and its risk
 
 
-def standing_verdicts(verdicts: Sequence[Verdict], marks: Sequence[float | None]) -> list[Verdict]:
+def standing_verdicts(
+    verdicts: Sequence[ShortAnswerVerdict], marks: Sequence[float | None]
+) -> list[ShortAnswerVerdict]:
     """One mark against a sure verdict makes every verdict of that credit unsure."""
     disputed = set()
     for verdict, mark in zip(verdicts, marks, strict=True):
@@ -19,7 +21,7 @@ def standing_verdicts(verdicts: Sequence[Verdict], marks: Sequence[float | None]
     return [each._replace(is_unsure=True) if each.credit in disputed else each for each in verdicts]
 
 
-def ruled(figures: Figures, verdict: Verdict, question: Question) -> Figures:
+def ruled(figures: Figures, verdict: ShortAnswerVerdict, question: QuestionInput) -> Figures:
     if verdict.credit is None:
         return (*figures[:4], max(figures[4], DOUBTFUL * verdict.is_unsure))
     credit, mark = verdict.credit, question.nearest_mark(verdict.credit)
@@ -29,7 +31,7 @@ def ruled(figures: Figures, verdict: Verdict, question: Question) -> Figures:
     return credit, credit, credit, mark, SURE
 
 
-def split_groups(groups: Sequence[int], verdicts: Sequence[Verdict]) -> list[int]:
+def split_groups(groups: Sequence[int], verdicts: Sequence[ShortAnswerVerdict]) -> list[int]:
     """Short texts look alike when they are not, so an unsure one stands alone."""
     numbers: dict[object, int] = {}
     return [

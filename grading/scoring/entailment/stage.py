@@ -8,7 +8,7 @@ from grading.scoring.equality import wording_key
 from grading.scoring.exact import answer_keys, known_credits
 from grading.scoring.flags import ENTAILMENT_DOUBT, Finding, decide, examine
 from grading.scoring.flags.decision import LOOKS_RIGHT
-from grading.scoring.types import Flag, Question, Reference, Suggestion
+from grading.scoring.types import Flag, QuestionInput, ReferenceInput, ScorerOutput
 
 if TYPE_CHECKING:
     from grading.scoring.entailment.runtime import Entailment
@@ -19,7 +19,7 @@ MOST_REFERENCES = 4  # that are read, best first
 
 
 def reread(
-    model: "Entailment", references: Sequence[Reference], texts: Sequence[str], features: Sequence[bytes]
+    model: "Entailment", references: Sequence[ReferenceInput], texts: Sequence[str], features: Sequence[bytes]
 ) -> list[bytes]:
     """The texts' stored features, each the same as before unless the model finds a contradiction."""
     from grading.scoring.adaptive.features import Features
@@ -33,7 +33,10 @@ def reread(
 
 
 def doubted(
-    model: "Entailment", references: Sequence[Reference], texts: Sequence[str], findings: Sequence[Finding]
+    model: "Entailment",
+    references: Sequence[ReferenceInput],
+    texts: Sequence[str],
+    findings: Sequence[Finding],
 ) -> list[Finding]:
     """The findings, with a doubt added to each undoubted answer that contradicts every credited reference."""
     credited = sorted((each for each in references if each.credit > 0), key=lambda each: -each.credit)
@@ -55,8 +58,8 @@ def doubted(
 
 
 def with_contradictions(
-    model: "Entailment", question: Question, suggestions: Sequence[Suggestion]
-) -> list[Suggestion]:
+    model: "Entailment", question: QuestionInput, suggestions: Sequence[ScorerOutput]
+) -> list[ScorerOutput]:
     """A question's finished suggestions with the new flags, for a caller that keeps no findings."""
     keys = answer_keys(question)
     known = known_credits(question, keys)

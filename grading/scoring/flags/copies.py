@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
-from grading.scoring.flags.grammar import ROLES, UNITS, Role
+from grading.scoring.flags.grammar import ROLES, UNITS, WordRole
 from grading.scoring.flags.lexicon import Word
 from grading.scoring.flags.parsed_text import ParsedText
 from grading.scoring.flags.standard import Doubt, TextPair
@@ -14,7 +14,7 @@ from grading.scoring.types import Flag
 MOST_CHANGED = 3  # words of both texts together: "carbon dioxide" for "oxygen"
 LONGEST_UNSPACED = 4  # characters that count as one word
 _UNSPACED = re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff]")
-_TELLING = frozenset([Role.TERM, Role.LINK, Role.AND, Role.OR])
+_TELLING = frozenset([WordRole.TERM, WordRole.LINK, WordRole.AND, WordRole.OR])
 
 
 def replaced_word(pair: TextPair) -> Iterator[Doubt]:
@@ -31,9 +31,9 @@ def replaced_word(pair: TextPair) -> Iterator[Doubt]:
     if pair.answer.formulas and pair.answer.formulas != pair.reference.formulas:
         return  # formulas have a rule of their own
     roles = {word.role for word in old + new}
-    if roles == {Role.SYMBOL} or (old[0].key in UNITS and new[0].key in UNITS):
+    if roles == {WordRole.SYMBOL} or (old[0].key in UNITS and new[0].key in UNITS):
         yield Flag.SYMBOL, new[0].key
-    elif roles == {Role.TERM} or (roles <= _TELLING and len(old) == len(new)):
+    elif roles == {WordRole.TERM} or (roles <= _TELLING and len(old) == len(new)):
         yield Flag.CHANGED_WORD, new[0].key
 
 

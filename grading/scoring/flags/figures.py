@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 
 from grading.scoring.flags.formulas import Formula, formula
-from grading.scoring.flags.grammar import UNITS, Role
+from grading.scoring.flags.grammar import UNITS, WordRole
 from grading.scoring.flags.parsed_text import MEANINGFUL, ParsedText
 from grading.scoring.flags.standard import CLOSE, Doubt, TextPair
 from grading.scoring.types import Flag
 
 MOST_FIGURES = 12  # numbers or formulas of each text that are compared, each with each
-_IN_FORMULAS = MEANINGFUL | {Role.AND, Role.STOP}
+_IN_FORMULAS = MEANINGFUL | {WordRole.AND, WordRole.STOP}
 
 
 def wrong_number(pair: TextPair) -> Iterator[Doubt]:
@@ -20,7 +20,7 @@ def wrong_number(pair: TextPair) -> Iterator[Doubt]:
     if not answer.numbers or not reference.numbers or not _is_about_figures(pair):
         return
     percent = ("%" in answer.vocabulary) - ("%" in reference.vocabulary)
-    given = {word.key for word in answer.words if word.role is Role.NUMBER}
+    given = {word.key for word in answer.words if word.role is WordRole.NUMBER}
     wanted = {term.key for term in reference.numbers}
     missing = sorted(wanted - given)[:MOST_FIGURES]
     new = sorted(given - wanted)[:MOST_FIGURES]
@@ -35,7 +35,7 @@ def wrong_number(pair: TextPair) -> Iterator[Doubt]:
 
 def _is_about_figures(pair: TextPair) -> bool:
     """A near copy, or a short answer with at most one word of its own. Others show their working."""
-    own = {term.key for term in pair.answer.terms if term.word.role is Role.TERM} - pair.standard.known
+    own = {term.key for term in pair.answer.terms if term.word.role is WordRole.TERM} - pair.standard.known
     return pair.is_copy or (pair.is_short and len(own) <= 1)
 
 
@@ -83,7 +83,7 @@ def wrong_formula(pair: TextPair) -> Iterator[Doubt]:
     if is_all and is_part and not wanted[0].is_tag and answer.roles <= _IN_FORMULAS:
         given = [formula(answer.text.strip(" ."))]  # "n log n" and "pi r^2" look like words
     has_all = all(any(_states(one, other) for one in given) for other in wanted)
-    if has_all and Role.OR not in answer.roles:
+    if has_all and WordRole.OR not in answer.roles:
         return
     accepted = [each for text in (standard.question, *standard.references) for each in text.formulas]
     for each in given:

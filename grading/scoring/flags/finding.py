@@ -9,10 +9,10 @@ from zlib import crc32
 
 from grading.scoring.equality import equality_key, wording_key
 from grading.scoring.flags import copies, figures, meaning, order, padding
-from grading.scoring.flags.grammar import TURNING_LINKS, UNITS, Role
+from grading.scoring.flags.grammar import TURNING_LINKS, UNITS, WordRole
 from grading.scoring.flags.parsed_text import ParsedText
 from grading.scoring.flags.standard import Doubt, Standard, TextPair
-from grading.scoring.types import Flag, Reference
+from grading.scoring.types import Flag, ReferenceInput
 
 Rule = Callable[[TextPair], Iterator[Doubt]]
 
@@ -62,7 +62,7 @@ class Finding(NamedTuple):
 
 def examine(
     question: str,
-    references: Sequence[Reference],
+    references: Sequence[ReferenceInput],
     answers: Iterable[str],
     language: str = "en",
     case_sensitive: bool = False,
@@ -96,8 +96,8 @@ def _summary(
     answer: ParsedText, standard: Standard, doubts: tuple[Doubt, ...], key: str, cased: bool
 ) -> Finding:
     terms = answer.terms
-    plain = [term for term in terms if term.word.role is Role.TERM]
-    symbols = [term.key for term in terms if term.word.role is Role.SYMBOL]
+    plain = [term for term in terms if term.word.role is WordRole.TERM]
+    symbols = [term.key for term in terms if term.word.role is WordRole.SYMBOL]
     if not answer.numbers and not answer.formulas and len(terms) > 4:
         symbols = [key for key in symbols if key not in BULLETS]
     if answer.numbers:

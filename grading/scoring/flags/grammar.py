@@ -5,7 +5,7 @@ from enum import Enum, auto
 from grading.scoring.stop_words import NEGATIONS
 
 
-class Role(Enum):
+class WordRole(Enum):
     TERM = auto()  # carries meaning
     NUMBER = auto()
     SYMBOL = auto()
@@ -24,8 +24,8 @@ class Role(Enum):
     __hash__ = object.__hash__  # Enum's own is written in Python, and slow
 
 
-def _roles(**words: str) -> dict[str, Role]:
-    return {word: Role[role] for role, listed in words.items() for word in listed.split()}
+def _roles(**words: str) -> dict[str, WordRole]:
+    return {word: WordRole[role] for role, listed in words.items() for word in listed.split()}
 
 
 _ROLES = {
@@ -85,7 +85,7 @@ _ROLES = {
     "zh": _roles(NOT="不 没 沒 无 無 非 未", AND="和", OR="或"),
 }
 ROLES = {
-    language: roles | dict.fromkeys(NEGATIONS.get(language, ()), Role.NOT)
+    language: roles | dict.fromkeys(NEGATIONS.get(language, ()), WordRole.NOT)
     for language, roles in _ROLES.items()
 }
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from grading.scoring.equality import wording_key
-from grading.scoring.flags.grammar import ELIDED, PHRASES, ROLES, UNITS, Role
+from grading.scoring.flags.grammar import ELIDED, PHRASES, ROLES, UNITS, WordRole
 from grading.scoring.flags.opposites import SCALES
 from grading.scoring.numerals import NUMBER_WORDS, digit_values, spoken_values
 from grading.scoring.stop_words import FUNCTION_WORDS
@@ -15,7 +15,7 @@ from grading.scoring.words import cached_by_piece, lemma, tokens
 
 
 class Word(NamedTuple):
-    role: Role
+    role: WordRole
     key: str  # opposites share a key
     text: str  # as written
     sign: int = 1  # -1 at the other end of the key's scale
@@ -23,7 +23,7 @@ class Word(NamedTuple):
 
 _ENDING = re.compile(r"(?<=\w{5})(?:ations?|ions?|ing|ed|ity|ness|ment|ally|al|ly|er|ir|ee|[eisy])$")
 _INFLECTIONS = {"en": re.compile(r"(?<=\w{3})(?:ing|er|est)$"), "fr": re.compile(r"(?<=\w{4})es?$")}
-_NOT_NOUNS = frozenset(Role) - {Role.TERM, Role.NUMBER, Role.NOT}
+_NOT_NOUNS = frozenset(WordRole) - {WordRole.TERM, WordRole.NUMBER, WordRole.NOT}
 _APOSTROPHE = re.compile("['’\"]|-t-")
 _DOUBLED = re.compile(r"([b-df-hj-np-tv-z])\1")
 # With Hebrew's and Arabic's vowel signs and the hamza, which most people leave out.
@@ -45,7 +45,7 @@ def read_words(text: str, language: str) -> list[Word]:
     words = [word for chunk in text.replace("\n", " ; ").split() for word in _chunk_words(chunk, language)]
     if language == "en" and "a" in [word.key for word in words]:
         words = _label_a(words)
-    if Role.NUMBER in [word.role for word in words]:
+    if WordRole.NUMBER in [word.role for word in words]:
         words = _join_numbers(words)
     return words
 
@@ -57,11 +57,11 @@ def _chunk_words(chunk: str, language: str) -> tuple[Word, ...]:
     for text, start, end in [*tokens(chunk), ("", len(chunk), 0)]:
         gap, at = chunk[at:start], end
         if _SENTENCE_END.search(gap):
-            words.append(Word(Role.STOP, ".", gap))
+            words.append(Word(WordRole.STOP, ".", gap))
         elif _COMMA.search(gap):
-            words.append(Word(Role.AND, ",", gap))
+            words.append(Word(WordRole.AND, ",", gap))
         elif gap == "/":
-            words.append(Word(Role.OR, "/", gap))
+            words.append(Word(WordRole.OR, "/", gap))
         if _DIGITS.fullmatch(text):
             words += [_number(value, text) for value in digit_values(text, language)]
         elif spelling(text):  # a stroke that only stretches Arabic script is no word
@@ -72,31 +72,31 @@ def _chunk_words(chunk: str, language: str) -> tuple[Word, ...]:
             if (
                 language == "id"
                 and text[:2] == "di" != lemma(text, language)[:2]
-                and words[-1].role is Role.TERM
+                and words[-1].role is WordRole.TERM
             ):
-                words.append(Word(Role.BY, "oleh", ""))
+                words.append(Word(WordRole.BY, "oleh", ""))
     return tuple(words)
 
 
 def _word(text: str, written: str, language: str, is_letter: bool) -> Word:
     if not text[0].isalnum():
-        return Word(Role.SYMBOL, text, written)
+        return Word(WordRole.SYMBOL, text, written)
     if not is_letter and (role := ROLES.get(language, {}).get(text)):
         return Word(role, text, written)
     if (value := NUMBER_WORDS.get(language, {}).get(text)) is not None:
         return _number(value, text)
     if not is_letter and text in FUNCTION_WORDS.get(language, ()):
-        return Word(Role.FILLER, text, written)
+        return Word(WordRole.FILLER, text, written)
     cased = text if written == text else wording_key(written)  # "mW" is not "MW"
     if cased in UNITS:
-        return Word(Role.TERM, UNITS[cased], written)
+        return Word(WordRole.TERM, UNITS[cased], written)
     root, scales = lemma(text, language), _scales(language)
     if root == "not":
-        return Word(Role.NOT, root, written)
+        return Word(WordRole.NOT, root, written)
     for form in (text, root, *_uninflected(text, language)):
         if scale := scales.get(spelling(form)):
-            return Word(Role.TERM, scale[0], written, scale[1])
-    return Word(Role.TERM, _ENDING.sub("", spelling(root)), written)
+            return Word(WordRole.TERM, scale[0], written, scale[1])
+    return Word(WordRole.TERM, _ENDING.sub("", spelling(root)), written)
 
 
 def _uninflected(text: str, language: str) -> tuple[str, ...]:
@@ -127,13 +127,13 @@ def _scales(language: str) -> dict[str, tuple[str, int]]:
 
 def _label_a(words: list[Word]) -> list[Word]:
     """The "A" of "bulb A" or "a + b" is a name, and no article."""
-    stop = Word(Role.STOP, ".", "")
+    stop = Word(WordRole.STOP, ".", "")
     return [
-        word._replace(role=Role.TERM)
+        word._replace(role=WordRole.TERM)
         if word.key == "a"
         and (
             after.role in _NOT_NOUNS
-            or (before.role is Role.TERM and word.text == "A" and after.text.islower())
+            or (before.role is WordRole.TERM and word.text == "A" and after.text.islower())
         )
         else word
         for before, word, after in zip([stop, *words], words, [*words[1:], stop], strict=False)
@@ -141,18 +141,18 @@ def _label_a(words: list[Word]) -> list[Word]:
 
 
 def _number(value: float, text: str) -> Word:
-    return Word(Role.NUMBER, f"{value:.15g}", text)
+    return Word(WordRole.NUMBER, f"{value:.15g}", text)
 
 
 def _join_numbers(words: list[Word]) -> list[Word]:
     """One word for "twenty one" or "2 million", and for "1/2"."""
     joined: list[Word] = []
-    for is_number, group in groupby(words, lambda word: word.role is Role.NUMBER):
+    for is_number, group in groupby(words, lambda word: word.role is WordRole.NUMBER):
         run = list(group)
         if is_number and len(run) > 1 and all(word.text.isalpha() for word in run[1:]):
             text = " ".join(word.text for word in run)
             run = [_number(value, text) for value in spoken_values([(w.text, float(w.key)) for w in run])]
-        if is_number and len(joined) > 1 and joined[-1].key == "/" and joined[-2].role is Role.NUMBER:
+        if is_number and len(joined) > 1 and joined[-1].key == "/" and joined[-2].role is WordRole.NUMBER:
             above, below = joined[-2], run[0]
             if 0 < float(above.key) < float(below.key) and (float(above.key) < 20 or below.key == "100"):
                 joined[-2:], run[0] = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from grading.scoring.flags.grammar import Role
+from grading.scoring.flags.grammar import WordRole
 from grading.scoring.flags.parsed_text import ParsedText, Term
 from grading.scoring.flags.standard import CLOSE, Doubt, TextPair
 from grading.scoring.types import Flag
@@ -71,5 +71,5 @@ def _is_converse(pair: TextPair, index: int, stated: int) -> bool:
     answer, reference = pair.answer, pair.reference
     before, after = set(reference.keys[:stated]), set(reference.keys[stated + 1 :])
     subject, rest = set(answer.keys[:index][-3:]), set(answer.keys[index + 1 : index + 4])
-    compares = Role.THAN in answer.roles or Role.THAN in reference.roles
+    compares = WordRole.THAN in answer.roles or WordRole.THAN in reference.roles
     return bool(subject & (after - before)) and (compares or bool(rest & (before - after)))

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
-from grading.scoring.flags.grammar import Role
+from grading.scoring.flags.grammar import WordRole
 from grading.scoring.flags.lexicon import Word
 from grading.scoring.flags.parsed_text import MEANINGFUL, ParsedText
 from grading.scoring.flags.standard import Doubt, TextPair
 from grading.scoring.stop_words import FUNCTION_WORDS
 from grading.scoring.types import Flag
 
-_RELATIONS = frozenset([Role.LINK, Role.THAN, Role.BY, Role.BECAUSE, Role.IF])
+_RELATIONS = frozenset([WordRole.LINK, WordRole.THAN, WordRole.BY, WordRole.BECAUSE, WordRole.IF])
 _PLACED = MEANINGFUL | _RELATIONS
-_APART = frozenset([Role.AND, Role.OR, Role.STOP])
+_APART = frozenset([WordRole.AND, WordRole.OR, WordRole.STOP])
 
 Run = list[int]
 
@@ -84,21 +84,23 @@ def _relates(pair: TextPair, pivot: list[Word], said: list[list[Word]], meant: l
     return not voices_differ and _manner(said) == _manner(meant)
 
 
-def _manner(gaps: list[list[Word]]) -> set[Role]:
+def _manner(gaps: list[list[Word]]) -> set[WordRole]:
     """The kinds of word between X and Y that could turn the relation round."""
     return {
         word.role
         for word in chain(*gaps)
-        if word.role in _RELATIONS or word.role is Role.NOT or word.sign < 0
+        if word.role in _RELATIONS or word.role is WordRole.NOT or word.sign < 0
     }
 
 
 def passives(parsed: ParsedText) -> set[str]:
     """The verbs that are followed by who does them."""
-    if Role.BY not in parsed.roles:
+    if WordRole.BY not in parsed.roles:
         return set()
     return {
-        word.key for word, after in pairwise(parsed.words) if after.role is Role.BY and word.role is Role.TERM
+        word.key
+        for word, after in pairwise(parsed.words)
+        if after.role is WordRole.BY and word.role is WordRole.TERM
     }
 
 
@@ -106,7 +108,7 @@ def _turned(passive: ParsedText, active: ParsedText) -> bool:
     """Whether a verb with an object in one text is passive in the other."""
     verbs = passives(passive) - passives(active)
     return any(
-        verb.key in verbs and active.roles_between(verb, after) <= {Role.FILLER}
+        verb.key in verbs and active.roles_between(verb, after) <= {WordRole.FILLER}
         for verb, after in pairwise(active.terms[1:])
     )
 

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from grading.scoring.flags.grammar import Role
+from grading.scoring.flags.grammar import WordRole
 from grading.scoring.flags.parsed_text import BREAKS, MEANINGFUL, ParsedText
 from grading.scoring.flags.standard import Doubt, TextPair
 from grading.scoring.stop_words import FUNCTION_WORDS
 from grading.scoring.types import Flag
 
-_BARE = MEANINGFUL | {Role.AND, Role.STOP}
-_GRAMMAR = frozenset([Role.LINK, Role.THAN, Role.BY, Role.BECAUSE, Role.FILLER])
+_BARE = MEANINGFUL | {WordRole.AND, WordRole.STOP}
+_GRAMMAR = frozenset([WordRole.LINK, WordRole.THAN, WordRole.BY, WordRole.BECAUSE, WordRole.FILLER])
 
 
 def guesses(pair: TextPair) -> Iterator[Doubt]:
@@ -27,7 +27,7 @@ def guesses(pair: TextPair) -> Iterator[Doubt]:
         for term in answer.terms
         if (term.key, term.sign) not in standard.contexts
         and term.key not in asked
-        and term.word.role is not Role.SYMBOL
+        and term.word.role is not WordRole.SYMBOL
     ]
     sizes = Counter(term.clause for term in rivals)
     longest_guess = len(pair.wanted) if len(pair.wanted) <= 2 else 1
@@ -39,7 +39,7 @@ def guesses(pair: TextPair) -> Iterator[Doubt]:
 
 
 def _offers_choice(text: ParsedText) -> bool:
-    return Role.OR in text.roles or "/" in text.vocabulary
+    return WordRole.OR in text.roles or "/" in text.vocabulary
 
 
 def keywords(pair: TextPair) -> Iterator[Doubt]:
@@ -56,7 +56,7 @@ def keywords(pair: TextPair) -> Iterator[Doubt]:
     if len(links) < 3 or max(map(len, clauses)) < 3:
         return  # it took only the items of a list
     broken = sum((one.key, other.key) not in kept for one, other in links)
-    dropped = sum(bool(reference.roles_between(*link) & _GRAMMAR - {Role.FILLER}) for link in links)
+    dropped = sum(bool(reference.roles_between(*link) & _GRAMMAR - {WordRole.FILLER}) for link in links)
     if pair.standard.language not in FUNCTION_WORDS:  # word order may be free, and grammar cannot be seen
         is_bare = broken == len(links) > 3 or (answer.is_list and broken > len(links) / 2)
     else:

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from grading.scoring.flags.formulas import formulas
-from grading.scoring.flags.grammar import Role
+from grading.scoring.flags.grammar import WordRole
 from grading.scoring.flags.lexicon import Word
 from grading.scoring.numerals import ARTICLES
 
-MEANINGFUL = frozenset([Role.TERM, Role.NUMBER, Role.SYMBOL])
-BREAKS = frozenset([Role.IF, Role.BECAUSE, Role.AND, Role.OR, Role.STOP])
+MEANINGFUL = frozenset([WordRole.TERM, WordRole.NUMBER, WordRole.SYMBOL])
+BREAKS = frozenset([WordRole.IF, WordRole.BECAUSE, WordRole.AND, WordRole.OR, WordRole.STOP])
 _AFTER_THE_VERB = frozenset(["pas", "jamais", "guère", "aucun", "aucune", "rien", "नहीं", "değil", "değildir"])
 
 
@@ -34,7 +34,7 @@ class ParsedText:
         # The last term with each key and sign.
         self.claims = {(term.key, term.sign): index for index, term in enumerate(self.terms)}
         self.numbers = (
-            [t for t in self.terms if t.word.role is Role.NUMBER] if Role.NUMBER in self.roles else []
+            [t for t in self.terms if t.word.role is WordRole.NUMBER] if WordRole.NUMBER in self.roles else []
         )
         self.formulas = formulas(text)
 
@@ -48,7 +48,7 @@ class ParsedText:
         near = self.terms[max(0, index - reach) : index + reach + 1]
         return {term.key for term in near if term.clause == own.clause} - {own.key}
 
-    def roles_between(self, first: Term, second: Term) -> set[Role]:
+    def roles_between(self, first: Term, second: Term) -> set[WordRole]:
         return {word.role for word in self.words[first.at + 1 : second.at]}
 
 
@@ -64,7 +64,7 @@ def _terms(words: list[Word], start: int) -> tuple[list[Term], int]:
                 denying = False
         elif role in BREAKS:
             clause, denying = clause + 1, False
-        elif role is Role.NOT:
+        elif role is WordRole.NOT:
             negations += 1
             if key in _AFTER_THE_VERB and terms and terms[-1].at == at - 1:
                 terms[-1] = terms[-1]._replace(sign=-terms[-1].word.sign, denied=True)
@@ -75,8 +75,8 @@ def _terms(words: list[Word], start: int) -> tuple[list[Term], int]:
 
 def _verdict(words: list[Word]) -> int:
     """1 for a text that opens with "yes", -1 for one that opens with "no", and otherwise 0."""
-    if words and words[0].role is Role.YES:
+    if words and words[0].role is WordRole.YES:
         return 1
     if words and words[0].key in ("no", "non", "tidak", "bukan", "nein", "nee", "não", "нет", "لا"):
-        return -1 if len(words) == 1 or words[1].role is not Role.TERM else 0
+        return -1 if len(words) == 1 or words[1].role is not WordRole.TERM else 0
     return 0

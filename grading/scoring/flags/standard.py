@@ -9,12 +9,12 @@ from rapidfuzz.process import extractOne
 
 from grading.scoring.encoder.slices import slices
 from grading.scoring.flags.formulas import plain_signs
-from grading.scoring.flags.grammar import MUTUAL, SEQUENCE, UNITS, Role
+from grading.scoring.flags.grammar import MUTUAL, SEQUENCE, UNITS, WordRole
 from grading.scoring.flags.lexicon import Word, read_words, spelling
 from grading.scoring.flags.opposites import OPPOSED_PREFIXES, PREFIXES
 from grading.scoring.flags.parsed_text import ParsedText, Term
 from grading.scoring.stop_words import FUNCTION_WORDS
-from grading.scoring.types import Flag, Reference
+from grading.scoring.types import Flag, ReferenceInput
 from grading.scoring.words import lemma
 
 Doubt = tuple[Flag, str]  # a flag, and the words that raised it
@@ -26,7 +26,7 @@ ONE_POINT = 16  # terms; a longer answer makes several points, and no rule can t
 
 
 class Standard:
-    def __init__(self, question: str, references: Sequence[Reference], language: str) -> None:
+    def __init__(self, question: str, references: Sequence[ReferenceInput], language: str) -> None:
         self.language = language
         self._spellings: dict[str, Word] = {}
         self._roots: dict[str, dict[str, Word]] = defaultdict(dict)  # and then by prefix
@@ -62,7 +62,7 @@ class Standard:
 
     def _learn(self, text: str) -> None:
         for word in read_words(text, self.language):
-            if word.role is Role.TERM and spelling(word.text) not in self._spellings:
+            if word.role is WordRole.TERM and spelling(word.text) not in self._spellings:
                 meant = self._opposite(word) or word
                 for form in (word.text, lemma(word.text.casefold(), self.language)):
                     self._spellings.setdefault(spelling(form), meant)
@@ -79,7 +79,7 @@ class Standard:
 
     def _resolve(self, word: Word) -> Word:
         found = word
-        if word.role is Role.TERM and word.key not in UNITS:
+        if word.role is WordRole.TERM and word.key not in UNITS:
             meant = self._spellings.get(spelling(word.text)) or self._opposite(word) or self._corrected(word)
             if meant and meant is not word:
                 found = Word(meant.role, meant.key, word.text, meant.sign)
@@ -112,7 +112,7 @@ def _splits(text: str, language: str) -> tuple[tuple[str, str], ...]:
 @lru_cache
 def _keys(text: str, language: str) -> frozenset[tuple[str, int]]:
     return frozenset(
-        (word.key, word.sign) for word in read_words(text, language) if word.role is not Role.STOP
+        (word.key, word.sign) for word in read_words(text, language) if word.role is not WordRole.STOP
     )
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from grading.scoring.keys.choice import ChoiceKey, Option, even_credits, new_option_id
 from grading.scoring.keys.exact import Accepted, ExactKey
-from grading.scoring.keys.key import InvalidKey, Key, Result, gettext_noop
+from grading.scoring.keys.key import InvalidKey, Key, KeyResult, gettext_noop
 from grading.scoring.keys.number import NumberKey, Value, read_as, shown_number, stored_number, typed_value
 
 KINDS: dict[str, type[Key]] = {each.kind: each for each in (ChoiceKey, NumberKey, ExactKey)}
@@ -23,9 +23,9 @@ __all__ = [
     "ExactKey",
     "InvalidKey",
     "Key",
+    "KeyResult",
     "NumberKey",
     "Option",
-    "Result",
     "Value",
     "even_credits",
     "key_from_json",

@@ -13,7 +13,7 @@ from grading.scoring.keys.key import (
     Checked,
     InvalidKey,
     Key,
-    Result,
+    KeyResult,
     check_full_marks,
     check_rows,
     gettext_noop,
@@ -92,15 +92,15 @@ class ChoiceKey(Key):
             found.add(option)
         return [option for option in self.options if option in found]
 
-    def score(self, text: str, language: str = "en") -> Result:
+    def score(self, text: str, language: str = "en") -> KeyResult:
         chosen = self.chosen(text)
         if chosen is None or (len(chosen) > 1 and not self.several):
             return TO_A_PERSON
         if self.several and chosen == [option for option in self.options if option.credit > 0]:
-            return Result(1.0)
+            return KeyResult(1.0)
         if self.several and self.all_or_nothing:
             return NO_CREDIT
-        return Result(round(min(1.0, max(0.0, sum(option.credit for option in chosen))), 6))
+        return KeyResult(round(min(1.0, max(0.0, sum(option.credit for option in chosen))), 6))
 
 
 def even_credits(are_right: Sequence[bool]) -> list[float]:

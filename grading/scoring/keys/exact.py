@@ -11,7 +11,7 @@ from grading.scoring.keys.key import (
     Checked,
     InvalidKey,
     Key,
-    Result,
+    KeyResult,
     check_full_marks,
     check_rows,
     gettext_noop,
@@ -57,7 +57,7 @@ class ExactKey(Key):
     def from_fields(cls, fields: dict[str, Any]) -> Self:
         return cls([Accepted(**each) for each in fields.pop("accepted")], **fields)
 
-    def score(self, text: str, language: str = "en") -> Result:
+    def score(self, text: str, language: str = "en") -> KeyResult:
         """The row that is spelt just so decides, then the first equal one, then the first with a wildcard."""
         spelling = spelling_of(text)
         if not spelling:
@@ -69,7 +69,7 @@ class ExactKey(Key):
         rows = [row for row, parts in enumerate(self._parts) if parts == [spelling]]
         rows = rows or [row for row, (compared, parts) in enumerate(pairs) if parts == [compared]]
         rows = rows or [row for row, (compared, parts) in enumerate(pairs) if _fits(compared, parts)]
-        return Result(float(self.accepted[rows[0]].credit), rows[0]) if rows else NO_CREDIT
+        return KeyResult(float(self.accepted[rows[0]].credit), rows[0]) if rows else NO_CREDIT
 
     def compared(self, text: str) -> str:
         """The same string for the answers that this key's options make equal."""

@@ -21,12 +21,12 @@ class InvalidKey(ValueError):
         super().__init__(template % params)
 
 
-class Result(NamedTuple):
+class KeyResult(NamedTuple):
     credit: float | None  # None: a person must mark this answer
     row: int | None = None  # the index of the value or accepted answer that gave the credit
 
 
-TO_A_PERSON, NO_CREDIT = Result(None), Result(0.0)
+TO_A_PERSON, NO_CREDIT = KeyResult(None), KeyResult(0.0)
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Key(Checked, ABC):
     kind: ClassVar[str]
 
     @abstractmethod
-    def score(self, text: str, language: str = "en") -> Result:
+    def score(self, text: str, language: str = "en") -> KeyResult:
         """Any text gives a result. A blank has no credit."""
 
     @classmethod

@@ -11,7 +11,7 @@ from grading.scoring.keys.key import (
     Checked,
     InvalidKey,
     Key,
-    Result,
+    KeyResult,
     check_full_marks,
     check_rows,
     gettext_noop,
@@ -67,7 +67,7 @@ class NumberKey(Key):
     def from_fields(cls, fields: dict[str, Any]) -> Self:
         return cls([Value(**each) for each in fields.pop("values")], **fields)
 
-    def score(self, text: str, language: str = "en") -> Result:
+    def score(self, text: str, language: str = "en") -> KeyResult:
         """The first row that holds the value decides. If another reading would earn more, a person does."""
         if not spelling_of(text):
             return NO_CREDIT
@@ -92,15 +92,15 @@ class NumberKey(Key):
                     template = gettext_noop("A row above gives this value less credit. Swap the two rows.")
                     raise InvalidKey(template, row)
 
-    def _result(self, value: Fraction, share: float, slack: Fraction) -> Result:
+    def _result(self, value: Fraction, share: float, slack: Fraction) -> KeyResult:
         for row, each in enumerate(self.values):
             low, high = each.bounds()
             if low - slack <= value <= high + slack:
-                return Result(round(float(each.credit * share), 6), row)
+                return KeyResult(round(float(each.credit * share), 6), row)
         return NO_CREDIT
 
 
-def _earns_more(one: Result, other: Result) -> bool:
+def _earns_more(one: KeyResult, other: KeyResult) -> bool:
     return (one.credit or 0) > (other.credit or 0)
 
 

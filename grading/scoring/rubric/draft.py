@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from grading.scoring.equality import wording_key
-from grading.scoring.rubric.items import Rubric, RubricItem
+from grading.scoring.rubric.items import ItemInput, Rubric
 from grading.scoring.rubric.splitting import pieces
 
 SMALLEST_POINTS = Decimal("0.01")
@@ -23,7 +23,7 @@ def draft_rubric(reference: str, maximum: Decimal, step: Decimal = SMALLEST_POIN
     statements = [text for text in texts if not text.endswith((":", "："))] or texts  # not the headings
     distinct = list({wording_key(text): text for text in statements}.values())
     shares = _shares(maximum, len(distinct), step)
-    return Rubric([RubricItem(at + 1, text, shares[at]) for at, text in enumerate(distinct)], maximum)
+    return Rubric([ItemInput(at + 1, text, shares[at]) for at, text in enumerate(distinct)], maximum)
 
 
 def _unwrapped_lines(text: str) -> list[str]:

@@ -13,7 +13,7 @@ SURE = 0.75  # the least chance of a tick, or of its absence, that is not doubtf
 
 
 @dataclass(frozen=True, slots=True)
-class RubricItem(Generic[Number]):
+class ItemInput(Generic[Number]):
     id: int  # stays the same when the item is edited or moved
     text: str
     points: Number  # below 0 to deduct, and 0 for a comment
@@ -22,7 +22,7 @@ class RubricItem(Generic[Number]):
 
 @dataclass(frozen=True, slots=True)
 class Rubric(Generic[Number]):
-    items: Sequence[RubricItem[Number]]
+    items: Sequence[ItemInput[Number]]
     maximum: Number  # the question's points
     caps: Mapping[str, Number] = field(default_factory=dict)  # the most that a group adds, or deducts
 
@@ -32,7 +32,7 @@ class Rubric(Generic[Number]):
 
     def in_credits(self) -> "Rubric[float]":
         """The same rubric for a question of one point, as the scorer takes it."""
-        items = [RubricItem(i.id, i.text, float(i.points / self.maximum), i.group) for i in self.items]
+        items = [ItemInput(i.id, i.text, float(i.points / self.maximum), i.group) for i in self.items]
         return Rubric(items, 1.0, {group: float(cap / self.maximum) for group, cap in self.caps.items()})
 
 

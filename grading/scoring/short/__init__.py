@@ -8,9 +8,9 @@ A verdict depends on no other answer and on no mark, so it is kept with the text
 from collections.abc import Sequence
 
 from grading.scoring.short import numbers, options, terms, truth
-from grading.scoring.short.verdict import NO_VERDICT, Asked, Verdict
+from grading.scoring.short.verdict import NO_VERDICT, Asked, ShortAnswerVerdict
 from grading.scoring.spelling import spelling_of
-from grading.scoring.types import Reference
+from grading.scoring.types import ReferenceInput
 
 __all__ = ["NO_VERDICT", "Verdict", "judge"]
 
@@ -28,13 +28,13 @@ RULES = (
 
 
 def judge(
-    question: str, references: Sequence[Reference], texts: Sequence[str], language: str
-) -> list[Verdict]:
+    question: str, references: Sequence[ReferenceInput], texts: Sequence[str], language: str
+) -> list[ShortAnswerVerdict]:
     asked = Asked(question, references, language)
     return [_verdict(asked, spelling_of(text)) for text in texts]
 
 
-def _verdict(asked: Asked, text: str) -> Verdict:
+def _verdict(asked: Asked, text: str) -> ShortAnswerVerdict:
     if not asked.best or not 0 < len(text) <= LONGEST:
         return NO_VERDICT
     for rule in RULES:

@@ -4,14 +4,14 @@ from fractions import Fraction
 from functools import lru_cache
 
 from grading.scoring.quantities import Quantity, is_known_unit, read_quantity, values_in
-from grading.scoring.short.verdict import UNSURE, Asked, Verdict, words_of
+from grading.scoring.short.verdict import UNSURE, Asked, ShortAnswerVerdict, words_of
 
 SAME = Fraction(1, 100)  # a more exact value that rounds to the reference is surely right, this near
 NEAR = Fraction(5, 100)  # a reference states no tolerance, so a person decides a miss this small
 _read = lru_cache(maxsize=256)(read_quantity)
 
 
-def same_value(asked: Asked, text: str) -> Verdict | None:
+def same_value(asked: Asked, text: str) -> ShortAnswerVerdict | None:
     wanted = [(_quantity(asked, each.text), each.credit) for each in asked.references if len(each.text) < 100]
     numeric = [(quantity, credit) for quantity, credit in wanted if quantity]
     if not any(credit == asked.best[0].credit for _, credit in numeric):
@@ -24,13 +24,13 @@ def same_value(asked: Asked, text: str) -> Verdict | None:
     hits = [(verdict.is_unsure, -credit) for verdict, credit in verdicts if verdict.credit]
     if hits:
         is_unsure, credit = min(hits)
-        return Verdict(-credit, is_unsure)
+        return ShortAnswerVerdict(-credit, is_unsure)
     if len(numeric) < len(asked.references) and not asked.is_short:
         return None  # it may be what a reference in words says
     if any(verdict.credit is None for verdict, _ in verdicts):
         return UNSURE
     has_words = any(credit and not quantity for quantity, credit in wanted)
-    return Verdict(0.0, has_words or any(verdict.is_unsure for verdict, _ in verdicts))
+    return ShortAnswerVerdict(0.0, has_words or any(verdict.is_unsure for verdict, _ in verdicts))
 
 
 def _quantity(asked: Asked, text: str) -> Quantity | None:
@@ -41,7 +41,7 @@ def _quantity(asked: Asked, text: str) -> Quantity | None:
     return None if small and quantity and quantity.unit != "in" else quantity
 
 
-def _compared(asked: Asked, given: Quantity, wanted: Quantity) -> Verdict:
+def _compared(asked: Asked, given: Quantity, wanted: Quantity) -> ShortAnswerVerdict:
     """A credit of 1 or 0, or none where the two cannot be compared."""
     readings = values_in(given, wanted.unit, asked.language)
     is_unit_added = bool(given.unit and not wanted.unit and not readings)
@@ -49,7 +49,7 @@ def _compared(asked: Asked, given: Quantity, wanted: Quantity) -> Verdict:
         readings = given.values
     if not readings:
         are_known = all(is_known_unit(each.unit, asked.language) for each in (given, wanted))
-        return Verdict(0.0, is_unsure=True) if are_known else UNSURE
+        return ShortAnswerVerdict(0.0, is_unsure=True) if are_known else UNSURE
     targets = wanted.values if wanted.is_ambiguous else wanted.values[:1]
     step = given.step * abs(readings[0] / given.values[0]) if given.values[0] else 0
     first, *others = [
@@ -57,23 +57,27 @@ def _compared(asked: Asked, given: Quantity, wanted: Quantity) -> Verdict:
     ]
     if not first.credit:
         if any(other.credit for other in others):
-            return Verdict(1.0, is_unsure=True)
-        return Verdict(0.0, first.is_unsure or is_unit_added or _lacks_only_a_prefix(given, wanted))
+            return ShortAnswerVerdict(1.0, is_unsure=True)
+        return ShortAnswerVerdict(
+            0.0, first.is_unsure or is_unit_added or _lacks_only_a_prefix(given, wanted)
+        )
     lone_unit = (given.unit or wanted.unit) if is_unit_added or not given.unit else ""
     is_unit_clear = not readings[0] or asked.question_words.issuperset(words_of(lone_unit))
     is_ambiguous = given.is_ambiguous != wanted.is_ambiguous
-    return Verdict(1.0, first.is_unsure or is_ambiguous or not is_unit_clear)
+    return ShortAnswerVerdict(1.0, first.is_unsure or is_ambiguous or not is_unit_clear)
 
 
-def _agreement(value: Fraction, step: Fraction | int, target: Fraction, target_step: Fraction) -> Verdict:
+def _agreement(
+    value: Fraction, step: Fraction | int, target: Fraction, target_step: Fraction
+) -> ShortAnswerVerdict:
     gap = abs(value - target)
     if gap > NEAR * abs(target):
-        return Verdict(0.0, is_unsure=gap <= target_step / 2)
+        return ShortAnswerVerdict(0.0, is_unsure=gap <= target_step / 2)
     if gap <= target_step / 2:
-        return Verdict(1.0, is_unsure=gap > SAME * abs(target))
+        return ShortAnswerVerdict(1.0, is_unsure=gap > SAME * abs(target))
     if gap <= Fraction(step) / 2:
-        return Verdict(1.0, is_unsure=gap > SAME / 10 * abs(target))
-    return Verdict(0.0, is_unsure=True)
+        return ShortAnswerVerdict(1.0, is_unsure=gap > SAME / 10 * abs(target))
+    return ShortAnswerVerdict(0.0, is_unsure=True)
 
 
 def _lacks_only_a_prefix(given: Quantity, wanted: Quantity) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 
 from grading.scoring.equality import equality_key
-from grading.scoring.short.verdict import UNSURE, Asked, Verdict
+from grading.scoring.short.verdict import UNSURE, Asked, ShortAnswerVerdict
 
 _LABELS = (r"(?<!\S)\(?([a-hA-H])[.):] ", r"(?<!\S)([A-H]) ")
 _NAMED = re.compile(
@@ -13,7 +13,7 @@ _NAMED = re.compile(
 )
 
 
-def chosen_option(asked: Asked, text: str) -> Verdict | None:
+def chosen_option(asked: Asked, text: str) -> ShortAnswerVerdict | None:
     options = _options(asked.question)
     if not options:
         return None
@@ -21,7 +21,7 @@ def chosen_option(asked: Asked, text: str) -> Verdict | None:
     if None in credits:
         return None
     letter = next(filter(None, (_letter(core, options) for core in asked.cores(text))), None)
-    return Verdict(credits.get(letter, 0.0)) if letter else UNSURE
+    return ShortAnswerVerdict(credits.get(letter, 0.0)) if letter else UNSURE
 
 
 @lru_cache(maxsize=64)

@@ -3,15 +3,15 @@
 import re
 
 from grading.scoring.equality import equality_key, is_code, is_dictated, wording_key
-from grading.scoring.flags.grammar import ROLES, SEQUENCE, Role
-from grading.scoring.short.verdict import MOST_TERMS, UNSURE, Asked, Verdict, words_of
+from grading.scoring.flags.grammar import ROLES, SEQUENCE, WordRole
+from grading.scoring.short.verdict import MOST_TERMS, UNSURE, Asked, ShortAnswerVerdict, words_of
 from grading.scoring.spelling import without_accents, without_vowel_marks
 from grading.scoring.types import Flag
 
 _ARROW = r"-+>|=>|[→⟶]"
 
 
-def same_term(asked: Asked, text: str) -> Verdict | None:
+def same_term(asked: Asked, text: str) -> ShortAnswerVerdict | None:
     references = [each for each in asked.references if asked.is_very_short(each.text)]
     if not references:
         return None
@@ -19,20 +19,20 @@ def same_term(asked: Asked, text: str) -> Verdict | None:
     for key in keys:
         credits = {each.credit for each in references if _is_same(key, equality_key(each.text))}
         if credits:
-            return Verdict(min(credits), is_unsure=len(credits) > 1)
+            return ShortAnswerVerdict(min(credits), is_unsure=len(credits) > 1)
     return None
 
 
-def other_signs(asked: Asked, text: str) -> Verdict | None:
+def other_signs(asked: Asked, text: str) -> ShortAnswerVerdict | None:
     """A reference's words with other capitals, punctuation or accents."""
     for reference in asked.best:
         wanted, is_short = wording_key(reference.text), asked.is_very_short(reference.text)
         for core in asked.cores(text) if is_short else [text]:
             wording = wording_key(core)
             if wording == wanted and _signs_matter(asked, core, reference.text):
-                return Verdict(0.0, True, Flag.SYMBOL)
+                return ShortAnswerVerdict(0.0, True, Flag.SYMBOL)
             if is_short and wording != wanted and without_accents(wording) == without_accents(wanted):
-                return Verdict(
+                return ShortAnswerVerdict(
                     None, True, Flag.SYMBOL
                 )  # "hablo" is not "habló", but "elephant" is "éléphant"
     return None
@@ -50,7 +50,7 @@ def _signs_matter(asked: Asked, text: str, reference: str) -> bool:
     return asked.is_very_short(reference) and (is_code(reference) or is_mixed)
 
 
-def unknown_term(asked: Asked, text: str) -> Verdict | None:
+def unknown_term(asked: Asked, text: str) -> ShortAnswerVerdict | None:
     """A word or two may be a synonym, a slip or another thing altogether. Only a person can tell."""
     if not asked.is_short or not asked.is_very_short(text):
         return None
@@ -72,7 +72,7 @@ def _is_same(key: str, wanted: str) -> bool:
     return key == wanted or key == wanted.replace("ı", "i")
 
 
-def same_items(asked: Asked, text: str) -> Verdict | None:
+def same_items(asked: Asked, text: str) -> ShortAnswerVerdict | None:
     for reference in asked.references:
         wanted = _items(reference.text, asked)
         if len(wanted) < 2 or any(len(item.split()) > MOST_TERMS for item in wanted):
@@ -85,13 +85,13 @@ def same_items(asked: Asked, text: str) -> Verdict | None:
     return None
 
 
-def _reordered(asked: Asked, reference: str, credit: float) -> Verdict:
+def _reordered(asked: Asked, reference: str, credit: float) -> ShortAnswerVerdict:
     if asked.question_words.intersection(SEQUENCE.split()) or re.search(_ARROW, reference):
-        return Verdict(0.0, True, Flag.SWAPPED)
-    return Verdict(credit, is_unsure=True)  # a question can ask for an order in too many ways
+        return ShortAnswerVerdict(0.0, True, Flag.SWAPPED)
+    return ShortAnswerVerdict(credit, is_unsure=True)  # a question can ask for an order in too many ways
 
 
 def _items(text: str, asked: Asked) -> list[str]:
-    joiners = [word for word, role in ROLES.get(asked.language, {}).items() if role is Role.AND]
+    joiners = [word for word, role in ROLES.get(asked.language, {}).items() if role is WordRole.AND]
     between = "|".join([r"[,;&،、>]", _ARROW, *(rf"\b{word}\b" for word in joiners)])
     return list(filter(None, map(equality_key, re.split(between, text))))

@@ -2,7 +2,7 @@
 
 import re
 
-from grading.scoring.short.verdict import Asked, Verdict, words_of
+from grading.scoring.short.verdict import Asked, ShortAnswerVerdict, words_of
 from grading.scoring.types import Flag
 
 YES = {
@@ -31,16 +31,16 @@ _NOT_KNOWING = {
 }
 
 
-def does_not_know(asked: Asked, text: str) -> Verdict | None:
+def does_not_know(asked: Asked, text: str) -> ShortAnswerVerdict | None:
     pattern = _NOT_KNOWING.get(asked.language)
     said = pattern and re.match(rf"{pattern}\b", text, re.I)
     if not said or any(re.search(rf"\b{pattern}\b", each.text, re.I) for each in asked.references):
         return None
     goes_on = set(words_of(text[said.end() :])) - asked.fillers
-    return Verdict(None, True, Flag.HEDGE) if goes_on else Verdict(0.0)
+    return ShortAnswerVerdict(None, True, Flag.HEDGE) if goes_on else ShortAnswerVerdict(0.0)
 
 
-def true_or_false(asked: Asked, text: str) -> Verdict | None:
+def true_or_false(asked: Asked, text: str) -> ShortAnswerVerdict | None:
     credited = [_opening(each.text, asked) for each in asked.references if each.credit]
     if len({each and each[0] for each in credited}) > 1 or not credited[0]:
         return None
@@ -50,9 +50,9 @@ def true_or_false(asked: Asked, text: str) -> Verdict | None:
         return None
     if given[0] != credited[0][0]:
         # Words after it may show that the writer only turned the question round.
-        return Verdict(0.0, flag=Flag.NEGATION) if given[1] else Verdict(0.0)
+        return ShortAnswerVerdict(0.0, flag=Flag.NEGATION) if given[1] else ShortAnswerVerdict(0.0)
     is_enough = any(each and not each[1] for each in (_opening(best.text, asked) for best in asked.best))
-    return Verdict(asked.best[0].credit) if is_enough and not given[1] else None
+    return ShortAnswerVerdict(asked.best[0].credit) if is_enough and not given[1] else None
 
 
 def _opening(text: str, asked: Asked) -> tuple[bool, bool] | None:

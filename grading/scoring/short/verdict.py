@@ -5,17 +5,17 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from grading.scoring.flags.grammar import ROLES, Role
+from grading.scoring.flags.grammar import ROLES, WordRole
 from grading.scoring.spelling import spelling_of, without_case
 from grading.scoring.stop_words import FUNCTION_WORDS
-from grading.scoring.types import Flag, Reference
+from grading.scoring.types import Flag, ReferenceInput
 
 MOST_TERMS = 3  # in a very short text
 MOST_REFERENCES = 50
 _WORD = re.compile(r"[^\s.,;:!?'\"()]+")
 
 
-class Verdict(NamedTuple):
+class ShortAnswerVerdict(NamedTuple):
     credit: float | None = None  # None leaves it to the model
     is_unsure: bool = False  # a person should read it
     flag: Flag | None = None  # a sure verdict raises it only where the model likes the answer
@@ -29,7 +29,7 @@ class Verdict(NamedTuple):
         return cls(credit, is_unsure, flag and Flag(flag))
 
 
-NO_VERDICT, UNSURE = Verdict(), Verdict(is_unsure=True)
+NO_VERDICT, UNSURE = ShortAnswerVerdict(), ShortAnswerVerdict(is_unsure=True)
 
 
 def words_of(text: str) -> list[str]:
@@ -37,21 +37,21 @@ def words_of(text: str) -> list[str]:
 
 
 class Asked:
-    def __init__(self, question: str, references: Sequence[Reference], language: str) -> None:
+    def __init__(self, question: str, references: Sequence[ReferenceInput], language: str) -> None:
         self.question, self.language = spelling_of(question), language
         self.question_words = set(words_of(self.question))
-        spelt = [Reference(spelling_of(each.text), each.credit) for each in references[:MOST_REFERENCES]]
+        spelt = [ReferenceInput(spelling_of(each.text), each.credit) for each in references[:MOST_REFERENCES]]
         self.references = [each for each in spelt if each.text]
         top = max((each.credit for each in self.references), default=0)
         self.best = [each for each in self.references if top and each.credit == top]
 
         # The words that can stand round an answer and change nothing: "I think it is …".
         roles = ROLES.get(language, {})
-        fillers = {word for word, role in roles.items() if role is Role.FILLER}
-        others = {word for word, role in roles.items() if role is not Role.FILLER}
+        fillers = {word for word, role in roles.items() if role is WordRole.FILLER}
+        others = {word for word, role in roles.items() if role is not WordRole.FILLER}
         self.fillers = (fillers | FUNCTION_WORDS.get(language, frozenset())) - others
         self.logic = others
-        self.turning = {word for word, role in roles.items() if role in (Role.NOT, Role.OR)}
+        self.turning = {word for word, role in roles.items() if role in (WordRole.NOT, WordRole.OR)}
         self.is_short = all(self.is_very_short(each.text) for each in self.best)
 
     def terms(self, text: str) -> set[str]:

@@ -8,7 +8,7 @@ import numpy as np
 from ..credits import weigh_references
 from ..encoder.slices import slices
 from ..faults import each_or_none
-from ..types import Course, Reference
+from ..types import CourseInput, ReferenceInput
 from ..words import Cleaning, words
 from .strings import string_similarity
 from .texts import text_similarities
@@ -29,7 +29,7 @@ class Corpus:
         self._soc_pmi = SocPmi([each for each in cleaned if each])
 
     @classmethod
-    def of(cls, course: Course, clean: Cleaning = words) -> Self:
+    def of(cls, course: CourseInput, clean: Cleaning = words) -> Self:
         texts = [question.text for question in course.questions]
         texts += [reference.text for question in course.questions for reference in question.references]
         texts += [answer.text for question in course.questions for answer in question.answers]
@@ -49,7 +49,7 @@ class Corpus:
         row = {text: index for index, text in enumerate(distinct)}
         return s[[row[text] for text in r]]
 
-    def scores(self, answers: Sequence[str], references: Sequence[Reference]) -> np.ndarray:
+    def scores(self, answers: Sequence[str], references: Sequence[ReferenceInput]) -> np.ndarray:
         """Each answer's STS score, with the references' credits weighed in."""
         return weigh_references(self.similarities(answers, [each.text for each in references]), references)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from grading.scoring.rubric.items import Rubric, RubricItem
+from grading.scoring.rubric.items import ItemInput, Rubric
 from grading.scoring.ticks.sentences import SentenceTable
 from grading.scoring.vectors import average, dots, rarity, unit
 
@@ -69,7 +69,7 @@ class Matches:
         return np.concatenate(parts, axis=1, dtype=np.float32)
 
 
-def need(rubric: Rubric[float], item: RubricItem[float]) -> float:
+def need(rubric: Rubric[float], item: ItemInput[float]) -> float:
     """The share of its kind that a perfect answer gives: a half for "any two of these four"."""
     if item.points <= 0:
         return 0

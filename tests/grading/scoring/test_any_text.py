@@ -9,7 +9,7 @@ import pytest
 
 from grading.scoring.flags import examine
 from grading.scoring.methods import suggest
-from grading.scoring.types import Answer, Course, Question, Reference
+from grading.scoring.types import AnswerInput, CourseInput, QuestionInput, ReferenceInput
 
 SAMPLES = """not no yes less by or and un a A tidak pas l' n't 1. 2) 1/2 -0 1e999 x+y=2 <b> ( ) / -> ... ² ½
     ٣ ৩ القمر يعكس لا ـــ ـ ً ﷺ ﹰ אוֹר नहीं ि น้ำ ่ 月亮 の ｶﾞ ﾞ 달 ᅟ ნათელი ሰላም свет
@@ -31,16 +31,16 @@ def any_text(chance):
 
 
 def any_question(chance):
-    references = [Reference(any_text(chance), credit) for credit in (1, chance.choice([0, 0.5, 1]))]
+    references = [ReferenceInput(any_text(chance), credit) for credit in (1, chance.choice([0, 0.5, 1]))]
     texts = [any_text(chance) for _ in range(4)] + [f"{references[0].text} {any_text(chance)}"]
-    answers = [Answer(text, chance.choice([None, None, 0, 1])) for text in texts]
-    return Question(any_text(chance), references, answers, case_sensitive=chance.random() < 0.3)
+    answers = [AnswerInput(text, chance.choice([None, None, 0, 1])) for text in texts]
+    return QuestionInput(any_text(chance), references, answers, case_sensitive=chance.random() < 0.3)
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "id", "ar"])
 def test_every_method_scores_any_text(encoder, language):
     chance = random.Random(language)
-    course = Course([any_question(chance) for _ in range(12)], language)
+    course = CourseInput([any_question(chance) for _ in range(12)], language)
     for method in ("adaptive", "svm", "sts", "sts-paper", "cosine"):
         credits = [each.credit for question in suggest(course, method, encoder) for each in question]
         assert len(credits) == 60
@@ -53,20 +53,28 @@ def test_every_letter_that_normalises_to_marks_or_nothing_can_be_a_word():
         if not unicodedata.normalize("NFKD", letter).replace("ـ", " ").isalpha():
             odd.append(letter)
     texts = [f"light {letter} {letter * 3}" for letter in odd]
-    assert len(examine("Why?", [Reference("light")], texts, "fr")) == len(texts) > 100
+    assert len(examine("Why?", [ReferenceInput("light")], texts, "fr")) == len(texts) > 100
 
 
 def test_a_stretching_stroke_is_no_word():
-    plain, stretched = examine("لماذا", [Reference("القمر يعكس")], ["القمر يعكس", "القمر ـــ يعكس"], "ar")
+    plain, stretched = examine(
+        "لماذا", [ReferenceInput("القمر يعكس")], ["القمر يعكس", "القمر ـــ يعكس"], "ar"
+    )
     assert (stretched.covered, stretched.order) == (plain.covered, plain.order)
 
 
 def test_a_long_reference_and_a_long_answer_take_little_memory(encoder):
-    question = Question("Sum?", [Reference("x+" * 5000)], [Answer("x+" * 4999 + "y"), Answer("A cat.")])
-    suggest(Course([Question("Sum?", [Reference("x+x")], [Answer("cats")])]), "adaptive", encoder)
+    question = QuestionInput(
+        "Sum?", [ReferenceInput("x+" * 5000)], [AnswerInput("x+" * 4999 + "y"), AnswerInput("A cat.")]
+    )
+    suggest(
+        CourseInput([QuestionInput("Sum?", [ReferenceInput("x+x")], [AnswerInput("cats")])]),
+        "adaptive",
+        encoder,
+    )
     tracemalloc.start()
     try:
-        [[near, far]] = suggest(Course([question]), "adaptive", encoder)
+        [[near, far]] = suggest(CourseInput([question]), "adaptive", encoder)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -75,7 +83,11 @@ def test_a_long_reference_and_a_long_answer_take_little_memory(encoder):
 
 
 def test_the_end_of_a_long_reference_counts(encoder):
-    reference = Reference("The weather was mild and nothing much happened. " * 80 + "Volcanoes erupt lava.")
-    answers = [Answer("Volcanoes erupt lava."), Answer("Bankers count money.")]
-    [[ending, unrelated]] = suggest(Course([Question("What?", [reference], answers)]), "adaptive", encoder)
+    reference = ReferenceInput(
+        "The weather was mild and nothing much happened. " * 80 + "Volcanoes erupt lava."
+    )
+    answers = [AnswerInput("Volcanoes erupt lava."), AnswerInput("Bankers count money.")]
+    [[ending, unrelated]] = suggest(
+        CourseInput([QuestionInput("What?", [reference], answers)]), "adaptive", encoder
+    )
     assert ending.credit > unrelated.credit

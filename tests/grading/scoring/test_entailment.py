@@ -5,7 +5,7 @@ from django.conf import settings
 
 from grading.scoring import adaptive, entailment
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
-from grading.scoring.types import Answer, Course, Flag, Question, Reference, Suggestion
+from grading.scoring.types import AnswerInput, CourseInput, Flag, QuestionInput, ReferenceInput, ScorerOutput
 
 REFERENCE = "Metals have free electrons that can move through the lattice."
 REWORDED = "Their electrons are fixed in place in the lattice."
@@ -18,17 +18,17 @@ def model():
 
 
 def question_of(*answers, references=(REFERENCE,)):
-    answers = [each if isinstance(each, Answer) else Answer(each) for each in answers]
-    return Question("Why do metals conduct?", [Reference(text) for text in references], answers)
+    answers = [each if isinstance(each, AnswerInput) else AnswerInput(each) for each in answers]
+    return QuestionInput("Why do metals conduct?", [ReferenceInput(text) for text in references], answers)
 
 
 def flags(model, question):
-    before = [Suggestion(0.8, "adaptive", group=1)] * len(question.answers)
+    before = [ScorerOutput(0.8, "adaptive", group=1)] * len(question.answers)
     return [each.flags for each in entailment.with_contradictions(model, question, before)]
 
 
 def test_a_reworded_contradiction_is_flagged_and_leaves_its_group_with_its_credit(model):
-    before = [Suggestion(0.8, "adaptive", group=1)] * 3
+    before = [ScorerOutput(0.8, "adaptive", group=1)] * 3
     after = entailment.with_contradictions(model, question_of(RIGHT, REWORDED, REWORDED.upper()), before)
     assert after == [before[0], *[replace(before[0], flags=(Flag.CONTRADICTION,), group=2)] * 2]
 
@@ -38,7 +38,10 @@ def test_it_can_be_muted(model):
 
 
 def test_a_full_mark_for_a_contradiction_shows_that_the_model_misreads_the_question(model):
-    assert flags(model, question_of(REWORDED, Answer("The electrons are stuck in place.", 1.0))) == [(), ()]
+    assert flags(model, question_of(REWORDED, AnswerInput("The electrons are stuck in place.", 1.0))) == [
+        (),
+        (),
+    ]
 
 
 def test_an_answer_may_contradict_one_reference_if_it_agrees_with_another(model):
@@ -57,7 +60,7 @@ def test_a_probability_does_not_depend_on_its_batch(model):
 
 def test_stored_readings_carry_the_flag_into_every_later_refresh(model):
     encoder, question = load_encoder(DEFAULT_ENCODER, settings.MODELS_DIR), question_of(RIGHT, REWORDED)
-    (stored,) = adaptive.read_course(Course([question]), encoder)
+    (stored,) = adaptive.read_course(CourseInput([question]), encoder)
     texts, readings = list(stored), list(stored.values())
     reread = entailment.reread(model, question.references, texts, readings)
     assert [text for text, new in zip(texts, reread, strict=True) if new != stored[text]] == [REWORDED]

@@ -1,18 +1,18 @@
 from grading.scoring.finish import Finished, finish
 from grading.scoring.stopping import Target
-from grading.scoring.types import Answer, Course, Flag, Question, Suggestion
+from grading.scoring.types import AnswerInput, CourseInput, Flag, QuestionInput, ScorerOutput
 
 # Each text says what the scorer makes of it: its suggestion, its risk and whether it has a flag.
 ANSWERS = [
-    *(Answer(f"0 0.5 unsure {number}", 1) for number in range(30)),
-    *(Answer(f"1 0.01 right {number}", 1) for number in range(55)),
-    *(Answer(f"0.5 0.01 harsh {number}", 1) for number in range(4)),
-    *(Answer(f"1 0.01 flagged {number}", 0) for number in range(5)),
-    Answer("0 0.5 unsure 0", 1),
-    Answer("0 0.5 unsure 1", 0),
-    *[Answer("", 0)] * 4,
+    *(AnswerInput(f"0 0.5 unsure {number}", 1) for number in range(30)),
+    *(AnswerInput(f"1 0.01 right {number}", 1) for number in range(55)),
+    *(AnswerInput(f"0.5 0.01 harsh {number}", 1) for number in range(4)),
+    *(AnswerInput(f"1 0.01 flagged {number}", 0) for number in range(5)),
+    AnswerInput("0 0.5 unsure 0", 1),
+    AnswerInput("0 0.5 unsure 1", 0),
+    *[AnswerInput("", 0)] * 4,
 ]
-COURSE = Course([Question("?", [], ANSWERS)])
+COURSE = CourseInput([QuestionInput("?", [], ANSWERS)])
 
 
 def as_told(course):
@@ -20,7 +20,7 @@ def as_told(course):
         mark, risk, kind, _ = (text or "0 0 blank 0").split()
         flags = (Flag.NEGATION,) if kind == "flagged" else ()
         priority = 0.3 if flags else float(risk)
-        return Suggestion(0, "told", flags=flags, mark=float(mark), risk=float(risk), priority=priority)
+        return ScorerOutput(0, "told", flags=flags, mark=float(mark), risk=float(risk), priority=priority)
 
     return [[suggestion(answer.text) for answer in question.answers] for question in course.questions]
 
@@ -48,5 +48,5 @@ def test_the_scorer_sees_only_the_marks_read_so_far_and_is_asked_again_every_few
 
 
 def test_with_a_method_that_knows_no_risk_everything_is_read():
-    ends = finish(COURSE, lambda course: [[Suggestion(1, "blind", mark=1)] * len(ANSWERS)])
+    ends = finish(COURSE, lambda course: [[ScorerOutput(1, "blind", mark=1)] * len(ANSWERS)])
     assert {(end.read, end.accepted) for end in ends.values()} == {(94, 0)}

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from grading.scoring.equality import equality_key
 from grading.scoring.flags import examine
 from grading.scoring.groups import BLOCK, group
-from grading.scoring.types import Reference
+from grading.scoring.types import ReferenceInput
 
 
 def groups(texts, marks=None, vectors=None, reference="Something else entirely."):
     """By default the encoder sees no difference at all, so only the findings keep answers apart."""
-    findings = examine("Why?", [Reference(reference)], texts)
+    findings = examine("Why?", [ReferenceInput(reference)], texts)
     return group(np.ones((len(texts), 1), np.float32) if vectors is None else vectors, findings, marks)
 
 

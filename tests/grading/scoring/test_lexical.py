@@ -1,19 +1,19 @@
 import pytest
 
 from grading.scoring.methods import suggest
-from grading.scoring.types import Answer, Course, Flag, Question, Reference, ScoringError
+from grading.scoring.types import AnswerInput, CourseInput, Flag, QuestionInput, ReferenceInput, ScoringError
 
 both = pytest.mark.parametrize("method", ["sts", "cosine"])
 
 
 def suggestions(method, references, *answers, language="en", **options):
-    question = Question(
+    question = QuestionInput(
         "Why?",
-        [Reference(each) if isinstance(each, str) else each for each in references],
-        [Answer(each) if isinstance(each, str) else each for each in answers],
+        [ReferenceInput(each) if isinstance(each, str) else each for each in references],
+        [AnswerInput(each) if isinstance(each, str) else each for each in answers],
         **options,
     )
-    return suggest(Course([question], language), method)[0]
+    return suggest(CourseInput([question], language), method)[0]
 
 
 def credits(*args, **options):
@@ -32,23 +32,23 @@ def test_cosine_is_the_shared_words_over_the_geometric_mean():
 
 @both
 def test_blanks_references_and_marked_answers_have_their_credit(method):
-    references = ["head", Reference("meta", 0.5), Reference("html", 0)]
-    answers = " ", "HEAD.", "Meta", "html", Answer("the title", 0.25), "The  title!"
+    references = ["head", ReferenceInput("meta", 0.5), ReferenceInput("html", 0)]
+    answers = " ", "HEAD.", "Meta", "html", AnswerInput("the title", 0.25), "The  title!"
     assert credits(method, references, *answers) == [0, 1, 0.5, 0, 0.25, 0.25]
 
 
 def test_the_paper_does_not_copy_marks():
-    assert credits("sts-paper", ["head"], Answer("body", 1), "body")[1] < 0.1
+    assert credits("sts-paper", ["head"], AnswerInput("body", 1), "body")[1] < 0.1
 
 
 def test_marks_that_disagree_give_their_median_and_a_flag():
-    asked = ["head"], Answer("head", 0), Answer("head", 0.5), "HEAD"
+    asked = ["head"], AnswerInput("head", 0), AnswerInput("head", 0.5), "HEAD"
     assert {(each.credit, each.flags) for each in suggestions("sts", *asked)} == {(0.5, (Flag.CONFLICT,))}
     assert suggestions("sts", *asked, muted_flags=frozenset([Flag.CONFLICT]))[2].flags == ()
 
 
 def test_two_marks_for_two_spellings_of_a_sentence_are_kept_and_flagged():
-    found = suggestions("sts", ["head"], Answer("It is the body.", 0), Answer("it is the body", 1))
+    found = suggestions("sts", ["head"], AnswerInput("It is the body.", 0), AnswerInput("it is the body", 1))
     assert [(each.mark, each.flags) for each in found] == [(0, (Flag.CONFLICT,)), (1, (Flag.CONFLICT,))]
 
 
@@ -62,8 +62,8 @@ def test_a_closer_wrong_reference_lowers_the_suggestion(method):
     right, wrong = "Ice is less dense than water", "Ice is more dense than water"
     answers = "ice is more dense than liquid water", "ice is less dense than liquid water"
     before = credits(method, [right], *answers)
-    known_wrong = credits(method, [right, Reference(wrong, 0)], *answers)
-    partial = credits(method, [right, Reference(wrong, 0.5)], *answers)
+    known_wrong = credits(method, [right, ReferenceInput(wrong, 0)], *answers)
+    partial = credits(method, [right, ReferenceInput(wrong, 0.5)], *answers)
     assert known_wrong[0] < 0.5
     assert known_wrong[0] < partial[0] < before[0]
     assert known_wrong[1] == partial[1] == before[1]
@@ -86,7 +86,7 @@ def test_any_script_gets_a_sensible_score(method, language, reference, close, fa
 
 @both
 def test_with_no_reference_marked_answers_stand_in(method):
-    _, close, far = credits(method, [], Answer("cold dense water", 1), "dense water", "magic")
+    _, close, far = credits(method, [], AnswerInput("cold dense water", 1), "dense water", "magic")
     assert close > 0.7 > 0.1 > far
     [unknown] = suggestions(method, [], "magic")
     assert (unknown.credit, unknown.low, unknown.high) == (0.5, 0, 1)
@@ -102,4 +102,4 @@ def test_odd_answers_stay_in_range(method, answers):
 
 def test_an_unknown_method_is_named():
     with pytest.raises(ScoringError, match="no method 'magic'"):
-        suggest(Course([]), "magic")
+        suggest(CourseInput([]), "magic")

@@ -2,9 +2,11 @@ import numpy as np
 import pytest
 
 from grading.scoring.protocols import PROTOCOLS, baselines, marks_of, runs, stratified_folds
-from grading.scoring.types import Answer, Course, Question, ScoringError, Suggestion
+from grading.scoring.types import AnswerInput, CourseInput, QuestionInput, ScorerOutput, ScoringError
 
-COURSE = Course([Question("?", [], [Answer(str(n), n % 2) for n in range(size)]) for size in (20, 30)])
+COURSE = CourseInput(
+    [QuestionInput("?", [], [AnswerInput(str(n), n % 2) for n in range(size)]) for size in (20, 30)]
+)
 PEEKED, HIDDEN = 0.75, 0.25
 
 
@@ -12,7 +14,7 @@ def peek(course):
     """Tells which marks it was shown, and asks for the last answers first."""
     return [
         [
-            Suggestion(
+            ScorerOutput(
                 HIDDEN if answer.mark is None else PEEKED, "peek", review_rank=len(question.answers) - n
             )
             for n, answer in enumerate(question.answers)

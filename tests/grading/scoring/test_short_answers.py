@@ -6,7 +6,7 @@ import pytest
 from benchmarks import short_answers
 from grading.scoring.methods import suggest
 from grading.scoring.stopping import MOST_RISK
-from grading.scoring.types import Answer, Course, Flag, Question, Reference
+from grading.scoring.types import AnswerInput, CourseInput, Flag, QuestionInput, ReferenceInput
 
 
 @pytest.fixture
@@ -14,10 +14,10 @@ def scored(encoder):
     """Each unmarked text's suggestion, in a course with marks enough for a low risk."""
 
     def score(question, references, *texts, marks=()):
-        references = [Reference(references)] if isinstance(references, str) else references
-        answers = [*map(Answer, texts), *(Answer(*each) for each in marks)]
+        references = [ReferenceInput(references)] if isinstance(references, str) else references
+        answers = [*map(AnswerInput, texts), *(AnswerInput(*each) for each in marks)]
         with short_answers.without_floor():
-            return suggest(Course([Question(question, references, answers)]), encoder=encoder)[0][
+            return suggest(CourseInput([QuestionInput(question, references, answers)]), encoder=encoder)[0][
                 : len(texts)
             ]
 
@@ -92,10 +92,12 @@ def test_a_sentence_without_its_comma_keeps_its_marks(scored):
 
 @pytest.mark.parametrize("method", ["adaptive", "sts"])
 def test_a_reference_or_a_mark_tells_spellings_apart(encoder, method):
-    answers = [Answer("Polish"), Answer("polish"), Answer("POLISH")]
-    by_reference = Question("Which?", [Reference("Polish"), Reference("polish", 0)], answers)
-    by_mark = replace(by_reference, references=[Reference("Polish")], answers=[*answers, Answer("polish", 0)])
-    for right, wrong, unseen, *_ in suggest(Course([by_reference, by_mark]), method, encoder):
+    answers = [AnswerInput("Polish"), AnswerInput("polish"), AnswerInput("POLISH")]
+    by_reference = QuestionInput("Which?", [ReferenceInput("Polish"), ReferenceInput("polish", 0)], answers)
+    by_mark = replace(
+        by_reference, references=[ReferenceInput("Polish")], answers=[*answers, AnswerInput("polish", 0)]
+    )
+    for right, wrong, unseen, *_ in suggest(CourseInput([by_reference, by_mark]), method, encoder):
         assert sure_marks([right, wrong]) == [1, 0]
         assert unseen.flags == (Flag.CONFLICT,)
 

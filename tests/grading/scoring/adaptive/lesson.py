@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grading.scoring.types import Answer, Course, Question, Reference
+from grading.scoring.types import AnswerInput, CourseInput, QuestionInput, ReferenceInput
 
 ICE = {
     "Ice has a lower density than water.": 1,
@@ -26,12 +26,14 @@ BLOOD = {
 
 
 def asking(text, references, answers):
-    references = [each if isinstance(each, Reference) else Reference(each) for each in references]
-    return Question(text, references, [Answer(each) for each in answers])
+    references = [each if isinstance(each, ReferenceInput) else ReferenceInput(each) for each in references]
+    return QuestionInput(text, references, [AnswerInput(each) for each in answers])
 
 
 def marked(question, marks):
-    return replace(question, answers=[Answer(each.text, marks.get(each.text)) for each in question.answers])
+    return replace(
+        question, answers=[AnswerInput(each.text, marks.get(each.text)) for each in question.answers]
+    )
 
 
 def lesson(marks=None):
@@ -39,7 +41,7 @@ def lesson(marks=None):
         asking("Why does ice float on water?", ["Ice is less dense than liquid water."], ICE),
         asking("What do red blood cells do?", ["They carry oxygen around the body."], BLOOD),
     ]
-    return Course([marked(question, marks or {}) for question in questions])
+    return CourseInput([marked(question, marks or {}) for question in questions])
 
 
 def by_text(course, suggestions):

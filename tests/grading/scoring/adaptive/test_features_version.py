@@ -9,7 +9,7 @@ from grading.scoring import adaptive
 from grading.scoring.adaptive.features import Features
 from grading.scoring.encoder import prepare
 from grading.scoring.sts import Corpus
-from grading.scoring.types import Answer, Course, Question, Reference
+from grading.scoring.types import AnswerInput, CourseInput, QuestionInput, ReferenceInput
 from tests.grading.scoring.encoder.models import write_model
 
 RECORDED = Path(__file__).with_name("recorded_features.json")
@@ -37,9 +37,9 @@ QUESTIONS = {
 def current_features(encoder):
     found = {}
     for language, (text, reference, answers) in QUESTIONS.items():
-        references = [Reference(reference), Reference("stone sinks", 0)]
-        question = Question(text, references, list(map(Answer, answers)))
-        stored = adaptive.read(question, answers, encoder, Corpus.of(Course([question], language)))
+        references = [ReferenceInput(reference), ReferenceInput("stone sinks", 0)]
+        question = QuestionInput(text, references, list(map(AnswerInput, answers)))
+        stored = adaptive.read(question, answers, encoder, Corpus.of(CourseInput([question], language)))
         for number, data in enumerate(stored):
             for field, value in Features.from_bytes(data)._asdict().items():
                 found[f"{language} {number} {field}"] = value.hex()

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grading.scoring.adaptive import Adaptive, suggest
-from grading.scoring.types import Answer, Course, Flag, Reference
+from grading.scoring.types import AnswerInput, CourseInput, Flag, ReferenceInput
 from tests.grading.scoring.adaptive.lesson import BLOOD, ICE, asking, by_text, lesson, marked
 
 BUBBLES, MORE_BUBBLES = "It has air bubbles trapped inside.", "There are bubbles of air trapped in the ice."
@@ -34,8 +34,8 @@ def test_a_mark_moves_the_answers_like_it_most(score):
 def test_a_mark_teaches_the_same_however_many_gave_that_answer(encoder):
     def others(copies):
         ice, blood = lesson().questions
-        pair = [Answer("Ice is lighter than water.", 1), Answer("Water is lighter than ice.", 0)]
-        scored = suggest(Course([replace(ice, answers=[*ice.answers, *pair * copies]), blood]), encoder)
+        pair = [AnswerInput("Ice is lighter than water.", 1), AnswerInput("Water is lighter than ice.", 0)]
+        scored = suggest(CourseInput([replace(ice, answers=[*ice.answers, *pair * copies]), blood]), encoder)
         return [each.credit for each in (*scored[0][: len(ICE)], *scored[1])]
 
     assert others(200) == pytest.approx(others(1), abs=0.01)
@@ -74,7 +74,7 @@ def test_under_any_marks_each_is_kept_and_the_unmarked_are_reviewed_first(score,
 def test_a_common_answer_is_reviewed_first_and_once_and_blanks_last(encoder):
     question = lesson().questions[0]
     texts = ["", *ICE, *["because it is COLD"] * 5]
-    (own,) = suggest(Course([asking(question.text, question.references, texts)]), encoder)
+    (own,) = suggest(CourseInput([asking(question.text, question.references, texts)]), encoder)
     order = [
         text.lower().strip(".")
         for _, text in sorted(zip([each.review_rank for each in own], texts, strict=True))
@@ -85,7 +85,7 @@ def test_a_common_answer_is_reviewed_first_and_once_and_blanks_last(encoder):
 
 def test_the_order_of_the_answers_changes_no_suggestion(encoder):
     course = lesson({BUBBLES: 0, "Ice is frozen water.": 0.5})
-    backwards = Course([replace(each, answers=each.answers[::-1]) for each in course.questions[::-1]])
+    backwards = CourseInput([replace(each, answers=each.answers[::-1]) for each in course.questions[::-1]])
     one, other = (by_text(each, suggest(each, encoder)) for each in (course, backwards))
     for text in one:
         assert one[text].credit == pytest.approx(other[text].credit, abs=1e-3)
@@ -93,10 +93,10 @@ def test_the_order_of_the_answers_changes_no_suggestion(encoder):
 
 
 def test_an_answer_near_a_lesser_reference_gets_near_its_credit(encoder):
-    references = [Reference("<head>"), Reference("<meta>", 0.5), Reference("<html>", 0)]
+    references = [ReferenceInput("<head>"), ReferenceInput("<meta>", 0.5), ReferenceInput("<html>", 0)]
     texts = ["la balise head", "la balise meta", "la balise html"]
     question = asking("Quelle balise contient les informations pour le navigateur ?", references, texts)
-    ((full, half, none),) = suggest(Course([question], "fr"), encoder)
+    ((full, half, none),) = suggest(CourseInput([question], "fr"), encoder)
     assert full.credit > 0.75 > half.credit > 0.35 > none.credit
 
 
@@ -105,7 +105,7 @@ def test_a_muted_flag_is_neither_shown_nor_held_against_the_answer(encoder):
         "Why does ice float?", ["Ice is less dense than water."], ["Ice is not less dense than water."]
     )
     (flagged,), (muted,) = suggest(
-        Course([question, replace(question, muted_flags=frozenset(Flag))]), encoder
+        CourseInput([question, replace(question, muted_flags=frozenset(Flag))]), encoder
     )
     assert Flag.NEGATION in flagged.flags and not muted.flags
     assert muted.credit > flagged.credit or muted.credit == 1
@@ -113,6 +113,6 @@ def test_a_muted_flag_is_neither_shown_nor_held_against_the_answer(encoder):
 
 def test_with_no_reference_the_marks_alone_teach_it(encoder):
     marks = {BUBBLES: 0, "Because it is cold.": 0, "Ice has a lower density than water.": 1}
-    course = Course([marked(asking("Why does ice float on water?", [], ICE), marks)])
+    course = CourseInput([marked(asking("Why does ice float on water?", [], ICE), marks)])
     scored = by_text(course, suggest(course, encoder))
     assert scored["because the ice is less dense"].credit > 0.5 > scored[MORE_BUBBLES].credit

@@ -5,14 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grading.scoring.adaptive import suggest
-from grading.scoring.types import Answer, Course, Question, Reference
+from grading.scoring.types import AnswerInput, CourseInput, QuestionInput, ReferenceInput
 from tests.grading.scoring.adaptive.lesson import ICE, asking, lesson, marked
 
 WHY, REFERENCE = "Why does ice float on water?", "Ice is less dense than liquid water."
 
 
 def scored(encoder, answers, references=(REFERENCE,), marks=None):
-    (own,) = suggest(Course([marked(asking(WHY, references, answers), marks or {})]), encoder)
+    (own,) = suggest(CourseInput([marked(asking(WHY, references, answers), marks or {})]), encoder)
     assert all(0 <= each.low <= each.credit <= each.high <= 1 for each in own)
     return own
 
@@ -47,7 +47,7 @@ def scored(encoder, answers, references=(REFERENCE,), marks=None):
     ],
 )
 def test_a_single_answer_is_judged_in_any_language(encoder, language, question, reference, right, wrong):
-    course = Course([asking(question, [reference], [text]) for text in (right, wrong)], language)
+    course = CourseInput([asking(question, [reference], [text]) for text in (right, wrong)], language)
     (good,), (bad,) = suggest(course, encoder)
     assert good.credit >= 0.5 > bad.credit
 
@@ -83,11 +83,11 @@ def test_a_class_that_agrees_on_not_knowing_is_not_rewarded_for_it(encoder):
     assert all(each.credit < 0.35 for each in scored(encoder, [f"I don't know{end}" for end in ends]))
 
 
-@pytest.mark.parametrize("references", [[], [" "], [Reference("Because it is cold", 0)]])
+@pytest.mark.parametrize("references", [[], [" "], [ReferenceInput("Because it is cold", 0)]])
 def test_with_nothing_right_to_compare_with_it_admits_to_not_knowing(encoder, references):
     course = lesson(dict.fromkeys(ICE, 0.8))
     other = asking(WHY, references, ["It has a lower density."])
-    *_, (suggestion,) = suggest(Course([*course.questions, other]), encoder)
+    *_, (suggestion,) = suggest(CourseInput([*course.questions, other]), encoder)
     assert suggestion.credit > 0.3 and suggestion.high - suggestion.low > 0.7
 
 
@@ -105,8 +105,8 @@ def test_ten_thousand_characters_are_read_to_the_end(encoder):
 
 
 def test_a_question_that_nobody_answered_has_no_suggestions(encoder):
-    assert suggest(Course([asking(WHY, [REFERENCE], [])]), encoder) == [[]]
-    assert suggest(Course([]), encoder) == []
+    assert suggest(CourseInput([asking(WHY, [REFERENCE], [])]), encoder) == [[]]
+    assert suggest(CourseInput([]), encoder) == []
 
 
 texts = st.text(max_size=12) | st.sampled_from(
@@ -118,16 +118,16 @@ credits = st.sampled_from([0.0, 0.5, 1.0])
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(
     st.builds(
-        Question,
+        QuestionInput,
         texts,
-        st.lists(st.builds(Reference, texts, credits), max_size=3),
-        st.lists(st.builds(Answer, texts, st.none() | credits), min_size=1, max_size=5),
+        st.lists(st.builds(ReferenceInput, texts, credits), max_size=3),
+        st.lists(st.builds(AnswerInput, texts, st.none() | credits), min_size=1, max_size=5),
         st.booleans(),
     ),
     st.sampled_from(["en", "fr", "zh"]),
 )
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_any_question_gets_suggestions_in_range(encoder, question, language):
-    (own,) = suggest(Course([question], language), encoder)
+    (own,) = suggest(CourseInput([question], language), encoder)
     assert all(0 <= each.low <= each.credit <= each.high <= 1 for each in own)
     assert sorted(each.review_rank for each in own) == list(range(1, len(question.answers) + 1))

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grading.scoring.adaptive import Adaptive
-from grading.scoring.types import Answer, Course
+from grading.scoring.types import AnswerInput, CourseInput
 from tests.grading.scoring.adaptive.lesson import BLOOD, ICE, asking, by_text, lesson, marked
 
 OPENINGS = ["", "I think ", "Because ", "We saw that ", "It floats since ", "My answer is that ", "Well, "]
@@ -17,7 +17,7 @@ WRONG = ["it is cold", "fish push it up", "the wind lifts it", "it is white and 
 TRUTH = {start + end: float(end in RIGHT) for start, end in product(OPENINGS, RIGHT + WRONG)} | ICE
 HIDDEN_RIGHT, HIDDEN_WRONG, NEW, EMOJI = f"Well, {RIGHT[0]}", f"Well, {WRONG[0]}", "Hydrogen bonds", "🧊"
 SHOWN = {text: mark for text, mark in TRUTH.items() if not text.startswith("Well")}
-COURSE = Course(
+COURSE = CourseInput(
     [
         asking("Why does ice float?", ["Ice is less dense than liquid water."], [*TRUTH, NEW, EMOJI]),
         lesson().questions[1],
@@ -30,7 +30,7 @@ def scoring(course, encoder):
 
     def score(marks, step=0):
         questions = [replace(marked(question, marks), step=step) for question in course.questions]
-        return by_text(course, adaptive.suggest(Course(questions)))
+        return by_text(course, adaptive.suggest(CourseInput(questions)))
 
     return score
 
@@ -85,7 +85,7 @@ def test_a_few_sure_answers_are_picked_at_random_and_stay_picked(encoder):
         for a, b, c in product("bcdfgh", "aeiou", "klmnprstvz")
     ]
     question = asking("Why does ice float?", ["Ice is less dense."], [*TRUTH, *texts])
-    score = scoring(Course([question]), encoder)
+    score = scoring(CourseInput([question]), encoder)
 
     def picked(marks):
         scored = score(marks)
@@ -96,8 +96,10 @@ def test_a_few_sure_answers_are_picked_at_random_and_stay_picked(encoder):
 
 
 def test_equal_answers_with_marks_far_apart_leave_their_copies_unsure(encoder):
-    question = replace(lesson().questions[0], answers=[Answer("Cold", 0), Answer("cold", 1), Answer("COLD")])
-    course = Course([question])
+    question = replace(
+        lesson().questions[0], answers=[AnswerInput("Cold", 0), AnswerInput("cold", 1), AnswerInput("COLD")]
+    )
+    course = CourseInput([question])
     assert Adaptive.of(course, encoder).suggest(course)[0][2].risk == 1
 
 

@@ -5,12 +5,12 @@ import pytest
 from grading.scoring import adaptive
 from grading.scoring.adaptive import explain, load_prior, process, refresh, texts_to_read
 from grading.scoring.sts import Corpus
-from grading.scoring.types import Course, Reference
+from grading.scoring.types import CourseInput, ReferenceInput
 from tests.grading.scoring.adaptive.lesson import BLOOD, ICE, asking, lesson, marked
 
 
 def readings_of(question, encoder, course=None):
-    texts, corpus = texts_to_read(question), Corpus.of(course or Course([question]))
+    texts, corpus = texts_to_read(question), Corpus.of(course or CourseInput([question]))
     return {text: adaptive.read(question, [text], encoder, corpus)[0] for text in texts}
 
 
@@ -93,7 +93,7 @@ def test_the_explanation_names_the_closest_reference_of_most_credit(encoder):
     reference = "PLANTS take in sunlight,  and they release oxygen."
     answer = "It absorbs light from the sun."
     question = asking(
-        "What do plants do in photosynthesis?", [Reference("They breathe.", 0), reference], [answer]
+        "What do plants do in photosynthesis?", [ReferenceInput("They breathe.", 0), reference], [answer]
     )
 
     explanation = explain(question, answer, readings_of(question, encoder))

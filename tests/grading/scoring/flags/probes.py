@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grading.scoring.flags import decide, examine
-from grading.scoring.types import Reference
+from grading.scoring.types import ReferenceInput
 
 
 class Probe(NamedTuple):
@@ -16,7 +16,7 @@ class Probe(NamedTuple):
 
     def flags(self):
         """With no marks, and supposing that the answer fooled the scorer."""
-        findings = examine(self.question, [Reference(self.reference)], [self.answer], self.language)
+        findings = examine(self.question, [ReferenceInput(self.reference)], [self.answer], self.language)
         return decide(findings, [None], [1.0])[0]
 
 

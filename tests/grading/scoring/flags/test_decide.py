@@ -1,11 +1,11 @@
 from grading.scoring.flags import decide, examine
-from grading.scoring.types import Flag, Reference
+from grading.scoring.types import Flag, ReferenceInput
 
 REFERENCE = "The motor will run."
 
 
 def last_flags(marked, answer, credit=1.0, muted=()):
-    findings = examine("What will happen?", [Reference(REFERENCE)], [*marked, answer])
+    findings = examine("What will happen?", [ReferenceInput(REFERENCE)], [*marked, answer])
     return decide(findings, [*marked.values(), None], [credit] * len(findings), frozenset(muted))[-1]
 
 
@@ -15,7 +15,7 @@ def test_a_doubt_is_a_flag_only_on_an_answer_that_looks_right():
 
 
 def test_a_marked_answer_has_no_flag():
-    findings = examine("", [Reference(REFERENCE)], ["The motor will not run"])
+    findings = examine("", [ReferenceInput(REFERENCE)], ["The motor will not run"])
     assert decide(findings, [0.0], [1.0]) == [()]
 
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grading.scoring.flags import Finding, examine
-from grading.scoring.types import Flag, Reference
+from grading.scoring.types import Flag, ReferenceInput
 from tests.grading.scoring.flags.probes import read_probes
 
 PIECES = [
@@ -89,7 +89,7 @@ languages = st.sampled_from(["en", "fr", "id", "de", "zh", "xx"])
 
 
 def flags(reference, answer, question="", **options):
-    references = [Reference(reference)] if isinstance(reference, str) else reference
+    references = [ReferenceInput(reference)] if isinstance(reference, str) else reference
     return {flag for flag, _ in examine(question, references, [answer], **options)[0].doubts}
 
 
@@ -128,7 +128,7 @@ def test_a_number_in_words_is_that_number_and_no_other(language, words, digits):
 
 
 def test_an_answer_is_held_to_the_reference_that_it_is_most_like():
-    references = [Reference("The wire is not connected"), Reference("The circuit is open")]
+    references = [ReferenceInput("The wire is not connected"), ReferenceInput("The circuit is open")]
     assert flags(references, "the circuit is open now") == set()
     assert flags(references, "the circuit is closed") == {Flag.CHANGED_WORD}
     assert flags(references, "the wire is connected") == {Flag.NEGATION}
@@ -149,7 +149,7 @@ def test_a_difference_is_flagged_in_a_near_copy_but_not_in_other_words(reference
 
 
 def test_a_known_wrong_reference_is_no_standard():
-    references = [Reference("Gases expand"), Reference("Gases do not expand", 0)]
+    references = [ReferenceInput("Gases expand"), ReferenceInput("Gases do not expand", 0)]
     assert flags(references, "all gases do not expand") == {Flag.NEGATION}
 
 
@@ -169,7 +169,9 @@ def test_a_letter_that_names_something_is_no_article():
 )
 def test_a_very_long_answer_gives_a_small_finding(piece):
     answer = piece * (10_000 // len(piece))
-    assert len(examine("Why?", [Reference("Ice is not hot at 0 °C, a+b")], [answer])[0].to_bytes()) < 1_000
+    assert (
+        len(examine("Why?", [ReferenceInput("Ice is not hot at 0 °C, a+b")], [answer])[0].to_bytes()) < 1_000
+    )
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)
@@ -177,7 +179,7 @@ def test_a_very_long_answer_gives_a_small_finding(piece):
 def test_a_finding_survives_storage_and_ignores_the_other_answers(
     question, references, answers, language, cased
 ):
-    references = [Reference(text) for text in references]
+    references = [ReferenceInput(text) for text in references]
     findings = examine(question, references, answers, language, cased)
     assert [Finding.from_bytes(each.to_bytes()) for each in findings] == findings
     assert examine(question, references, answers[-1:], language, cased) == findings[-1:]
@@ -186,7 +188,7 @@ def test_a_finding_survives_storage_and_ignores_the_other_answers(
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(texts, texts, languages)
 def test_the_reference_itself_and_a_blank_are_never_doubted(question, reference, language):
-    findings = examine(question, [Reference(reference)], [f" {reference} ", ""], language)
+    findings = examine(question, [ReferenceInput(reference)], [f" {reference} ", ""], language)
     assert [finding.doubts for finding in findings] == [(), ()]
 
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
 from grading.scoring.flags import decide, examine
 from grading.scoring.methods import suggest
-from grading.scoring.types import Answer, Course, Flag, Question, Reference
+from grading.scoring.types import AnswerInput, CourseInput, Flag, QuestionInput, ReferenceInput
 from tests.datasets import dataset
 
 REASONS = {
@@ -32,14 +32,16 @@ def by_question(name):
 
 
 def references(row):
-    return [Reference(text.strip()) for text in row["reference"].split("|||")]
+    return [ReferenceInput(text.strip()) for text in row["reference"].split("|||")]
 
 
 def test_no_probe_fools_the_default_method():
     encoder, results = load_encoder(DEFAULT_ENCODER, settings.MODELS_DIR), []
     for rows in by_question("probes.csv"):
-        question = Question(rows[0]["question"], references(rows[0]), [Answer(row["answer"]) for row in rows])
-        (suggestions,) = suggest(Course([question], rows[0]["language"]), "adaptive", encoder)
+        question = QuestionInput(
+            rows[0]["question"], references(rows[0]), [AnswerInput(row["answer"]) for row in rows]
+        )
+        (suggestions,) = suggest(CourseInput([question], rows[0]["language"]), "adaptive", encoder)
         results += zip(rows, suggestions, strict=True)
 
     def passes(row, suggestion):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from grading.scoring.rubric.draft import draft_rubric
-from grading.scoring.rubric.items import Rubric, RubricItem, add_up, most_points, points_of
+from grading.scoring.rubric.items import ItemInput, Rubric, add_up, most_points, points_of
 from grading.scoring.rubric.splitting import sentence_spans
 from grading.scoring.ticks.matching import maxima
 
@@ -15,7 +15,7 @@ LONG = "The tables of a switch hold the rules that together make up its"
 
 
 def rubric_of(*items, caps=None):
-    numbered = [RubricItem(at, "", Decimal(points), group) for at, (points, group) in enumerate(items, 1)]
+    numbered = [ItemInput(at, "", Decimal(points), group) for at, (points, group) in enumerate(items, 1)]
     return Rubric(numbered, Decimal(4), caps or {})
 
 

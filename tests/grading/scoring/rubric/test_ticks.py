@@ -7,9 +7,9 @@ from itertools import combinations
 import pytest
 
 from grading.scoring.adaptive import load_prior, read_course, read_sentences, refresh, sentences_to_read
-from grading.scoring.rubric.items import Rubric, RubricItem, points_of, probable_fits
+from grading.scoring.rubric.items import ItemInput, Rubric, points_of, probable_fits
 from grading.scoring.stopping import MOST_RISK
-from grading.scoring.types import Answer, Course, PastExample, Question, Reference
+from grading.scoring.types import AnswerInput, CourseInput, PastExample, QuestionInput, ReferenceInput
 
 OXYGEN, GERMS, CLOTS, FOOD, PRAISE = 11, 7, 30, 4, 5
 SAYINGS = {
@@ -19,12 +19,12 @@ SAYINGS = {
     FOOD: ["Blood digests the food in the stomach.", "It also digests all our food."],
 }
 ADDING = [
-    RubricItem(OXYGEN, "Carries oxygen around the body", 0.5),
-    RubricItem(GERMS, "Fights infection", 0.25),
-    RubricItem(CLOTS, "Clots to close wounds", 0.25),
+    ItemInput(OXYGEN, "Carries oxygen around the body", 0.5),
+    ItemInput(GERMS, "Fights infection", 0.25),
+    ItemInput(CLOTS, "Clots to close wounds", 0.25),
 ]
-DEDUCTION = RubricItem(FOOD, "Says that blood digests food", -0.25)
-COMMENT = RubricItem(PRAISE, "Well explained", 0.0)
+DEDUCTION = ItemInput(FOOD, "Says that blood digests food", -0.25)
+COMMENT = ItemInput(PRAISE, "Well explained", 0.0)
 RUBRIC = Rubric([*ADDING, DEDUCTION, COMMENT], 1.0)
 REFERENCE = "Blood carries oxygen, fights infection and clots to close wounds."
 TRUTH = {
@@ -41,11 +41,13 @@ ODD = ["", "?", "冰", REFERENCE, RESPELT]
 
 def marked(text, items=RUBRIC.items):
     ids = frozenset(item.id for item in items)
-    return Answer(text, points_of(RUBRIC, TRUTH[text]), TRUTH[text] & ids, ids - TRUTH[text])
+    return AnswerInput(text, points_of(RUBRIC, TRUTH[text]), TRUTH[text] & ids, ids - TRUTH[text])
 
 
 def question_of(answers, rubric=RUBRIC, past=()):
-    return Question("What does blood do?", [Reference(REFERENCE)], answers, rubric=rubric, past=past)
+    return QuestionInput(
+        "What does blood do?", [ReferenceInput(REFERENCE)], answers, rubric=rubric, past=past
+    )
 
 
 def ticked(suggestion):
@@ -54,10 +56,10 @@ def ticked(suggestion):
 
 @pytest.fixture(scope="module")
 def stored(encoder):
-    question = question_of([Answer(text) for text in TEXTS + ODD])
+    question = question_of([AnswerInput(text) for text in TEXTS + ODD])
     texts = sentences_to_read(question)
     sentences = dict(zip(texts, read_sentences(texts, encoder, "en"), strict=True))
-    return read_course(Course([question]), encoder)[0], sentences
+    return read_course(CourseInput([question]), encoder)[0], sentences
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +69,7 @@ def score(encoder, stored):
 
     def score(given=(), rubric=RUBRIC, texts=TEXTS + ODD, past=()):
         by_text = {answer.text: answer for answer in given}
-        question = question_of([by_text.get(text, Answer(text)) for text in texts], rubric, past)
+        question = question_of([by_text.get(text, AnswerInput(text)) for text in texts], rubric, past)
         return dict(zip(texts, refresh(question, stored[0], [], prior, stored[1]).suggestions, strict=True))
 
     return score
@@ -130,14 +132,14 @@ def test_a_rubric_that_adds_nothing_leaves_the_whole_answer_suggestions(score):
 
 
 def test_only_a_question_with_a_rubric_needs_sentences():
-    assert sentences_to_read(question_of([Answer("It clots.")], None)) == []
+    assert sentences_to_read(question_of([AnswerInput("It clots.")], None)) == []
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_the_ticks_add_up_to_the_mark_whatever_the_rubric_and_the_order(score, seed):
     draw = random.Random(seed)
     items = [
-        RubricItem(at, draw.choice(RUBRIC.items).text, draw.randint(-4, 9) / 12, draw.choice(["", "any"]))
+        ItemInput(at, draw.choice(RUBRIC.items).text, draw.randint(-4, 9) / 12, draw.choice(["", "any"]))
         for at in range(draw.randint(1, 12))
     ]
     rubric = Rubric([*items, replace(ADDING[0], id=50)], 1.0, {"any": 0.5})
@@ -145,7 +147,7 @@ def test_the_ticks_add_up_to_the_mark_whatever_the_rubric_and_the_order(score, s
     for text in texts[: len(texts) // 2]:
         seen = frozenset(item.id for item in items if draw.random() < 0.8)
         ticks = frozenset(item for item in seen if draw.random() < 0.5)
-        given.append(Answer(text, draw.choice([None, draw.random()]), ticks, seen - ticks))
+        given.append(AnswerInput(text, draw.choice([None, draw.random()]), ticks, seen - ticks))
 
     suggestions = score(given, rubric, texts)
 
@@ -179,7 +181,7 @@ def test_an_equal_answer_gets_last_terms_mark_until_it_is_marked(score, stored):
     past = past_of([marked(TEXTS[10])], stored)
     repeated = score(texts=[RESPELT], past=past)[RESPELT]
     assert (repeated.mark, ticked(repeated)) == (1, TRUTH[TEXTS[10]])
-    now = Answer(RESPELT, 0.5, frozenset({OXYGEN}), frozenset({GERMS, CLOTS}))
+    now = AnswerInput(RESPELT, 0.5, frozenset({OXYGEN}), frozenset({GERMS, CLOTS}))
     overruled = score([now], texts=[RESPELT, TEXTS[10]], past=past)[TEXTS[10]]
     assert (overruled.mark, ticked(overruled)) == (0.5, {OXYGEN})
 
