@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Question
+from courses.pages.editing import EditForm
 from courses.pages.fields import TextField
 from courses.templatetags.pages import points as in_points
 from grading.finishing.unread_marks import Reasons, UnreadLevel
@@ -25,7 +26,7 @@ TARGETS = {
 }
 
 
-class TargetForm(forms.Form):
+class TargetForm(EditForm, forms.Form):
     target = forms.TypedChoiceField(label=_("Target"), choices=TARGETS, coerce=Target)
 
 

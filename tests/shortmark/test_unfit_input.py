@@ -18,7 +18,7 @@ QUERY_NAMES = ["page", "next"]
 
 def forms_on(response, url):
     """Each form's method and address, and what it sends when it is filled in and a button is pressed."""
-    for form in BeautifulSoup(response.content, "html.parser").select("main form"):
+    for form in BeautifulSoup(response.content, "html.parser").select("main form:not([method=dialog])"):
         data = {}
         for field in form.select("input[name], textarea[name], select[name]"):
             if field.get("type") != "file":

@@ -14,7 +14,7 @@ from courses.pages.refusals import reporting_refusal
 from grading.finishing.actions.accepting import ReasonsNeeded, accept_sure, set_target, undo_acceptances
 from grading.finishing.audit import SAMPLE_SIZE, accepted_answers, finding_of
 from grading.finishing.forms import TARGETS, TargetForm
-from grading.finishing.outlook import outlook_of, suggestions_visible_in
+from grading.finishing.outlook import outlook_of, suggestions_visible_in, target_of
 from grading.finishing.track_record import track_record_of
 from grading.finishing.unexplained import unexplained_ids
 from grading.finishing.unread_marks import Reasons
@@ -68,12 +68,12 @@ def finish_question(request: Request, question_id: int) -> HttpResponse:
 @require_POST
 def choose_target(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
-    form = TargetForm(request.POST)
+    form = TargetForm(request.POST, initial={"target": target_of(assignment)})
     if form.is_valid():
         set_target(assignment, form.cleaned_data["target"])
         messages.success(request, _("The target was saved."))
     else:
-        messages.error(request, _("Choose one of the targets in the list."))
+        messages.error(request, str(form.errors["target"][0]))
     return redirect("finish_assignment", assignment.pk)
 
 

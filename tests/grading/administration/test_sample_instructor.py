@@ -1,3 +1,5 @@
+from importlib import import_module
+
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -23,7 +25,10 @@ def test_the_printed_instructor_gets_a_new_course_and_outlives_the_sample(as_adm
 
 
 @pytest.mark.django_db(transaction=True)
-def test_an_upgrade_frees_the_printed_instructor_and_keeps_detached_accounts_out(request):
+def test_an_upgrade_frees_the_printed_instructor_and_keeps_detached_accounts_out(request, monkeypatch):
+    # The way back loses ticks, so it is refused. This database has none.
+    [to_ticks] = import_module("grading.migrations.0014_saved_comments_to_ticks").Migration.operations
+    monkeypatch.setattr(to_ticks, "reverse_code", to_ticks.noop)
     first = [("courses", "0001_initial")]
     latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
     try:

@@ -35,7 +35,7 @@ def test_work_that_the_server_collected_is_due_again_after_an_extension(cast, cl
 
 def test_an_instructor_is_led_to_marking_and_then_to_release(cast, client_of):
     add_answers(cast.question, [""])
-    assert f"/questions/{cast.question.pk}/review/" in home_of(cast.instructor, client_of).text
+    assert f"/assignments/{cast.assignment.pk}/review/" in home_of(cast.instructor, client_of).text
     add_mark(cast.answer, 1)
     release = f"/assignments/{cast.assignment.pk}/release/"
     assert release in home_of(cast.instructor, client_of).text

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from courses.templatetags.pages import when
+from grading.marks.content import MarkContent
 from grading.results.actions.regrades import decline, uphold, version_of
 from tests.courses.answering.tabs import ago, change
 from tests.grading.results.rows import add_regrade
@@ -57,9 +58,9 @@ def test_a_regrade_decision_is_marked_for_its_student_while_marks_are_released(c
     regrade, marker = add_regrade(cast), cast.instructor.user
     assert "Regrade" not in page_for(cast.student).text
     if outcome == "upheld":
-        uphold(regrade, marker, cast.question.points, "", "", version_of(regrade.answer))
+        uphold(regrade, marker, MarkContent(cast.question.points), "", version_of(regrade.answer))
     else:
-        decline(regrade, marker, "No.", version_of(regrade.answer))
+        decline(regrade, marker, None, "No.", version_of(regrade.answer))
     assert f"Regrade {outcome}" in page_for(cast.student).text
     assert "Regrade" not in page_for(cast.classmate).text
     change(cast.assignment, released_at=None)

@@ -16,7 +16,7 @@ from tests.cast import add_answers, add_mark
 RIGHT = ["It evaporates.", "The sun dries it up.", "It becomes vapour.", "It goes into the air as a gas."]
 ALSO_RIGHT = ["Molecules escape the surface.", "Fast molecules escape.", "Its molecules leave the surface."]
 PARTLY = ["The sun is hot.", "It dries.", "Heat."]
-WRONG = ["A cat drinks it.", "It freezes.", "No idea.", "The road eats it."]
+WRONG = ["A cat drinks it.", "It freezes.", "It falls asleep.", "The road eats it."]
 
 
 @pytest.fixture
