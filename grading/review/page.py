@@ -105,6 +105,13 @@ class ReviewPage:
     def suggested_ticks(self) -> dict[int, SuggestedTick]:
         return self.displayed.ticks if self.displayed else {}
 
+    @property
+    def awaits_ticks(self) -> bool:
+        """Whether the suggestion is older than the rubric, so that its points are no sum of these items."""
+        if not (self.is_sum_of_ticks and self.displayed and self.displayed.suggestion.method == "adaptive"):
+            return False
+        return not any(item.points > 0 and item.pk in self.suggested_ticks for item in self.items)
+
     def lines(self, ticked: Collection[int], added_ids: Collection[int]) -> list[ItemLine]:
         is_judged = self.precedent or (self.mark and self.mark.is_judged)
         decided = Ticks(frozenset(added_ids)).over(self.start_ticks if is_judged else self.verdicts)

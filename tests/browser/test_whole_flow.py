@@ -76,7 +76,7 @@ def reload_until(page, text):
 
 def open_answer(page, text):
     follow(page, "All answers")
-    follow(page, text)
+    follow(page.get_by_role("listitem").filter(has=page.get_by_text(text, exact=True)), "Details")
 
 
 def test_a_class_answers_and_is_marked(tmp_path, models, new_page):
@@ -96,6 +96,7 @@ def test_a_class_answers_and_is_marked(tmp_path, models, new_page):
 
         follow(instructor, "Shortmark")
         follow(instructor, "Mark answers")
+        follow(instructor, "Only this question")
         open_answer(instructor, ZOE_WROTE)
         reload_until(instructor, r"STS 0\.\d\d")
         expect(instructor.get_by_role("main")).to_contain_text(REFERENCE)

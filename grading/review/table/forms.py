@@ -65,8 +65,8 @@ class TableMarksForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.rubric = QuestionRubric.of(question)
         # An item that adds points is given to many answers on its own page.
-        self.saved_comments = {item.pk: item for item in self.rubric.live if item.points <= 0}
-        choices = [("", "–"), *((pk, _label_of(saved)) for pk, saved in self.saved_comments.items())]
+        self.shared_items = {item.pk: item for item in self.rubric.live if item.points <= 0}
+        choices = [("", "–"), *((pk, _label_of(saved)) for pk, saved in self.shared_items.items())]
         self.fields["points"] = PointsOutOf(question, label=_("Points"), required=False)
         self.fields["saved"] = forms.TypedChoiceField(
             label=_("Rubric item"), choices=choices, coerce=int, empty_value=None, required=False
@@ -96,7 +96,7 @@ class TableMarksForm(forms.Form):
     def _input_of(self, row: RowForm) -> RowInput | None:
         own, seen = row.cleaned_data, row.seen
         shared: dict[str, Any] = self.cleaned_data if self.is_selected(row) else {}
-        saved = self.saved_comments.get(shared.get("saved") or 0)
+        saved = self.shared_items.get(shared.get("saved") or 0)
         deducts = bool(saved and saved.deduction)
         points = own["points"]
         if points is None and not own["accept"]:

@@ -4,7 +4,7 @@ const form = document.querySelector("#table");
 const selectAll = form.querySelector("[name=select_all]");
 const ticks = [...form.querySelectorAll(".select input")];
 const boxes = [...form.querySelectorAll(".points")];
-let isUnsaved = "unsaved" in form.dataset;
+let isSent = false;
 
 function showSelected() {
   const badge = form.querySelector("#selected-count");
@@ -59,7 +59,8 @@ form.addEventListener("input", ({ target }) => {
   } else if (ticks.includes(target)) {
     selectAll.checked = ticks.every((tick) => tick.checked);
   } else if (!target.closest(".finding")) {
-    isUnsaved = true;
+    isSent = false;
+    form.dataset.unsaved = ""; // the style sheet reads it too
     target.closest(".for-selected")?.classList.add("filled"); // so that it never hides typed text
   }
   // A row has typed points or the offered ones, never both.
@@ -68,8 +69,8 @@ form.addEventListener("input", ({ target }) => {
   showSelected();
 });
 
-form.addEventListener("submit", () => (isUnsaved = false));
-window.addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+form.addEventListener("submit", () => (isSent = true));
+window.addEventListener("beforeunload", (event) => !isSent && "unsaved" in form.dataset && event.preventDefault());
 if (selectAll?.checked) for (const tick of ticks) tick.checked = true;
 document.querySelector("#table-keys")?.removeAttribute("hidden");
 form.querySelector("[aria-invalid]")?.focus();

@@ -107,6 +107,7 @@ def test_sure_answers_come_last_and_lead_to_accepting_them(cast, question, secon
     [unsure] = add_with_priorities(second, 0.3, risk=0.3)
     assert mark_all(ines.open_assignment()) == [first, drawn, unsure]
     assert "Only sure answers are left" in ines.text
+    assert ines.text.count("Accept the sure answers") == 1
     assert f'primary" href="{reverse("finish_assignment", args=[cast.assignment.pk])}"' in ines.text
     assert len(mark_all(ines.post("review_preferences", question, read_sure="on"))) == 1
 

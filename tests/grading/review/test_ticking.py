@@ -52,6 +52,15 @@ def test_suggested_ticks_come_with_their_sentences_and_save_as_their_sum(cast, i
     assert ticks_of(answer) == (ids(*items[:2]), ids(items[2]))
 
 
+def test_a_suggestion_made_before_the_rubric_is_not_shown_over_empty_ticks(cast, items, marker):
+    add_scored(cast.question, TEXT, credit=1)
+    page = marker.open().text
+    assert "Not scored yet." in page and 'class="score"' not in page and "Save 2" not in page
+    Suggestion.objects.update(ticks=suggested_ticks(dict.fromkeys(items, 0.9)))
+    page = marker.open().text
+    assert "Not scored yet." not in page and 'class="score"' in page and "Save 2" in page
+
+
 def test_a_changed_tick_is_the_markers_own_mark_and_keeps_to_a_cap(cast, items, answer, marker):
     group = cast.question.rubric_groups.create(name="Either", cap=1)
     RubricItem.objects.filter(pk__in=ids(*items[1:])).update(group=group)
