@@ -98,7 +98,7 @@ def test_a_class_answers_and_is_marked(tmp_path, models, new_page):
         follow(instructor, "Mark answers")
         follow(instructor, "Only this question")
         open_answer(instructor, ZOE_WROTE)
-        reload_until(instructor, r"STS 0\.\d\d")
+        reload_until(instructor, r"\(STS\): 0\.\d\d")
         expect(instructor.get_by_role("main")).to_contain_text(REFERENCE)
         expect(instructor.locator("mark", has_text="sunlight")).to_have_count(2)
         instructor.get_by_role("button", name=re.compile("^Accept")).click()
@@ -117,7 +117,7 @@ def test_a_class_answers_and_is_marked(tmp_path, models, new_page):
         press(instructor, "Save")
         follow(instructor, "Marking")
         open_answer(instructor, "They keep the rain off.")
-        reload_until(instructor, r"STS 1\.00")
+        reload_until(instructor, r"\(STS\): 1\.00")
         expect(instructor.get_by_label("Points out of 4")).to_have_value("0")
 
         follow(student, "Shortmark")
