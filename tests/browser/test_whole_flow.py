@@ -106,7 +106,7 @@ def test_a_class_answers_and_is_marked(tmp_path, models, new_page):
             open_answer(instructor, text)
             instructor.get_by_label("Points out of 4").fill(points)
             instructor.get_by_role("textbox", name="Comment").fill(f"Worth {points}.")
-            press(instructor, "Save")
+            press(instructor, f"Save {points.replace(',', '.')}")
 
         follow(instructor, "Compare")
         reload_until(instructor, r"Pearson’s r\s+0\.\d\d\s.*\s+MAE\s+\d")
