@@ -83,13 +83,18 @@ def fingerprint():
         tables[model._meta.db_table] = [len(plain), hashlib.sha256("".join(plain).encode()).hexdigest()]
     with connection.cursor() as cursor:
         shape = {
-            table: sorted(connection.introspection.get_constraints(cursor, table))
+            table: sorted(map(definition, connection.introspection.get_constraints(cursor, table).values()))
             for table in connection.introspection.table_names()
         }
     course = Course.objects.create(title="Next")
     next_id = course.pk
     course.delete()
     return {"tables": tables, "shape": shape, "next_id": next_id}
+
+
+def definition(constraint):
+    """Without its name, which for a renamed table still holds the old one."""
+    return json.dumps(constraint, sort_keys=True)
 
 
 def exactly(value):

@@ -31,7 +31,9 @@ def test_sqlite_goes_into_postgresql_and_back_whole(original, postgresql, tmp_pa
     server.run("backup", tmp_path / "server.zip")
     again.run("restore", tmp_path / "server.zip")
     assert again.call("fingerprint") == original.print
-    assert server.call("fingerprint") == original.print | {"shape": migrated["shape"]}
+    restored = server.call("fingerprint")
+    assert restored["tables"] == original.print["tables"] and restored["next_id"] == original.print["next_id"]
+    assert restored["shape"] == migrated["shape"]
 
 
 def test_a_restore_that_fails_halfway_changes_nothing(original, postgresql, tmp_path):
