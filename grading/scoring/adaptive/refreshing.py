@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 import numpy as np
@@ -20,7 +20,7 @@ from grading.scoring.exact import known_credits, settle
 from grading.scoring.flags import decide
 from grading.scoring.groups import group
 from grading.scoring.short import NO_VERDICT
-from grading.scoring.stopping import DOUBTFUL, FEWEST_MARKS, SURE
+from grading.scoring.stopping import DOUBTFUL, FEWEST_MARKS, SURE, is_off
 from grading.scoring.ticks.matching import Matches
 from grading.scoring.ticks.suggesting import Ticking
 from grading.scoring.types import Flag, QuestionInput, ScorerOutput
@@ -161,6 +161,10 @@ class Marking:
         ]
         ruled_keys = {key for key, row in cohort.row.items() if self.verdicts[row].credit is not None}
         suggestions = settle(self.question, suggestions, cohort.answer_keys, ruled_keys)
+        for index, row in enumerate(rows if self.past_marks else ()):
+            # Last term's mark and that of a retyped answer disagree, so a person decides.
+            if row in self.past_marks and is_off(self.past_marks[row], suggestions[index].mark):
+                suggestions[index] = replace(suggestions[index], risk=1, priority=1)
         if self.ticking:
             return with_ticks(suggestions, self.question, cohort, self.ticking, self.has_mark)
         return suggestions

@@ -36,7 +36,8 @@ TRUTH = {
 TEXTS = list(TRUTH)
 FIRST_WORDING, SECOND_WORDING = TEXTS[:15], TEXTS[15:]
 RESPELT = "  " + TEXTS[10].upper().replace(". ", ".\n\n\n\n\n\n")
-ODD = ["", "?", "冰", REFERENCE, RESPELT]
+RESPACED = TEXTS[10].replace(". ", ".   ")
+ODD = ["", "?", "冰", REFERENCE, RESPELT, RESPACED]
 
 
 def marked(text, items=RUBRIC.items):
@@ -179,11 +180,17 @@ def test_last_terms_examples_teach_as_its_answers_did(score, stored, rubric):
 
 def test_an_equal_answer_gets_last_terms_mark_until_it_is_marked(score, stored):
     past = past_of([marked(TEXTS[10])], stored)
-    repeated = score(texts=[RESPELT], past=past)[RESPELT]
+    repeated = score(texts=[RESPACED], past=past)[RESPACED]
     assert (repeated.mark, ticked(repeated)) == (1, TRUTH[TEXTS[10]])
-    now = AnswerInput(RESPELT, 0.5, frozenset({OXYGEN}), frozenset({GERMS, CLOTS}))
-    overruled = score([now], texts=[RESPELT, TEXTS[10]], past=past)[TEXTS[10]]
+    now = AnswerInput(RESPACED, 0.5, frozenset({OXYGEN}), frozenset({GERMS, CLOTS}))
+    overruled = score([now], texts=[RESPACED, TEXTS[10]], past=past)[TEXTS[10]]
     assert (overruled.mark, ticked(overruled)) == (0.5, {OXYGEN})
+
+
+def test_last_terms_mark_is_in_doubt_once_the_same_words_in_capitals_get_another(score, stored):
+    now = AnswerInput(RESPELT, 0.5, frozenset({OXYGEN}), frozenset({GERMS, CLOTS}))
+    doubted = score([now], texts=[RESPELT, TEXTS[10]], past=past_of([marked(TEXTS[10])], stored))[TEXTS[10]]
+    assert doubted.risk == 1
 
 
 def test_examples_with_no_sentences_still_teach_the_marks(score, stored):
