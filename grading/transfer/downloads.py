@@ -71,7 +71,7 @@ def questions(request: Request, assignment_id: int) -> HttpResponse:
 def to_lms(request: Request, assignment_id: int) -> HttpResponse:
     """Says who would be missing from the LMS's file, before it is downloaded."""
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
-    grades = exports.grades(assignment)
+    grades = exports.grades(assignment, with_feedback=False)
     marked = [grade.person for grade in grades if grade.points is not None]
     context = {
         "assignment": assignment,

@@ -82,25 +82,27 @@ def _feedback(assignment: Assignment) -> dict[int, list[str]]:
     return feedback
 
 
-def grades(assignment: Assignment) -> list[Grade]:
+def grades(assignment: Assignment, with_feedback: bool = True) -> list[Grade]:
     """Only work that is wholly marked has points: an LMS is never sent a zero for the rest."""
     students = list(assignment.course.enrolments.students())
     results = totals([assignment], students)
-    feedback = _feedback(assignment)
+    feedback = _feedback(assignment) if with_feedback else {}
     found = [(student, results[student.pk, assignment.pk]) for student in students]
     return [
         Grade(
             as_person(student),
             total.points,
             total.state == TotalState.EXCUSED,
-            "\n".join(feedback[student.pk]) if total.state == TotalState.MARKED else "",
+            "\n".join(feedback.get(student.pk, [])) if total.state == TotalState.MARKED else "",
         )
         for student, total in found
     ]
 
 
 def for_canvas(assignment: Assignment) -> bytes:
-    return canvas_grades(assignment.title, maximum_of(assignment.questions.all()), grades(assignment))
+    return canvas_grades(
+        assignment.title, maximum_of(assignment.questions.all()), grades(assignment, with_feedback=False)
+    )
 
 
 def for_moodle(assignment: Assignment) -> bytes:
