@@ -1,12 +1,12 @@
 """What is kept of a text, as bytes, so that its question can be refreshed without the encoder."""
 
-import struct
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from grading.scoring.flags import Finding
+from grading.scoring.packing import pack, unpack
 from grading.scoring.short import ShortAnswerVerdict
 from grading.scoring.vectors import matrix, unit
 
@@ -37,15 +37,11 @@ class Features(NamedTuple):
     verdict: bytes
 
     def to_bytes(self) -> bytes:
-        return _ENDS.pack(*np.cumsum([len(field) for field in self]) + _ENDS.size) + b"".join(self)
+        return pack(self)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        ends = _ENDS.unpack_from(data)
-        return cls._make([data[start:end] for start, end in zip((_ENDS.size, *ends), ends, strict=False)])
-
-
-_ENDS = struct.Struct(f"<{len(Features._fields)}I")
+        return cls._make(unpack(data, len(cls._fields)))
 
 
 def text_digest(stored: bytes) -> int:

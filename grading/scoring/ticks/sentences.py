@@ -1,6 +1,5 @@
 """What is kept of a text's sentences, as bytes, so that any item can be compared with them unencoded."""
 
-import struct
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from grading.scoring.encoder.slices import slices
 from grading.scoring.equality import wording_key
+from grading.scoring.packing import pack, unpack
 from grading.scoring.rubric.splitting import Span, sentence_spans
 from grading.scoring.vectors import direction_bytes, hashed_grams, matrix, rarity, unit
 from grading.scoring.words import words
@@ -31,15 +31,11 @@ class Sentences(NamedTuple):
     grams: bytes  # uint16: a hash of each distinct run of four characters in the lemmas
 
     def to_bytes(self) -> bytes:
-        return _ENDS.pack(*np.cumsum([len(field) for field in self]) + _ENDS.size) + b"".join(self)
+        return pack(self)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        ends = _ENDS.unpack_from(data)
-        return cls._make([data[start:end] for start, end in zip((_ENDS.size, *ends), ends, strict=False)])
-
-
-_ENDS = struct.Struct(f"<{len(Sentences._fields)}I")
+        return cls._make(unpack(data, len(cls._fields)))
 
 
 def read_sentences(texts: Sequence[str], encoder: "Encoder", language: str) -> list[bytes]:
