@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.models import Answer, User
 from courses.models.assignments import MAX_TEXT
-from grading.models.rubrics import RubricItem
 from grading.models.ticks import Ticks, TickSet, ticks_by_set
 
 
@@ -28,9 +27,6 @@ JUDGED_KINDS = [MarkKind.TYPED, MarkKind.ACCEPTED, MarkKind.IMPORTED]
 class MarkQuerySet(models.QuerySet["Mark"]):
     def judged(self) -> Self:
         return self.filter(kind__in=JUDGED_KINDS)
-
-    def carrying(self, item: RubricItem) -> Self:
-        return self.filter(tick_set__ticks__item=item, tick_set__ticks__is_ticked=True)
 
 
 class MarkState(models.Model):

@@ -76,10 +76,6 @@ class Suggestion(Scored):
             models.Index(fields=["answer"], condition=models.Q(credit=None), name="failed_suggestions")
         ]
 
-    @property
-    def unaided_tick_list(self) -> list[SuggestedTick]:
-        return read_ticks(self.unaided_ticks)
-
     def is_complete(self, question: Question) -> bool:
         """Whether the default method made this, from the question as it now stands."""
         return self.credit is not None and (self.method, self.revision) == (DEFAULT_METHOD, question.revision)

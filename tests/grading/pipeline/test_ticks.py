@@ -12,7 +12,7 @@ from grading.corrections.outdated import reassessed
 from grading.marks.content import MarkContent
 from grading.marks.writer import record_verdicts
 from grading.models import Mark, MarkKind, QuestionRubric, StoredFeatures, Suggestion, Ticks, Trial
-from grading.models.suggestions import write_ticks
+from grading.models.suggestions import read_ticks, write_ticks
 from grading.pipeline import slices
 from grading.pipeline.requests import request_scoring
 from grading.pipeline.status import retry_failed
@@ -74,7 +74,7 @@ def test_unaided_ticks_never_repeat_a_persons(cast, items, score, how):
     else:
         add_ticked_mark(answer, items[1:])
     score()
-    latest, unaided = suggestion_of(answer).tick_list[0], suggestion_of(answer).unaided_tick_list[0]
+    latest, unaided = suggestion_of(answer).tick_list[0], read_ticks(suggestion_of(answer).unaided_ticks)[0]
     assert (latest.is_ticked, latest.is_decided) == (False, True)
     assert (unaided.is_ticked, unaided.is_decided) == (True, False)
 
