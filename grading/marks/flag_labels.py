@@ -15,4 +15,5 @@ FLAG_LABELS = {
     Flag.ECHO: _("Repeats the question"),
     Flag.CONTRADICTION: _("May contradict the reference"),
     Flag.CONFLICT: _("Equal answers have different marks"),
+    Flag.DISPUTED: _("The language model and the scorer disagree"),
 }

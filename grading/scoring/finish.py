@@ -7,7 +7,7 @@ from math import ceil
 from .exact import answer_keys
 from .methods import Scorer
 from .stopping import DEFAULT_TARGET, Outlook, Target, Unread, is_off, outlook
-from .types import AnswerInput, CourseInput, ScorerOutput
+from .types import CourseInput, ScorerOutput
 
 REFRESH_AFTER = 0.02  # of the answers; the site refreshes after every mark
 
@@ -64,9 +64,7 @@ class Instructor:
     def unread(self, scorer: Scorer) -> dict[Key, ScorerOutput]:
         is_shown = (index in self.shown for index in range(len(self.keys)))
         questions = [
-            replace(
-                question, answers=[a if next(is_shown) else AnswerInput(a.text) for a in question.answers]
-            )
+            replace(question, answers=[a if next(is_shown) else a.unmarked() for a in question.answers])
             for question in self.course.questions
         ]
         suggestions = [each for own in scorer(replace(self.course, questions=questions)) for each in own]

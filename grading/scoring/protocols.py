@@ -8,7 +8,7 @@ import numpy as np
 
 from .methods import Scorer
 from .metrics import rounded
-from .types import AnswerInput, CourseInput, ScorerOutput, ScoringError
+from .types import CourseInput, ScorerOutput, ScoringError
 
 PROTOCOLS = {
     "cold": "no marks shown",
@@ -58,7 +58,7 @@ def showing(course: CourseInput, shown: np.ndarray) -> CourseInput:
     """The course with every other mark hidden."""
     each = iter(shown.tolist())
     questions = [
-        replace(question, answers=[a if next(each) else AnswerInput(a.text) for a in question.answers])
+        replace(question, answers=[a if next(each) else a.unmarked() for a in question.answers])
         for question in course.questions
     ]
     return replace(course, questions=questions)

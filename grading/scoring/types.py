@@ -28,6 +28,7 @@ class Flag(StrEnum):
     ECHO = "echo"
     CONTRADICTION = "contradiction"
     CONFLICT = "conflict"  # equal references or marked answers have different credits
+    DISPUTED = "disputed"  # a language model's opinion is far from what the local scorer expects
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +38,24 @@ class ReferenceInput:
 
 
 @dataclass(frozen=True, slots=True)
+class OpinionInput:
+    """What a language model made of an answer, without seeing any mark."""
+
+    credit: float
+    ticked: frozenset[int] | None = None  # the ids of the rubric's items, if it was asked about them
+
+
+@dataclass(frozen=True, slots=True)
 class AnswerInput:
     text: str
     mark: float | None = None
     # The ids of the items that a marker ticked, and of those seen and left. The others have no verdict.
     ticked: frozenset[int] = frozenset()
     unticked: frozenset[int] = frozenset()
+    opinion: OpinionInput | None = None
+
+    def unmarked(self) -> "AnswerInput":
+        return AnswerInput(self.text, opinion=self.opinion)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +80,7 @@ class QuestionInput:
     step: float = 0
     rubric: Rubric[float] | None = None  # in credits
     past: Sequence[PastExample] = ()
+    opinion_model: str = ""  # who gave the opinions; trust that one model has earned passes to no other
 
     def nearest_mark(self, credit: float) -> float:
         if not self.step:

@@ -93,7 +93,9 @@ def flags(reference, answer, question="", **options):
     return {flag for flag, _ in examine(question, references, [answer], **options)[0].doubts}
 
 
-@pytest.mark.parametrize("kind", ["right", *sorted(set(Flag) - {Flag.CONTRADICTION, Flag.CONFLICT})])
+@pytest.mark.parametrize(
+    "kind", ["right", *sorted(set(Flag) - {Flag.CONTRADICTION, Flag.CONFLICT, Flag.DISPUTED})]
+)
 def test_each_invented_answer_gets_the_flag_that_it_deserves(kind):
     probes = [probe for probe in read_probes("probes.txt") if probe.expected == kind]
     faults = [probe for probe in probes if (probe.flags() if kind == "right" else kind not in probe.flags())]
