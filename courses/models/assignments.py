@@ -30,12 +30,16 @@ class Assignment(models.Model):
     )
     allow_revision = models.BooleanField(_("Students may revise until the deadline"), default=True)
     pass_percent = models.DecimalField(max_digits=5, decimal_places=2, null=True, blank=True)
+    is_practice = models.BooleanField(default=False)  # part of no course grade, gradebook or grade file
+    # What its grade is out of in the LMS. None: what it is out of here.
+    lms_maximum = models.DecimalField(max_digits=7, decimal_places=2, null=True, blank=True)
     released_at = models.DateTimeField(null=True, blank=True)
     references_shown_at = models.DateTimeField(null=True, blank=True)
     regrades_until = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]
+        constraints = [models.CheckConstraint(condition=Q(lms_maximum__gt=0), name="lms_maximum_positive")]
 
     def __str__(self) -> str:
         return self.title
@@ -65,6 +69,10 @@ class QuestionQuerySet(models.QuerySet["Question"]):
     def needing_marks(self) -> "QuestionQuerySet":
         """Those whose marks are used: not void, and not given to all."""
         return self.filter(outcome=Question.Outcome.MARKED)
+
+    def counting(self) -> "QuestionQuerySet":
+        """Those that are part of the total."""
+        return self.exclude(outcome=Question.Outcome.VOID)
 
     def written(self) -> "QuestionQuerySet":
         """Those that get suggestions."""

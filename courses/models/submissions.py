@@ -20,6 +20,8 @@ class Submission(models.Model):
     handed_in_at = models.DateTimeField(null=True, blank=True)  # the latest hand-in
     collected_at = models.DateTimeField(null=True, blank=True)  # set unless the student made that hand-in
     excused = models.BooleanField(default=False)
+    # A quiz with random questions: the student was served only those that have an answer here, blank or not.
+    served_subset = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -30,6 +32,12 @@ class Submission(models.Model):
     def clock_start(self) -> datetime | None:
         """The time limit counts from here."""
         return self.clock_moved_to or self.started_at
+
+    def served_questions(self) -> models.QuerySet[Question]:
+        questions = self.assignment.questions.all()
+        if self.served_subset:
+            return questions.filter(pk__in=self.answers.values("question"))
+        return questions
 
 
 class AnswerQuerySet(models.QuerySet["Answer"]):

@@ -1,12 +1,13 @@
 """What a student reads with a mark. Their own page and the files for an LMS both ask here."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from courses.models import Answer, Assignment, Reference
+from courses.models import Answer, Assignment, Enrolment, Reference
 from courses.submissions.availability import anyone_still_open
 from grading.keys.wording import reasons_for_marks
 from grading.marks.breakdown import BreakdownLine, LineKind, breakdown_of, lacks_reason
@@ -58,6 +59,22 @@ def feedback_on(answers: QuerySet[Answer], assignment: Assignment) -> dict[int, 
         shown = references[question_of[mark.pk]] if needs_reference else ()
         feedback[mark.pk] = Feedback(lines, comment, shown, key_reasons.get(mark.pk, ""))
     return feedback
+
+
+def feedback_texts(assignment: Assignment, students: Iterable[Enrolment]) -> dict[int, str]:
+    """By enrolment id, what each student's own page says with their marks, in the active language."""
+    answers = Answer.objects.current().filter(
+        submission__assignment=assignment, submission__enrolment__in=[student.pk for student in students]
+    )
+    on_answer = feedback_on(answers, assignment)
+    rows = answers.order_by("question__position").values_list(
+        "pk", "submission__enrolment", "question__position"
+    )
+    parts = defaultdict(list)
+    for pk, student, position in rows:
+        if pk in on_answer and (text := on_answer[pk].text):
+            parts[student].append(f"{position}. {text}")
+    return {student: "\n".join(texts) for student, texts in parts.items()}
 
 
 def reveals_solutions(assignment: Assignment) -> bool:

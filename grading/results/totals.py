@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cache
 from itertools import chain, product
 
-from django.db.models import F, FloatField, QuerySet, TextChoices
+from django.db.models import Exists, F, FloatField, OuterRef, QuerySet, TextChoices
 from django.db.models.functions import Cast
 from django.db.models.lookups import Exact
 from django.utils import timezone
@@ -20,6 +20,7 @@ from courses.models.assignments import maximum_of
 from courses.models.submissions import CLOCK_START
 from courses.points import round_points
 from grading.results.answer_result import AnswerResult, GivenMark, answer_result
+from grading.results.maximum import commonest_maxima
 
 ZERO = Decimal(0)
 
@@ -35,7 +36,7 @@ class TotalState(TextChoices):
 @dataclass(frozen=True, slots=True)
 class Total:
     state: TotalState
-    out_of: Decimal  # void questions left out
+    out_of: Decimal  # the questions that the student was served, without the void ones
     submission_id: int | None = None
     earned: Decimal = ZERO  # so far, before any penalty
     penalty: Decimal = ZERO  # a share of what was earned
@@ -48,6 +49,11 @@ class Total:
 
     def after_penalty(self, earned: Decimal) -> Decimal:
         return round_points(earned * (1 - self.penalty))
+
+    def scaled_to(self, maximum: Decimal) -> Decimal | None:
+        """The result on another scale, rounded once. Work that is out of nothing has none."""
+        points = self.points
+        return None if points is None or not self.out_of else round_points(points * maximum / self.out_of)
 
     @property
     def penalty_percent(self) -> int:
@@ -86,7 +92,13 @@ def _totals(
     questions: dict[int, list[Question]] = {pk: [] for pk in by_id}
     for question in Question.objects.filter(assignment__in=by_id):
         questions[question.assignment_id].append(question)
-    out_of = {pk: maximum_of(its_questions) for pk, its_questions in questions.items()}
+    in_full = {pk: maximum_of(its_questions) for pk, its_questions in questions.items()}
+    work = Submission.objects.filter(assignment=OuterRef("pk"))
+    facts = Assignment.objects.filter(pk__in=by_id).values_list(
+        "pk", "opens_at", "released_at", Exists(work), Exists(work.filter(served_subset=True))
+    )
+    drafts = {pk for pk, opens, released, has_work, _ in facts if not (opens or released or has_work)}
+    out_of = in_full | commonest_maxima(in_full, [pk for pk, *_, has_subsets in facts if has_subsets])
 
     submissions = Submission.objects.filter(**theirs)
     answered = _results_of_answers(answers, chain(*questions.values()))
@@ -95,8 +107,7 @@ def _totals(
         for pk in by_id
     }
     extensions = {(e.enrolment_id, e.assignment_id): e for e in Extension.objects.filter(**theirs)}
-    unset = Assignment.objects.filter(pk__in=by_id, opens_at=None, released_at=None, submissions=None)
-    drafts, now = set(unset.values_list("pk", flat=True)), timezone.now()
+    now = timezone.now()
 
     @cache
     def nothing_in(pk: int, extension: Extension | None, clock_start: datetime | None) -> Total:
@@ -109,18 +120,22 @@ def _totals(
         return deadline_of(by_id[pk], extension)
 
     found = {cell: nothing_in(cell[1], extensions.get(cell), None) for cell in product(students, by_id)}
-    fields = ("pk", "enrolment_id", "assignment_id", "excused", "clock", "handed_in_at")
+    fields = ("pk", "enrolment_id", "assignment_id", "excused", "served_subset", "clock", "handed_in_at")
     for row in submissions.annotate(clock=CLOCK_START).values_list(*fields, named=True):
         pk, cell = row.assignment_id, (row.enrolment_id, row.assignment_id)
         if row.excused:
             found[cell] = Total(TotalState.EXCUSED, out_of[pk], row.pk)
         elif row.handed_in_at:
-            results = unanswered[pk] | answered[row.pk]
+            if row.served_subset:
+                results = answered[row.pk]
+                maximum = maximum_of(each for each in questions[pk] if each.pk in results)
+            else:
+                results, maximum = unanswered[pk] | answered[row.pk], in_full[pk]
             earned = sum((each.points for each in results.values() if each.points), ZERO)
             is_unmarked = any(each.awaits_mark for each in results.values())
             penalty = deadline(pk, extensions.get(cell)).penalty(row.handed_in_at)
             state = TotalState.UNMARKED if is_unmarked else TotalState.MARKED
-            found[cell] = Total(state, out_of[pk], row.pk, earned, penalty, results)
+            found[cell] = Total(state, maximum, row.pk, earned, penalty, results)
         else:
             found[cell] = nothing_in(pk, extensions.get(cell), row.clock)
     return found

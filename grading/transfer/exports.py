@@ -1,6 +1,5 @@
 """A course's marks, answers and questions as files."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import cache, partial
@@ -17,7 +16,7 @@ from courses.formats.question_rows import write_question_rows
 from courses.formats.rubric_cells import FileItem, FileRubric, join_rubric, join_ticks
 from courses.formats.table import Cell, write_table
 from courses.keys import shown_text
-from courses.models import Answer, Assignment, Course, Question
+from courses.models import Assignment, Course, Question
 from courses.models.assignments import maximum_of
 from courses.people.actions.rosters import as_person
 from grading.keys.files import key_for_file
@@ -28,7 +27,7 @@ from grading.models import QuestionRubric, ticks_by_set
 from grading.models.suggestions import read_ticks
 from grading.reports.compared import IS_BLIND, compared_answers
 from grading.results.answer_result import RESULT_COLUMNS, result_of_row
-from grading.results.feedback import feedback_on
+from grading.results.feedback import feedback_texts
 from grading.results.totals import TotalState, course_total, totals
 
 ANSWER_COLUMNS = (
@@ -48,7 +47,10 @@ _NOT_IN_GROUP_NAMES = str.maketrans("[]|", "()/")  # in a file, these would end 
 
 
 def gradebook(course: Course, kind: str) -> bytes:
-    assignments, students = list(course.assignments.all()), list(course.enrolments.students())
+    assignments, students = (
+        list(course.assignments.filter(is_practice=False)),
+        list(course.enrolments.students()),
+    )
     results = totals(assignments, students)
     header = [_("Name"), _("Email address"), _("Student number"), _("Section")]
     header += [
@@ -68,32 +70,18 @@ def gradebook(course: Course, kind: str) -> bytes:
     return write_table(header, rows(), kind)
 
 
-def _feedback(assignment: Assignment) -> dict[int, list[str]]:
-    """For each student, what their own page says with their marks."""
-    answers = Answer.objects.current().filter(question__assignment=assignment)
-    on_answer = feedback_on(answers, assignment)
-    rows = answers.order_by("question__position").values_list(
-        "pk", "submission__enrolment", "question__position"
-    )
-    feedback = defaultdict(list)
-    for pk, student, position in rows:
-        if pk in on_answer and (text := on_answer[pk].text):
-            feedback[student].append(f"{position}. {text}")
-    return feedback
-
-
 def grades(assignment: Assignment, with_feedback: bool = True) -> list[Grade]:
     """Only work that is wholly marked has points: an LMS is never sent a zero for the rest."""
     students = list(assignment.course.enrolments.students())
     results = totals([assignment], students)
-    feedback = _feedback(assignment) if with_feedback else {}
+    feedback = feedback_texts(assignment, students) if with_feedback else {}
     found = [(student, results[student.pk, assignment.pk]) for student in students]
     return [
         Grade(
             as_person(student),
             total.points,
             total.state == TotalState.EXCUSED,
-            "\n".join(feedback.get(student.pk, [])) if total.state == TotalState.MARKED else "",
+            feedback.get(student.pk, "") if total.state == TotalState.MARKED else "",
         )
         for student, total in found
     ]

@@ -18,7 +18,7 @@ def gradebook(request: Request, course_id: int) -> HttpResponse:
     if search := sort_key(request.GET.get("q", "").strip()):
         students = students.filter(sort_name__contains=search)
     page = page_of(request, students, STUDENTS_ON_A_PAGE)
-    assignments = list(course.assignments.all())
+    assignments = list(course.assignments.filter(is_practice=False))
     found = totals(assignments, page)
     rows = []
     for student in page:
