@@ -25,4 +25,5 @@ urlpatterns = [
     path("", include("grading.results.urls")),
     path("", include("grading.administration.urls")),
     path("", include("grading.transfer.urls")),
+    path("", include("grading.lti.urls")),
 ]

@@ -1,5 +1,6 @@
 from grading.models.declined import DeclinedChange
 from grading.models.earlier import EarlierCourse, EarlierQuestion
+from grading.models.lti import Deployment, LmsActivity, LmsCourse, LmsIdentity, Platform, ToolKey
 from grading.models.marks import JUDGED_KINDS, Mark, MarkChange, MarkKind, load_ticks
 from grading.models.question_rubric import QuestionRubric
 from grading.models.reasons import UnreadReason
@@ -20,13 +21,18 @@ __all__ = [
     "AcceptedRisk",
     "Allocation",
     "DeclinedChange",
+    "Deployment",
     "EarlierCourse",
     "EarlierQuestion",
     "FrozenSuggestion",
+    "LmsActivity",
+    "LmsCourse",
+    "LmsIdentity",
     "Mark",
     "MarkChange",
     "MarkKind",
     "MarkingTarget",
+    "Platform",
     "Priority",
     "QuestionRubric",
     "QuestionScoring",
@@ -43,6 +49,7 @@ __all__ = [
     "Tick",
     "TickSet",
     "Ticks",
+    "ToolKey",
     "Trial",
     "UnreadReason",
     "Upload",

@@ -101,6 +101,11 @@ def test_every_table_goes_with_its_person_or_is_known_to_hold_nothing_of_theirs(
         "Acceptance",
         "MarkingTarget",
         "UnreadReason",
+        "LmsCourse",
+        "LmsActivity",
+        "Platform",
+        "Deployment",
+        "ToolKey",
         "EarlierCourse",
         "EarlierQuestion",
     }

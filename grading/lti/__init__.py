@@ -1,0 +1,1 @@
+"""LTI 1.3: working inside an LMS."""

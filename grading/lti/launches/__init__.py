@@ -1,0 +1,1 @@
+"""From a click in the LMS to a session here."""

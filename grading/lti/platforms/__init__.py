@@ -1,0 +1,1 @@
+"""Registering an LMS, and managing it afterwards."""

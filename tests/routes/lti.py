@@ -1,0 +1,5 @@
+from tests.routes.route import ANYONE, Route
+
+ROUTES = {
+    "lti_keys": Route(ANYONE),
+}
