@@ -6,6 +6,7 @@ from django.test import Client
 
 from tests.browser.fixtures import browser, new_page, page_of  # noqa: F401  (tests/services uses them too)
 from tests.cast import account, build_cast
+from tests.lms.fixtures import lms, new_lms  # noqa: F401
 
 
 @pytest.fixture
