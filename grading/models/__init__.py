@@ -1,6 +1,7 @@
 from grading.models.declined import DeclinedChange
 from grading.models.earlier import EarlierCourse, EarlierQuestion
 from grading.models.lti import Deployment, LmsActivity, LmsCourse, LmsIdentity, Platform, ToolKey
+from grading.models.lti_sync import GradeSync, LmsGrade, LmsMember, RosterSync
 from grading.models.marks import JUDGED_KINDS, Mark, MarkChange, MarkKind, load_ticks
 from grading.models.question_rubric import QuestionRubric
 from grading.models.reasons import UnreadReason
@@ -25,9 +26,12 @@ __all__ = [
     "EarlierCourse",
     "EarlierQuestion",
     "FrozenSuggestion",
+    "GradeSync",
     "LmsActivity",
     "LmsCourse",
+    "LmsGrade",
     "LmsIdentity",
+    "LmsMember",
     "Mark",
     "MarkChange",
     "MarkKind",
@@ -38,6 +42,7 @@ __all__ = [
     "QuestionScoring",
     "Reassessment",
     "Regrade",
+    "RosterSync",
     "RubricChange",
     "RubricGroup",
     "RubricItem",

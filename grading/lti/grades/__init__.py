@@ -1,0 +1,1 @@
+"""Keeping the LMS’s gradebook in step with released totals."""

@@ -1,0 +1,1 @@
+"""Keeping a course’s people in step with the LMS."""
