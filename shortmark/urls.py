@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("grading.finishing.urls")),
     path("", include("grading.reports.urls")),
     path("", include("grading.results.urls")),
+    path("", include("grading.course_grades.urls")),
     path("", include("grading.administration.urls")),
     path("", include("grading.transfer.urls")),
     path("", include("grading.lti.urls")),

@@ -4,9 +4,16 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
+from grading.results.sums import read_sums
 from tests.browser.fixtures import browser, new_page, page_of  # noqa: F401  (tests/services uses them too)
 from tests.cast import account, build_cast
 from tests.lms.fixtures import lms, new_lms  # noqa: F401
+
+
+@pytest.fixture(autouse=True)
+def forget_sums():
+    """Each test's rollback lets the next one use the same ids, which a real database never does."""
+    read_sums.cache_clear()
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from courses.models import Answer, Assignment, Draft, LateText, Question, Submission
+from courses.models.submissions import questions_served
 
 
 @dataclass
@@ -44,7 +45,7 @@ class QuestionWork:
 
 
 def work_on(assignment: Assignment, submission: Submission | None) -> list[QuestionWork]:
-    work = {question.pk: QuestionWork(question) for question in assignment.questions.all()}
+    work = {question.pk: QuestionWork(question) for question in questions_served(assignment, submission)}
     if submission:
         own = {"question__in": work}
         for answer in submission.answers.filter(is_current=True, **own):

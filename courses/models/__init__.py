@@ -1,4 +1,5 @@
 from courses.models.assignments import Assignment, Extension, Kind, Question, Reference, Step
+from courses.models.categories import Category
 from courses.models.drafts import Draft, LateText
 from courses.models.figures import Figure
 from courses.models.invitations import Invitation, QueuedEmail
@@ -9,6 +10,7 @@ from courses.models.submissions import Answer, Submission
 __all__ = [
     "Answer",
     "Assignment",
+    "Category",
     "Course",
     "Draft",
     "Enrolment",

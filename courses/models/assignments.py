@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from courses.models.categories import Category
 from courses.models.people import Course, Enrolment
 from courses.points import CENT, MAX_POINTS, round_points
 
@@ -30,6 +31,7 @@ class Assignment(models.Model):
     )
     allow_revision = models.BooleanField(_("Students may revise until the deadline"), default=True)
     pass_percent = models.DecimalField(max_digits=5, decimal_places=2, null=True, blank=True)
+    category = models.ForeignKey(Category, models.SET_NULL, null=True, blank=True, related_name="assignments")
     is_practice = models.BooleanField(default=False)  # part of no course grade, gradebook or grade file
     # What its grade is out of in the LMS. None: what it is out of here.
     lms_maximum = models.DecimalField(max_digits=7, decimal_places=2, null=True, blank=True)

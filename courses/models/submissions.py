@@ -33,11 +33,12 @@ class Submission(models.Model):
         """The time limit counts from here."""
         return self.clock_moved_to or self.started_at
 
-    def served_questions(self) -> models.QuerySet[Question]:
-        questions = self.assignment.questions.all()
-        if self.served_subset:
-            return questions.filter(pk__in=self.answers.values("question"))
-        return questions
+
+def questions_served(assignment: Assignment, submission: Submission | None) -> models.QuerySet[Question]:
+    """The assignment's questions that this student was given."""
+    if submission and submission.served_subset:
+        return assignment.questions.filter(pk__in=submission.answers.values("question"))
+    return assignment.questions.all()
 
 
 class AnswerQuerySet(models.QuerySet["Answer"]):

@@ -1,7 +1,7 @@
 """The only writer of marks."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
@@ -17,7 +17,16 @@ from grading.insert import insert_like
 from grading.marks.content import ZERO, Amendment, MarkContent, MarkOrigin, NewMark
 from grading.marks.history import marks_replaced_by
 from grading.marks.tick_sets import store_tick_sets
-from grading.models import Mark, MarkChange, MarkKind, QuestionRubric, RubricItem, Verdict, load_ticks
+from grading.models import (
+    Mark,
+    MarkChange,
+    MarkKind,
+    MarksStamp,
+    QuestionRubric,
+    RubricItem,
+    Verdict,
+    load_ticks,
+)
 from grading.pipeline.requests import request_scoring
 
 POINTS_CHANGED = gettext_lazy("The question’s points have changed. Look again, then mark.")
@@ -82,6 +91,7 @@ def save_first_marks(
             insert_like(
                 template, ["answer_id", "points", "comment", "own_comment", "tick_set_id", "cut_off"], rows
             )
+    _stamp(question.pk for question in marks)
     return act.id
 
 
@@ -139,7 +149,9 @@ def remove_marks(marks: Sequence[Mark], user: User | None, cause: str) -> None:
     emptied = {"points": None, "comment": "", "own_comment": "", "tick_set_id": None, "cut_off": ZERO}
     now, removal = timezone.now(), {"cause": cause, "decision": uuid4(), **emptied}
     MarkChange.objects.bulk_create(_entry(mark, user, now, **removal) for mark in marks)
-    Mark.objects.filter(pk__in=[mark.pk for mark in marks]).delete()
+    removed = Mark.objects.filter(pk__in=[mark.pk for mark in marks])
+    _stamp(removed.values_list("answer__question", flat=True).distinct())
+    removed.delete()
 
 
 @transaction.atomic
@@ -215,6 +227,14 @@ def _store(
     marks, now = [mark for mark, _ in rows], timezone.now()
     Mark.objects.bulk_create(marks, update_conflicts=True, unique_fields=["answer"], update_fields=STATE)
     MarkChange.objects.bulk_create(_entry(mark, user, now, cause=cause, **details) for mark in marks)
+    _stamp(rubric.question_id for rubric in by_rubric)
+
+
+def _stamp(question_ids: Iterable[int]) -> None:
+    stamps = [MarksStamp(question_id=pk, stamp=uuid4()) for pk in sorted(set(question_ids))]
+    MarksStamp.objects.bulk_create(
+        stamps, update_conflicts=True, unique_fields=["question"], update_fields=["stamp"]
+    )
 
 
 def _entry(mark: Mark, user: User | None, now: datetime, **changes: object) -> MarkChange:

@@ -9,6 +9,7 @@ from grading.models.regrades import Regrade
 from grading.models.review import Allocation, Reassessment, Visit
 from grading.models.rubrics import RubricChange, RubricGroup, RubricItem, RubricSettings
 from grading.models.spot_checks import Acceptance, AcceptedRisk, FrozenSuggestion, MarkingTarget, SpotCheck
+from grading.models.stamps import MarksStamp
 from grading.models.suggestions import StoredFeatures, Suggestion, Trial
 from grading.models.ticks import NO_TICKS, Tick, Ticks, TickSet, ticks_by_set
 from grading.models.transfer import Upload, UploadFile
@@ -36,6 +37,7 @@ __all__ = [
     "MarkChange",
     "MarkKind",
     "MarkingTarget",
+    "MarksStamp",
     "Platform",
     "Priority",
     "QuestionRubric",

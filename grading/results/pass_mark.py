@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import cache, partial
 from math import ceil
 from operator import itemgetter
 from typing import NamedTuple
 
 from courses.models import Assignment, Question
-from courses.models.assignments import maximum_of
 from courses.points import CENT, round_points
 from grading.models import MarkKind
 from grading.results.totals import Total
@@ -23,9 +23,9 @@ class NearPassMark(NamedTuple):
     question_ids: list[int]  # where an unread mark could move towards it, the largest move first
 
 
-def pass_points(assignment: Assignment) -> Decimal:
+def pass_points(assignment: Assignment, out_of: Decimal) -> Decimal:
     """The lowest total that passes."""
-    return round_points(maximum_of(assignment.questions.all()) * (assignment.pass_percent or 0) / 100)
+    return round_points(out_of * (assignment.pass_percent or 0) / 100)
 
 
 def count_unread_in(assignment: Assignment, totals: Iterable[Total]) -> dict[Question, int]:
@@ -42,7 +42,7 @@ def near_pass_mark(assignment: Assignment, totals: Iterable[Total]) -> list[Near
     if assignment.pass_percent is None:
         return []
     most = dict(assignment.questions.values_list("pk", "points"))
-    needed = pass_points(assignment)
+    needed_of = cache(partial(pass_points, assignment))
     unread = MarkKind.BULK.value  # looked up once, since the loop meets every answer of the class
     reach = (
         sum(sorted(most.values(), reverse=True)[: ceil(MOST_RISK * len(most))]) + CENT
@@ -51,6 +51,7 @@ def near_pass_mark(assignment: Assignment, totals: Iterable[Total]) -> list[Near
     for total in totals:
         if (points := total.points) is None or total.submission_id is None:
             continue
+        needed = needed_of(total.out_of)
         if abs(points - needed) > reach:
             continue
         passes, moves = points >= needed, []

@@ -1,14 +1,15 @@
-"""What each student has for each assignment. Derived on every read, in five queries whatever the class."""
+"""What each student has for each assignment. Derived on every read, in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from functools import cache
 from itertools import chain, product
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, FloatField, OuterRef, QuerySet, TextChoices
+from django.db.models import Exists, F, FloatField, OuterRef, Q, QuerySet, TextChoices
 from django.db.models.functions import Cast
 from django.db.models.lookups import Exact
 from django.utils import timezone
@@ -21,8 +22,7 @@ from courses.models.submissions import CLOCK_START
 from courses.points import round_points
 from grading.results.answer_result import AnswerResult, GivenMark, answer_result
 from grading.results.maximum import commonest_maxima
-
-ZERO = Decimal(0)
+from grading.results.sums import ZERO, Sums, sums_of
 
 
 class TotalState(TextChoices):
@@ -51,13 +51,24 @@ class Total:
         return round_points(earned * (1 - self.penalty))
 
     def scaled_to(self, maximum: Decimal) -> Decimal | None:
-        """The result on another scale, rounded once. Work that is out of nothing has none."""
+        """The result on another scale. Work that is out of nothing has none."""
         points = self.points
         return None if points is None or not self.out_of else round_points(points * maximum / self.out_of)
 
     @property
+    def percent(self) -> Decimal | None:
+        return self.scaled_to(Decimal(100))
+
+    @property
     def penalty_percent(self) -> int:
         return int(100 * self.penalty)
+
+
+class ClassColumn(NamedTuple):
+    """One assignment's totals."""
+
+    out_of: Decimal  # for most students
+    totals: dict[int, Total]  # by enrolment id
 
 
 def totals(
@@ -67,6 +78,10 @@ def totals(
     assignments, students = list(assignments), [enrolment.pk for enrolment in enrolments]
     theirs = Submission.objects.filter(assignment__in=assignments, enrolment__in=students)
     return _totals(assignments, students, Answer.objects.filter(submission__in=theirs))
+
+
+def total_of(assignment: Assignment, enrolment: Enrolment) -> Total:
+    return totals([assignment], [enrolment])[enrolment.pk, assignment.pk]
 
 
 def class_totals(assignment: Assignment) -> list[Total]:
@@ -79,83 +94,133 @@ def class_states(assignment: Assignment) -> list[TotalState]:
     return [total.state for total in found.values()]
 
 
+def brief_totals(assignments: Sequence[Assignment], students: Sequence[int]) -> list[ClassColumn]:
+    """`totals` for a whole class, many times as fast. They have no `submission_id` and no `results`."""
+    rules = _Rules(assignments, Extension.objects.all())
+    free = {
+        pk: maximum_of(each for each in own if not each.needs_marks) for pk, own in rules.questions.items()
+    }
+
+    @cache
+    def handed_in(pk: int, own: Sums, served_subset: bool, penalty: Decimal) -> Total:
+        out_of, given = (own.served, own.served_free) if served_subset else (rules.in_full[pk], free[pk])
+        return Total(_state(own.awaits_mark), out_of, None, own.marked + given, penalty)
+
+    found = {pk: dict.fromkeys(students, rules.nothing_in(pk)) for pk in rules.assignments}
+    for (student, pk), extension in rules.extensions.items():
+        if student in found[pk]:
+            found[pk][student] = rules.nothing_in(pk, extension)
+    # Times are slow to read, and most hand-ins need none.
+    submissions = Submission.objects.filter(assignment__in=rules.assignments)
+    is_plain = Q(excused=False, handed_in_at__isnull=False)
+    for each in assignments:
+        if each.late_penalty and each.due_at:
+            is_plain &= ~Q(assignment=each.pk, handed_in_at__gt=each.due_at)
+    plain = list(submissions.filter(is_plain).values_list("pk", "enrolment", "assignment", "served_subset"))
+    others = _rows(submissions.exclude(is_plain))
+    sums, no_answers = sums_of(rules.questions, rules.with_subsets), Sums()
+    for submission, student, pk, served_subset in plain:
+        if student in found[pk]:
+            found[pk][student] = handed_in(pk, sums[pk].get(submission, no_answers), served_subset, ZERO)
+    for row in others:
+        pk, student = row.assignment_id, row.enrolment_id
+        if student in found[pk]:
+            own = sums[pk].get(row.pk, no_answers)
+            total = rules.without_marks(row, None) or handed_in(
+                pk, own, row.served_subset, rules.penalty(row)
+            )
+            found[pk][student] = total
+    return [ClassColumn(rules.out_of[each.pk], found[each.pk]) for each in assignments]
+
+
 def _class_of(assignment: Assignment) -> QuerySet[Enrolment, int]:
     return assignment.course.enrolments.students().order_by().values_list("pk", flat=True)
+
+
+def _rows(submissions: QuerySet[Submission]) -> list[Any]:
+    """Read them before their answers, or a hand-in that arrives between the two would count as blank."""
+    fields = ("pk", "enrolment_id", "assignment_id", "excused", "served_subset", "clock", "handed_in_at")
+    return list(submissions.annotate(clock=CLOCK_START).values_list(*fields, named=True))
+
+
+def _state(awaits_mark: bool) -> TotalState:
+    return TotalState.UNMARKED if awaits_mark else TotalState.MARKED
+
+
+class _Rules:
+    """All that makes a total, apart from the marks."""
+
+    def __init__(self, assignments: Iterable[Assignment], extensions: QuerySet[Extension]) -> None:
+        self.assignments = {assignment.pk: assignment for assignment in assignments}
+        self.questions: dict[int, list[Question]] = {pk: [] for pk in self.assignments}
+        for question in Question.objects.filter(assignment__in=self.assignments):
+            self.questions[question.assignment_id].append(question)
+        work = Submission.objects.filter(assignment=OuterRef("pk"))
+        facts = Assignment.objects.filter(pk__in=self.assignments).values_list(
+            "pk", "opens_at", "released_at", Exists(work), Exists(work.filter(served_subset=True))
+        )
+        self._drafts = {
+            pk for pk, opens, released, has_work, _ in facts if not (opens or released or has_work)
+        }
+        self.with_subsets = [pk for pk, *_, has_subsets in facts if has_subsets]
+        self.in_full = {pk: maximum_of(own) for pk, own in self.questions.items()}
+        self.out_of = self.in_full | commonest_maxima(self.in_full, self.with_subsets)
+        extensions = extensions.filter(assignment__in=self.assignments)
+        self.extensions = {(each.enrolment_id, each.assignment_id): each for each in extensions}
+        self._now = timezone.now()
+        self._deadline, self.nothing_in = cache(self._find_deadline), cache(self._nothing_in)
+
+    def _find_deadline(self, pk: int, extension: Extension | None, clock: datetime | None) -> Deadline:
+        return deadline_of(self.assignments[pk], extension, clock)
+
+    def _nothing_in(
+        self, pk: int, extension: Extension | None = None, clock: datetime | None = None
+    ) -> Total:
+        is_over = has_passed(self._deadline(pk, extension, clock).cut_off, self._now)
+        has_time = pk in self._drafts or (self.assignments[pk].opens_at and not is_over)
+        return Total(TotalState.AWAITED if has_time else TotalState.MISSING, self.out_of[pk])
+
+    def without_marks(self, row: Any, submission_id: int | None) -> Total | None:
+        """The total of a submission that is excused or not handed in."""
+        pk = row.assignment_id
+        if row.excused:
+            return Total(TotalState.EXCUSED, self.out_of[pk], submission_id)
+        if not row.handed_in_at:
+            return self.nothing_in(pk, self.extensions.get((row.enrolment_id, pk)), row.clock)
+        return None
+
+    def penalty(self, row: Any) -> Decimal:
+        extension = self.extensions.get((row.enrolment_id, row.assignment_id))
+        return self._deadline(row.assignment_id, extension, None).penalty(row.handed_in_at)
 
 
 def _totals(
     assignments: Iterable[Assignment], students: Iterable[int], answers: QuerySet[Answer]
 ) -> dict[tuple[int, int], Total]:
-    by_id = {assignment.pk: assignment for assignment in assignments}
-    theirs = {"assignment__in": by_id, "enrolment__in": students}
-
-    questions: dict[int, list[Question]] = {pk: [] for pk in by_id}
-    for question in Question.objects.filter(assignment__in=by_id):
-        questions[question.assignment_id].append(question)
-    in_full = {pk: maximum_of(its_questions) for pk, its_questions in questions.items()}
-    work = Submission.objects.filter(assignment=OuterRef("pk"))
-    facts = Assignment.objects.filter(pk__in=by_id).values_list(
-        "pk", "opens_at", "released_at", Exists(work), Exists(work.filter(served_subset=True))
-    )
-    drafts = {pk for pk, opens, released, has_work, _ in facts if not (opens or released or has_work)}
-    out_of = in_full | commonest_maxima(in_full, [pk for pk, *_, has_subsets in facts if has_subsets])
-
-    submissions = Submission.objects.filter(**theirs)
-    answered = _results_of_answers(answers, chain(*questions.values()))
+    rules = _Rules(assignments, Extension.objects.filter(enrolment__in=students))
+    rows = _rows(Submission.objects.filter(assignment__in=rules.assignments, enrolment__in=students))
+    answered = _results_of_answers(answers, chain(*rules.questions.values()))
     unanswered = {
-        pk: {each.pk: answer_result(each, None, is_blank=True, is_excused=False) for each in questions[pk]}
-        for pk in by_id
+        pk: {each.pk: answer_result(each, None, is_blank=True, is_excused=False) for each in own}
+        for pk, own in rules.questions.items()
     }
-    extensions = {(e.enrolment_id, e.assignment_id): e for e in Extension.objects.filter(**theirs)}
-    now = timezone.now()
 
-    @cache
-    def nothing_in(pk: int, extension: Extension | None, clock_start: datetime | None) -> Total:
-        cut_off = deadline_of(by_id[pk], extension, clock_start).cut_off
-        has_time = pk in drafts or (by_id[pk].opens_at and not has_passed(cut_off, now))
-        return Total(TotalState.AWAITED if has_time else TotalState.MISSING, out_of[pk])
-
-    @cache
-    def deadline(pk: int, extension: Extension | None) -> Deadline:
-        return deadline_of(by_id[pk], extension)
-
-    found = {cell: nothing_in(cell[1], extensions.get(cell), None) for cell in product(students, by_id)}
-    fields = ("pk", "enrolment_id", "assignment_id", "excused", "served_subset", "clock", "handed_in_at")
-    for row in submissions.annotate(clock=CLOCK_START).values_list(*fields, named=True):
-        pk, cell = row.assignment_id, (row.enrolment_id, row.assignment_id)
-        if row.excused:
-            found[cell] = Total(TotalState.EXCUSED, out_of[pk], row.pk)
-        elif row.handed_in_at:
-            if row.served_subset:
-                results = answered[row.pk]
-                maximum = maximum_of(each for each in questions[pk] if each.pk in results)
-            else:
-                results, maximum = unanswered[pk] | answered[row.pk], in_full[pk]
-            earned = sum((each.points for each in results.values() if each.points), ZERO)
-            is_unmarked = any(each.awaits_mark for each in results.values())
-            penalty = deadline(pk, extensions.get(cell)).penalty(row.handed_in_at)
-            state = TotalState.UNMARKED if is_unmarked else TotalState.MARKED
-            found[cell] = Total(state, maximum, row.pk, earned, penalty, results)
+    def handed_in(row: Any) -> Total:
+        pk = row.assignment_id
+        if row.served_subset:
+            results = answered[row.pk]
+            out_of = maximum_of(each for each in rules.questions[pk] if each.pk in results)
         else:
-            found[cell] = nothing_in(pk, extensions.get(cell), row.clock)
+            results, out_of = unanswered[pk] | answered[row.pk], rules.in_full[pk]
+        earned = sum((each.points for each in results.values() if each.points), ZERO)
+        state = _state(any(each.awaits_mark for each in results.values()))
+        return Total(state, out_of, row.pk, earned, rules.penalty(row), results)
+
+    cells = product(students, rules.assignments)
+    found = {cell: rules.nothing_in(cell[1], rules.extensions.get(cell)) for cell in cells}
+    for row in rows:
+        found[row.enrolment_id, row.assignment_id] = rules.without_marks(row, row.pk) or handed_in(row)
     return found
-
-
-def total_of(assignment: Assignment, enrolment: Enrolment) -> Total:
-    return totals([assignment], [enrolment])[enrolment.pk, assignment.pk]
-
-
-def course_total(results: Iterable[tuple[Assignment, Total]]) -> tuple[Decimal, Decimal]:
-    """One student's points, and what they are out of.
-
-    Only marked work counts, and missing work, as zero, once its assignment is released.
-    """
-    points = out_of = ZERO
-    for assignment, total in results:
-        if total.state == TotalState.MARKED or (total.state == TotalState.MISSING and assignment.released_at):
-            points += total.points or ZERO
-            out_of += total.out_of
-    return points, out_of
 
 
 def _results_of_answers(

@@ -1,12 +1,10 @@
 from django.urls import path
 
-from grading.results.views import gradebook, regrades, release
+from grading.results.views import regrades, release
 
-COURSE = "courses/<int:course_id>/"
 ASSIGNMENT = "assignments/<int:assignment_id>/"
 
 urlpatterns = [
-    path(COURSE + "gradebook/", gradebook.gradebook, name="gradebook"),
     path(ASSIGNMENT + "release/", release.release, name="release"),
     path(ASSIGNMENT + "release/read/", release.read_near_pass_mark, name="read_near_pass_mark"),
     path(ASSIGNMENT + "results/", release.results, name="results"),

@@ -6,6 +6,7 @@ from decimal import Decimal
 from django.utils import timezone
 
 from courses.models import Answer, Assignment, Question, Reference, Submission
+from courses.models.submissions import questions_served
 from grading.marks.references import references_for_students
 from grading.models import Regrade, RubricItem
 from grading.results.answer_result import GivenMark, result_of
@@ -45,7 +46,7 @@ def visible(submission: Submission) -> list[VisibleResult]:
     assignment = submission.assignment
     handed_in = Answer.objects.filter(submission=submission.pk, is_current=True)
     answers = {answer.question_id: answer for answer in handed_in.select_related("mark", "regrade")}
-    questions = {question.pk: question for question in assignment.questions.all()}
+    questions = {question.pk: question for question in questions_served(assignment, submission)}
     references = references_for_students(questions if assignment.references_shown_at else [])
     is_released = assignment.released_at and submission.handed_in_at and not submission.excused
     feedback = feedback_on(handed_in, assignment) if is_released else {}

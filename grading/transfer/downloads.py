@@ -5,7 +5,7 @@ from functools import partial
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -31,9 +31,10 @@ def download(data: bytes, name: str, kind: str) -> HttpResponse:
 
 
 def _table(request: Request, name: str, write: Callable[[str], bytes]) -> HttpResponse:
-    kind = "xlsx" if request.GET.get("format") == "xlsx" else "csv"
     try:
-        return download(write(kind), name, kind)
+        if request.GET.get("format") == "xlsx":
+            return download(write("xlsx"), name, "xlsx")
+        return download(write("csv"), name, "csv")
     except FormatError as error:
         messages.error(request, translated(error.message))
         return redirect("transfer", request.course.pk)
@@ -65,32 +66,3 @@ def answers(request: Request, assignment_id: int) -> HttpResponse:
 def questions(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
     return _table(request, f"{assignment} - " + _("Questions"), partial(exports.questions, assignment))
-
-
-@require_safe
-def to_lms(request: Request, assignment_id: int) -> HttpResponse:
-    """Says who would be missing from the LMS's file, before it is downloaded."""
-    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
-    grades = exports.grades(assignment, with_feedback=False)
-    marked = [grade.person for grade in grades if grade.points is not None]
-    context = {
-        "assignment": assignment,
-        "marked": len(marked),
-        "excused": sum(grade.excused for grade in grades),
-        "others": sum(grade.points is None and not grade.excused for grade in grades),
-        "unknown_to_canvas": sum(not (p.lms_id or p.student_number or p.login) for p in marked),
-        "unknown_to_moodle": sum(not (person.email or person.student_number) for person in marked),
-    }
-    return render(request, "grading/transfer/to_lms.html", context)
-
-
-@require_safe
-def canvas(request: Request, assignment_id: int) -> HttpResponse:
-    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
-    return download(exports.for_canvas(assignment), f"{assignment} - Canvas", "csv")
-
-
-@require_safe
-def moodle(request: Request, assignment_id: int) -> HttpResponse:
-    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
-    return download(exports.for_moodle(assignment), f"{assignment} - Moodle", "csv")

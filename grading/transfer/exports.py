@@ -9,16 +9,15 @@ from django.utils.translation import gettext as _
 
 from courses.access import Request
 from courses.formats import contents as files
-from courses.formats.cells import FileReference
-from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
+from courses.formats.cells import FileReference, plain
 from courses.formats.key_cells import FileKey, cells_of
 from courses.formats.question_rows import write_question_rows
 from courses.formats.rubric_cells import FileItem, FileRubric, join_rubric, join_ticks
 from courses.formats.table import Cell, write_table
 from courses.keys import shown_text
 from courses.models import Assignment, Course, Question
-from courses.models.assignments import maximum_of
-from courses.people.actions.rosters import as_person
+from grading.course_grades.gradebook import Gradebook
+from grading.course_grades.scheme import Scheme
 from grading.keys.files import key_for_file
 from grading.keys.stored import key_of
 from grading.marks.blindness import VisibleSuggestions
@@ -27,8 +26,6 @@ from grading.models import QuestionRubric, ticks_by_set
 from grading.models.suggestions import read_ticks
 from grading.reports.compared import IS_BLIND, compared_answers
 from grading.results.answer_result import RESULT_COLUMNS, result_of_row
-from grading.results.feedback import feedback_texts
-from grading.results.totals import TotalState, course_total, totals
 
 ANSWER_COLUMNS = (
     *("assignment", "question_id", "question", "reference", "max_score"),
@@ -37,6 +34,7 @@ ANSWER_COLUMNS = (
     *("suggestion", "risk", "sts", "cosine", "compared"),
     *("rubric", "hide_rubric", "ticks", "auto_ticks"),
     *("kind", "options", "unit", "settings"),
+    *("served", "lms_maximum"),
 )
 # The unaided columns, since the others repeat an answer's mark once it has one.
 SUGGESTED = (
@@ -47,54 +45,34 @@ _NOT_IN_GROUP_NAMES = str.maketrans("[]|", "()/")  # in a file, these would end 
 
 
 def gradebook(course: Course, kind: str) -> bytes:
-    assignments, students = (
-        list(course.assignments.filter(is_practice=False)),
-        list(course.enrolments.students()),
-    )
-    results = totals(assignments, students)
-    header = [_("Name"), _("Email address"), _("Student number"), _("Section")]
-    header += [
-        f"{each.title} (/{maximum_of(each.questions.all()).normalize():f})" for each in assignments
-    ] + [
-        _("Total"),
-        _("Out of"),
+    students, scheme = list(course.enrolments.students()), Scheme.of(course)
+    book = Gradebook(scheme, [student.pk for student in students])
+    columns: list[tuple[str, Sequence[Cell]]] = [
+        (_("Name"), [each.name for each in students]),
+        (_("Email address"), [each.email for each in students]),
+        (_("Student number"), [each.student_number for each in students]),
+        (_("Section"), [each.section for each in students]),
     ]
-
-    def rows() -> Iterator[list[Cell]]:
-        for student in students:
-            theirs = [results[student.pk, each.pk] for each in assignments]
-            cells = [str(total.state.label) if total.points is None else total.points for total in theirs]
-            overall = course_total(zip(assignments, theirs, strict=True))
-            yield [student.name, student.email, student.student_number, student.section, *cells, *overall]
-
-    return write_table(header, rows(), kind)
-
-
-def grades(assignment: Assignment, with_feedback: bool = True) -> list[Grade]:
-    """Only work that is wholly marked has points: an LMS is never sent a zero for the rest."""
-    students = list(assignment.course.enrolments.students())
-    results = totals([assignment], students)
-    feedback = feedback_texts(assignment, students) if with_feedback else {}
-    found = [(student, results[student.pk, assignment.pk]) for student in students]
-    return [
-        Grade(
-            as_person(student),
-            total.points,
-            total.state == TotalState.EXCUSED,
-            feedback.get(student.pk, "") if total.state == TotalState.MARKED else "",
-        )
-        for student, total in found
-    ]
-
-
-def for_canvas(assignment: Assignment) -> bytes:
-    return canvas_grades(
-        assignment.title, maximum_of(assignment.questions.all()), grades(assignment, with_feedback=False)
-    )
-
-
-def for_moodle(assignment: Assignment) -> bytes:
-    return moodle_grades(assignment.title, grades(assignment))
+    for assignment, (out_of, by_student) in zip(scheme.assignments, book.columns, strict=True):
+        totals = by_student.values()
+        cells = [str(each.state.label) if each.points is None else each.points for each in totals]
+        if all(each.out_of == out_of for each in totals):
+            columns.append((f"{assignment.title} (/{plain(out_of)})", cells))
+        else:
+            columns.append((assignment.title, cells))
+            columns.append((f"{assignment.title} ({_('Out of')})", [each.out_of for each in totals]))
+    for number, part in enumerate(scheme.parts):
+        theirs = [grade.parts[number] for grade in book.grades.values()]
+        if scheme.categories:
+            columns.append((f"{part.name} (%)", [each.percent for each in theirs]))
+        else:
+            columns.append((_("Total"), [each.points for each in theirs]))
+            columns.append((_("Out of"), [each.out_of for each in theirs]))
+    columns.append((_("Course grade") + " (%)", [grade.percent for grade in book.grades.values()]))
+    if not all(each.released_at for each in scheme.assignments):
+        columns.append((_("Student sees") + " (%)", [book.percent_seen_by(each.pk) for each in students]))
+    header, contents = zip(*columns, strict=True)
+    return write_table(header, zip(*contents, strict=True), kind)
 
 
 def _questions(assignments: Sequence[Assignment]) -> QuerySet[Question]:
@@ -181,6 +159,7 @@ def _answer_rows(
     written = _rubric(rubric)
     about_rubric = [join_rubric(written), "yes" if rubric.is_hidden else "no"] if written else [None, None]
     student = [f"submission__enrolment__{name}" for name in ("name", "email", "student_number", "section")]
+    student.append("submission__served_subset")
     rows = (
         visible.join(question.answers.current())
         .order_by("submission__enrolment__sort_name", "submission__enrolment")
@@ -189,7 +168,7 @@ def _answer_rows(
         )
     )
     ticks_of = ticks_by_set({row[1] for row in rows})
-    for pk, tick_set, name, email, number, section, *rest in rows:
+    for pk, tick_set, name, email, number, section, served_subset, *rest in rows:
         row, suggested = rest[: len(RESULT_COLUMNS)], rest[len(RESULT_COLUMNS) :]
         credit, mark, risk, suggested_ticks, latest_credit, low, high, sts, cosine, flags = suggested
         if latest_credit != credit:  # the interval then only repeats the mark
@@ -212,4 +191,5 @@ def _answer_rows(
             *(credit, low, high, flags, result.points, points, risk, sts, cosine, compared.get(pk)),
             *(*about_rubric, ticks, auto_ticks),
             *(key.kind, key.options, key.unit, key.settings),
+            *("subset" if served_subset else None, question.assignment.lms_maximum),
         ]

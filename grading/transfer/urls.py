@@ -1,6 +1,6 @@
 from django.urls import path
 
-from grading.transfer import downloads, pasting, views
+from grading.transfer import downloads, lms_export, pasting, views
 
 FILES = "courses/<int:course_id>/files/"
 
@@ -15,7 +15,12 @@ urlpatterns = [
     path(FILES + "answers/", downloads.course_answers, name="export_course_answers"),
     path("assignments/<int:assignment_id>/export/answers/", downloads.answers, name="export_answers"),
     path("assignments/<int:assignment_id>/export/questions/", downloads.questions, name="export_questions"),
-    path("assignments/<int:assignment_id>/export/lms/", downloads.to_lms, name="export_to_lms"),
-    path("assignments/<int:assignment_id>/export/canvas/", downloads.canvas, name="export_canvas"),
-    path("assignments/<int:assignment_id>/export/moodle/", downloads.moodle, name="export_moodle"),
+    path("assignments/<int:assignment_id>/export/lms/", lms_export.to_lms, name="export_to_lms"),
+    path("assignments/<int:assignment_id>/export/canvas/", lms_export.canvas, name="export_canvas"),
+    path("assignments/<int:assignment_id>/export/moodle/", lms_export.moodle, name="export_moodle"),
+    path(
+        "assignments/<int:assignment_id>/export/moodle/feedback/",
+        lms_export.moodle_feedback,
+        name="export_moodle_feedback",
+    ),
 ]

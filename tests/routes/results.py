@@ -55,6 +55,12 @@ def asked(cast):
     return {"regrade_id": add_regrade(cast).pk}
 
 
+def categorised(cast):
+    category = cast.course.categories.create(name=cast.assignment.title[:100], weight=40, drop_lowest=1)
+    cast.course.assignments.update(category=category)
+    return marked(cast)
+
+
 ROUTES = {
     "finish_assignment": Route(STAFF, prepare=finished_check),
     "finish_question": Route(STAFF),
@@ -72,7 +78,9 @@ ROUTES = {
         for level in ("course", "assignment", "question")
     },
     "insights": Route(STAFF, prepare=marked),
-    "gradebook": Route(INSTRUCTOR, prepare=marked),
+    "gradebook": Route(INSTRUCTOR, prepare=categorised),
+    "grade_categories": Route(INSTRUCTOR, prepare=categorised),
+    "own_course_grade": Route(STUDENT, prepare=categorised),
     "release": Route(INSTRUCTOR),
     "results": Route(STUDENT, prepare=released),
     "ask_regrade": Route(STUDENT, prepare=released),

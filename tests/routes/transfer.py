@@ -12,7 +12,16 @@ def upload(cast):
     return {"upload_id": receive(cast.course, cast.instructor.user, "Water.csv", FILE).pk}
 
 
-EXPORTS = ["gradebook", "course_answers", "answers", "questions", "to_lms", "canvas", "moodle"]
+EXPORTS = [
+    "gradebook",
+    "course_answers",
+    "answers",
+    "questions",
+    "to_lms",
+    "canvas",
+    "moodle",
+    "moodle_feedback",
+]
 
 ROUTES = {
     "transfer": Route(INSTRUCTOR),

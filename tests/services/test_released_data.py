@@ -129,7 +129,8 @@ def assert_whole(site, released):
     assert differences == {}
     assert_saved_comments_became_ticks(before["left"], after["found"])
     pages = after["pages"]
-    assert pages["gradebook"] == before["pages"]["gradebook"]
+    then, now = (list(csv.reader(each["gradebook"].splitlines())) for each in (before["pages"], pages))
+    assert [row[: len(then[0])] for row in now] == then  # the course grade follows those columns
     assert decided(pages["answers"]) == decided(before["pages"]["answers"])
     assert "Say where the water goes." in pages["results"] and "l’eau s’évapore. 水" in pages["results"]
     assert "A first thought." in pages["review"]

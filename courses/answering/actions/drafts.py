@@ -12,6 +12,7 @@ from courses.answering.status import SubmissionStatus
 from courses.answering.work import work_on
 from courses.models import Assignment, Draft, Enrolment, Kind, LateText, Submission
 from courses.models.assignments import MAX_TEXT
+from courses.models.submissions import questions_served
 
 MAX_LATE_TEXTS = 20  # for one student and question
 
@@ -97,7 +98,7 @@ def _is_outdated(sent: SentAnswers, status: SubmissionStatus) -> bool:
     """In the minute of grace there is no time to look again."""
     if not sent.edition or (status.writes_until and status.at > status.writes_until):
         return False
-    return sent.edition != edition_of(status.assignment.questions.all())
+    return sent.edition != edition_of(questions_served(status.assignment, status.submission))
 
 
 def _is_blank(submission: Submission, sent: SentAnswers) -> bool:

@@ -35,7 +35,8 @@ def record_answers(submission: Submission, texts: Mapping[int, str], at: datetim
         old = current.get(pk)
         answer = Answer(submission=submission, question_id=pk, text=texts.get(pk, ""), handed_in_at=at)
         if old is None:
-            new.append(answer)
+            if not submission.served_subset:
+                new.append(answer)
         elif texts.get(pk, old.text) != old.text:
             answer.version = old.version + 1
             new.append(answer)

@@ -19,7 +19,8 @@ def copy_assignment(source: Assignment, course: Course, title: str) -> Assignmen
     rules = _values(
         source, "instructions", "time_limit", "late_days", "late_penalty", "allow_revision", "pass_percent"
     )
-    copy = course.assignments.create(title=title, **rules)
+    category = course.categories.filter(name=source.category.name).first() if source.category else None
+    copy = course.assignments.create(title=title, category=category, **rules)
     copy_figures(source, course)
     questions = {
         question.pk: Question(assignment=copy, **_values(question, "position", "muted_flags", *EDITED))
@@ -41,6 +42,8 @@ def copy_course(source: Course, title: str, term: str, instructor: Enrolment) ->
         title=title, term=term, **_values(source, "language", "time_zone", "hide_names")
     )
     copy.enrolments.create(role=Role.INSTRUCTOR, **_values(instructor, "user", "name", "email"))
+    for category in source.categories.all():
+        copy.categories.create(**_values(category, "name", "weight", "drop_lowest"))
     for assignment in source.assignments.all():
         copy_assignment(assignment, copy, assignment.title)
     course_copied.send(Course, copy=copy, source=source)

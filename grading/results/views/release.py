@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from courses.access import INSTRUCTOR, STUDENT, Request, fetch
 from courses.answering.status import status_of
 from courses.models import Answer, Assignment, Question, Submission
-from courses.models.assignments import Kind, maximum_of
+from courses.models.assignments import Kind
 from courses.pages.refusals import reporting_refusal
 from courses.submissions.availability import anyone_still_open
 from courses.templatetags.pages import points
@@ -23,6 +23,7 @@ from grading.marks.unread import count_unread
 from grading.results.actions import release as actions
 from grading.results.feedback import reveals_solutions
 from grading.results.forms import PassMarkForm, ReleaseForm
+from grading.results.maximum import usual_maximum
 from grading.results.pass_mark import NearPassMark, count_unread_in, near_pass_mark, pass_points
 from grading.results.totals import Total, TotalState, class_states, class_totals, total_of
 from grading.results.visible import takes_regrades, visible
@@ -90,12 +91,12 @@ def _count_unmarked_in(assignment: Assignment, totals: list[Total]) -> dict[Ques
 def _pass_mark_context(assignment: Assignment, near: list[NearPassMark]) -> dict[str, object]:
     if assignment.pass_percent is None:
         return {}
-    out_of, listed = maximum_of(assignment.questions.all()), near[:NEAREST_LISTED]
+    out_of, listed = usual_maximum(assignment), near[:NEAREST_LISTED]
     submissions = Submission.objects.filter(pk__in=[one.submission_id for one in listed])
     labels = {one.pk: label_of(one, assignment.course) for one in submissions.select_related("enrolment")}
     return {
         "out_of": out_of,
-        "pass_points": pass_points(assignment),
+        "pass_points": pass_points(assignment, out_of),
         "near_count": len(near),
         "near_answer_count": sum(len(one.question_ids) for one in near),
         "nearest": [(labels.get(one.submission_id), one) for one in listed],

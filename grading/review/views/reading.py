@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from courses.access import STAFF, Request, fetch
 from courses.models import Answer, Submission
+from courses.models.submissions import questions_served
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.student_labels import label_of
 from grading.review.table.query import with_needs_mark
@@ -22,7 +23,7 @@ def submission(request: Request, submission_id: int) -> HttpResponse:
     for answer in answers.order_by("-version"):
         versions[answer.question_id].append(answer)
     rows, visible = [], VisibleSuggestions(request, list(versions))
-    for question in submission.assignment.questions.prefetch_related("references"):
+    for question in questions_served(submission.assignment, submission).prefetch_related("references"):
         latest, *earlier = versions[question.pk] or [None]
         rows.append((question, latest, latest and visible.displayed(latest, question), earlier))
     context = {

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from courses.formats.contents import Contents, Layout, Person
-from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
+from courses.formats.grade_files import Grade, canvas_grades, moodle_feedback
 from courses.formats.reader import columns_of, read
 from courses.formats.student_rows import read_student_rows
 from courses.formats.table import read_table
@@ -131,4 +131,7 @@ def test_the_moodle_file_is_written_as_its_sample():
         Grade(Person("", *row.cells[:2]), points, feedback=row.cells[3])
         for row, points in zip(table.rows, [Decimal("5.5"), Decimal(0), None], strict=True)
     ]
-    assert moodle_grades(table.header[2], grades).splitlines() == data.splitlines()
+    written = read_table(moodle_feedback(table.header[2], grades, "email"))
+    assert written.header == [table.header[0], *table.header[2:]]
+    # The sample's other rows would erase a feedback and a grade.
+    assert [row.cells for row in written.rows] == [[table.rows[0].cells[0], *table.rows[0].cells[2:]]]

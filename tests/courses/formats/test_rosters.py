@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from courses.formats.contents import Person
-from courses.formats.grade_files import Grade, canvas_grades, moodle_grades
+from courses.formats.grade_files import Grade, canvas_grades, moodle_feedback, moodle_grades
 from courses.formats.messages import FormatError
 from courses.formats.reader import read
 
@@ -44,5 +44,16 @@ def test_a_canvas_gradebook_keeps_the_ids_for_the_way_back():
 
 
 def test_moodle_gets_no_word_and_no_student_that_would_stop_its_import():
-    written = moodle_grades("Quiz", [Grade(ZOE, excused=True), Grade(Person("Bo"), Decimal(1))])
-    assert written.decode().splitlines()[1:] == ["zoe@example.edu,0041,-,"]
+    unknown = [Grade(Person("Bo", email), Decimal(1)) for email in ("", " ", "=bo@example.edu")]
+    written = moodle_grades("Quiz", [Grade(ZOE, excused=True), *unknown, Grade(ZOE, Decimal(0))], "email")
+    assert written.decode().splitlines() == ["Email address,Quiz", "zoe@example.edu,0.00"]
+
+
+def test_moodle_shows_feedback_as_it_was_typed_and_a_spreadsheet_runs_none_of_it():
+    written = moodle_feedback(
+        "=Quiz", [Grade(ZOE, Decimal(1), feedback="- Use <head> & \\")], "student_number"
+    )
+    assert written.decode().splitlines() == [
+        "ID number,\u2060=Quiz,\u2060=Quiz (Feedback)",
+        "0041,1.00,\u2060- Use &lt;head&gt; &amp; &#92;",
+    ]

@@ -13,7 +13,7 @@ from grading.models import Acceptance, Mark, MarkKind, RubricSettings, ScoringRe
 from grading.models.suggestions import write_ticks
 from grading.results.actions.release import release
 from grading.scoring.rubric.items import SuggestedTick
-from grading.transfer.exports import grades
+from grading.transfer.lms_export import add_feedback, grades
 from tests.cast import add_answer, add_item, add_mark
 from tests.grading.results.rows import add_scored, add_suggestions, points_of
 
@@ -78,10 +78,15 @@ def test_the_reference_reaches_only_those_who_lose_points_and_can_no_longer_answ
     add_suggestions([add_answer(cast.question, cast.classmate, "It evaporates.")], risk=0)
     Reference.objects.create(question=cast.question, text="A classmate wrote this.", source=cast.answer)
     accept(shows_reference="on")
-    assert REFERENCE not in results_of(cast.student, cast, client_of) + str(grades(cast.assignment))
+    assert REFERENCE not in results_of(cast.student, cast, client_of) + str(
+        add_feedback(cast.assignment, grades(cast.assignment)).values()
+    )
     release(cast.assignment, 7)
     cast.assignment.refresh_from_db()
-    for shown in (results_of(cast.student, cast, client_of), str(grades(cast.assignment))):
+    for shown in (
+        results_of(cast.student, cast, client_of),
+        str(add_feedback(cast.assignment, grades(cast.assignment)).values()),
+    ):
         assert shown.count(REFERENCE) == 1 and "A classmate wrote this." not in shown
     assert REFERENCE not in results_of(cast.classmate, cast, client_of)
 

@@ -254,7 +254,7 @@ class Course(RuleBasedStateMachine):
 
     def staff_pages_agree(self):
         rows = self.soup("gradebook", self.cast.course).select("tbody tr")
-        assert {row.th.text: number_in(row.td.text) for row in rows} == {
+        assert {row.th.text: number_in(text_of(row.td.select_one(".points"))) for row in rows} == {
             name: self.total(name) for name in self.students
         }
         points = re.search(r"Points in all: ([\d.]+)", self.open("questions", self.cast.assignment).text)[1]
@@ -271,15 +271,18 @@ class Course(RuleBasedStateMachine):
         _, possible, *rows = self.file("export_canvas", self.cast.assignment)
         assert Decimal(possible[-1]) == model.out_of(self.models)
         canvas = {row[0]: row[-1] for row in rows}
-        moodle = {row[0]: row[2:] for row in self.file("export_moodle", self.cast.assignment)}
+        moodle = dict(self.file("export_moodle", self.cast.assignment))
+        feedback = {row[0]: row[2] for row in self.file("export_moodle_feedback", self.cast.assignment)}
         header, *rows = self.file("export_answers", self.cast.assignment)
         answers = [dict(zip(header, row, strict=True)) for row in rows]
         for name, student in self.students.items():
-            total, results, (sent, feedback) = self.total(name), self.results(name), moodle[student.email]
-            assert gradebook[name] == number_in(canvas.get(name, "")) == number_in(sent) == total
+            total, results = self.total(name), self.results(name)
+            assert gradebook[name] == total
+            sent = total if model.out_of(self.models) else None
+            assert number_in(canvas.get(name, "")) == number_in(moodle.get(student.email, "")) == sent
             assert (canvas.get(name) == "EX") == (name in self.excused)
             lines = [f"{number}. {comment}" for number, (_, comment) in enumerate(results, 1) if comment]
-            assert feedback == ("" if total is None else "\n".join(lines))
+            assert feedback.get(student.email, "") == ("" if total is None else "\n".join(lines))
             exported = [
                 (number_in(row["earned"]), row["comment"]) for row in answers if row["student"] == name
             ]

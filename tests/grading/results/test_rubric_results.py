@@ -8,7 +8,7 @@ from django.urls import reverse
 from grading.models import Mark, MarkKind, Regrade, RubricSettings
 from grading.results.actions.release import release
 from grading.results.visible import visible
-from grading.transfer.exports import grades
+from grading.transfer.lms_export import add_feedback, grades
 from tests.cast import add_answer, add_item, add_mark, add_ticked_mark
 
 
@@ -30,7 +30,11 @@ def lines_of(cast):
 
 
 def feedback_in_the_file(cast):
-    return next(grade.feedback for grade in grades(cast.assignment) if grade.points is not None)
+    return next(
+        grade.feedback
+        for grade in add_feedback(cast.assignment, grades(cast.assignment)).values()
+        if grade.points is not None
+    )
 
 
 def ask(cast, client_of, item):

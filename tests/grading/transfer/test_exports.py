@@ -37,7 +37,7 @@ def cells(data):
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
 def test_the_gradebook_tells_marked_excused_unmarked_and_awaited_apart(marked, export, kind):
     table = read_table(export("gradebook", kind))
-    assert table.header[4:] == ["Water (/2)", "Total", "Out of"]
+    assert table.header[4:] == ["Water (/2)", "Total", "Out of", "Course grade (%)", "Student sees (%)"]
     assert [row.cells[4].rstrip("0") for row in table.rows] == ["Excused", "Unmarked", "1.5", "Not in yet"]
     assert table.rows[2].cells[2] == "007"
 
@@ -49,14 +49,41 @@ def test_canvas_gets_its_ids_and_no_cell_that_would_erase_a_grade(marked, export
     ]
 
 
-def test_moodle_gets_numbers_and_feedback(cast, marked, export, instructor):
-    assert cells(export("moodle")) == [
-        ["cleo@example.org", "", "-", ""],
-        ["sam@example.org", "007", "1.50", "1. =Nearly"],
-        ["zed@example.org", "", "-", ""],
-    ]
-    page = instructor.get(reverse("export_to_lms", args=[cast.assignment.pk]))
-    assert [page.context[name] for name in ("marked", "excused", "others")] == [1, 1, 2]
+def test_moodle_gets_no_empty_cell_and_the_page_names_who_is_left_out(cast, marked, export, instructor):
+    quiet, nameless = add_answers(cast.question, ["", ""])
+    Enrolment.objects.filter(submissions=quiet.submission).update(email="quiet@example.org")
+    assert cells(export("moodle")) == [["quiet@example.org", "0.00"], ["sam@example.org", "1.50"]]
+    assert cells(export("moodle_feedback")) == [["sam@example.org", "1.50", "1. =Nearly"]]
+    page = instructor.get(reverse("export_to_lms", args=[cast.assignment.pk])).text
+    assert all(f"<bdi>{name}</bdi>" in page for name in ("Cleo", "Zed", nameless.submission.enrolment.name))
+    by_number = instructor.get(
+        reverse("export_moodle", args=[cast.assignment.pk]), {"match": "student_number"}
+    )
+    assert by_number.text.splitlines() == ["ID number,Water", "007,1.50"]
+
+
+@pytest.mark.parametrize(("mark", "sent"), [(15, "10.00"), (10, "6.67"), (0, "0.00")])
+def test_totals_are_scaled_to_the_maximum_that_the_instructor_sets(cast, export, instructor, mark, sent):
+    Question.objects.update(points=15)
+    add_mark(cast.answer, mark)
+    url = reverse("export_to_lms", args=[cast.assignment.pk])
+    assert instructor.post(url, {"lms_maximum": "0"}).context["form"].errors
+    instructor.post(url, {"lms_maximum": "10"})
+    assert [row[-1] for row in cells(export("canvas"))] == ["10.00", sent]
+    assert cells(export("moodle")) == [["sam@example.org", sent]]
+
+
+def test_the_page_tells_the_title_that_canvas_gets(cast, export, instructor):
+    Assignment.objects.update(title="Final Score")
+    page = instructor.get(reverse("export_to_lms", args=[cast.assignment.pk])).text
+    assert read_table(export("canvas")).header[-1] == "Final-Score" and "<bdi>Final-Score</bdi>" in page
+
+
+def test_practice_is_in_no_file_of_grades(cast, marked, export, instructor):
+    Assignment.objects.update(is_practice=True)
+    assert b"Water" not in export("gradebook")
+    for name in ("to_lms", "canvas", "moodle", "moodle_feedback"):
+        assert instructor.get(reverse(f"export_{name}", args=[cast.assignment.pk])).status_code == 404
 
 
 def test_answers_are_in_the_format_of_grade(cast, marked, export):
@@ -120,7 +147,7 @@ def test_questions_import_again(cast, export, preview, client_of):
 
 def test_no_export_has_more_queries_for_a_larger_class(cast, export, django_assert_max_num_queries):
     counts = {}
-    for name in ("gradebook", "answers", "canvas", "moodle"):
+    for name in ("gradebook", "answers", "canvas", "moodle", "moodle_feedback"):
         with django_assert_max_num_queries(20) as queries:
             export(name)
         counts[name] = len(queries)
@@ -149,10 +176,10 @@ def test_what_was_imported_exports_unchanged(cast, marked, export, preview, clie
     assert first == second
 
 
-@pytest.mark.parametrize(("outcome", "total", "earned"), [("full", "2.00", "2.00"), ("void", "0.00", "")])
-def test_no_file_holds_a_comment_that_its_student_cannot_see(cast, marked, export, outcome, total, earned):
+@pytest.mark.parametrize(("outcome", "earned"), [("full", "2.00"), ("void", "")])
+def test_no_file_holds_a_comment_that_its_student_cannot_see(cast, marked, export, outcome, earned):
     Question.objects.update(outcome=outcome)
-    assert ["sam@example.org", "007", total, ""] in cells(export("moodle"))
+    assert b"Nearly" not in export("moodle_feedback")
     assert (
         b"Nearly" not in export("answers")
         and cells(export("answers"))[-1][ANSWER_COLUMNS.index("earned")] == earned

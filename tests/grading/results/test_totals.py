@@ -3,10 +3,12 @@ from decimal import Decimal
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from courses.models import Answer, Assignment, Enrolment, Extension, Question, Submission
+from grading.course_grades.scheme import Scheme
 from grading.results.actions.release import release
-from grading.results.totals import course_total, total_of
+from grading.results.totals import total_of
 from tests.cast import add_answer, add_answers, add_mark, add_question
 
 
@@ -18,16 +20,16 @@ def test_missing_excused_unmarked_and_zero_are_told_apart(cast, client_of):
 
     def rows(**query):
         page = client_of(cast.instructor).get(reverse("gradebook", args=[cast.course.pk]), query)
-        return [(total.state, total.points, *sums) for _, [total], *sums in page.context["rows"]]
+        return [(strip_tags(row.cells), row.percent, row.is_partial) for row in page.context["rows"]]
 
     assert rows() == [
-        ("missing", None, 0, 0, False),
-        ("marked", 0, 0, 2, False),
-        ("excused", None, 0, 0, False),
-        ("unmarked", None, 0, 0, True),
+        ("Missing", None, False),
+        ("0 0%", 0, False),
+        ("Excused", None, False),
+        ("Unmarked", None, True),
     ]
     release(cast.assignment, 0)
-    assert rows(q=" CLÉO", page="x") == [("missing", None, 0, 2, False)]
+    assert rows(q="Cleo") == [("Missing", 0, False)]
     assert total_of(cast.assignment, zero.submission.enrolment).points == 0
 
 
@@ -35,14 +37,14 @@ def test_work_is_not_missing_and_costs_nothing_while_its_student_has_time(cast):
     def result():
         assignment = Assignment.objects.get()
         total = total_of(assignment, cast.classmate)
-        return total.state, course_total([(assignment, total)])
+        return total.state, Scheme([assignment], []).grade_of([total]).percent
 
     now = timezone.now()
-    assert result() == ("awaited", (0, 0))
+    assert result() == ("awaited", None)
     Assignment.objects.update(due_at=now - timedelta(hours=1), released_at=now)
-    assert result() == ("missing", (0, 2))
+    assert result() == ("missing", 0)
     Extension.objects.create(assignment=cast.assignment, enrolment=cast.classmate, due_at=now + timedelta(1))
-    assert result() == ("awaited", (0, 0))
+    assert result() == ("awaited", None)
 
 
 def test_a_draft_is_missing_for_no_one_but_an_imported_assignment_can_be(cast):

@@ -1,0 +1,1 @@
+"""Categories, each student's course grade, and the gradebook."""

@@ -1,0 +1,78 @@
+"""Each hand-in's marks, added up by the database.
+
+Ten assignments of a large class hold 100,000 marks, which take too long to add for every page. So each
+process remembers an assignment's sums, under a key that changes with everything that they are made from.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from decimal import Decimal
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from django.db.models import Count, FloatField, Max, Q, Sum
+from django.db.models.functions import Cast
+
+from courses.models import Answer, Question
+from grading.models import MarksStamp
+
+ZERO = Decimal(0)
+
+
+class Sums(NamedTuple):
+    marked: Decimal = ZERO  # the marks of questions that need them
+    awaits_mark: bool = False
+    # These two are read only where some students were served a subset of the questions.
+    served: Decimal = ZERO  # the points of the questions that count and have an answer
+    served_free: Decimal = ZERO  # of those, the points that everyone is given
+
+
+def sums_of(
+    questions: Mapping[int, Sequence[Question]], with_subsets: Collection[int]
+) -> dict[int, Mapping[int, Sums]]:
+    """By assignment and submission, from each assignment's questions."""
+    assignment_of = {each.pk: pk for pk, own in questions.items() for each in own}
+    # Read before the sums, so that no key is newer than what is remembered under it.
+    stamps = dict(MarksStamp.objects.filter(pk__in=assignment_of).values_list("pk", "stamp"))
+    # An answer never changes: it is only added or erased.
+    answers = Answer.objects.filter(question__in=assignment_of).values_list("question")
+    versions = defaultdict(list)
+    for pk, count, latest in answers.annotate(Count("pk"), Max("pk")).order_by("question"):
+        versions[assignment_of[pk]].append((pk, count, latest, stamps.get(pk)))
+    return {
+        pk: read_sums(
+            pk,
+            tuple((each.pk, each.points) for each in own if each.counts),
+            tuple(each.pk for each in own if each.needs_marks),
+            pk in with_subsets,
+            tuple(versions[pk]),
+        )
+        for pk, own in questions.items()
+    }
+
+
+@lru_cache(maxsize=100)
+def read_sums(
+    assignment_id: int,
+    counting: tuple[tuple[int, Decimal], ...],
+    needing_marks: tuple[int, ...],
+    has_subsets: bool,
+    version: object,
+) -> Mapping[int, Sums]:
+    """This is `answer_result` in SQL. A property test holds the two together."""
+    needs_mark, counts = Q(question__in=needing_marks), Q(question__in=dict(counting))
+    columns = [
+        Sum(Cast("mark__points", FloatField()), filter=needs_mark, default=0.0),
+        Count("pk", filter=Q(mark=None) & needs_mark & ~Q(text="")),
+    ]
+    if has_subsets:
+        points = Cast("question__points", FloatField())
+        columns += [Sum(points, filter=each, default=0.0) for each in (counts, counts & ~needs_mark)]
+
+    @cache
+    def sums(marked: float, waiting: int, *served: float) -> Sums:
+        return Sums(Decimal(f"{marked:.2f}"), waiting > 0, *(Decimal(f"{each:.2f}") for each in served))
+
+    answers = Answer.objects.filter(submission__assignment=assignment_id, is_current=True)
+    named = {f"sum_{number}": column for number, column in enumerate(columns)}
+    return {pk: sums(*row) for pk, *row in answers.values_list("submission").annotate(**named)}
