@@ -25,7 +25,7 @@ class Score(NamedTuple):
     out_of: Decimal
 
 
-class Part(NamedTuple):
+class SchemePart(NamedTuple):
     """A category, or the assignments that have none."""
 
     name: str
@@ -59,11 +59,12 @@ class Scheme:
     def __init__(self, assignments: Sequence[Assignment], categories: Sequence[Category]) -> None:
         self.assignments, self.categories = assignments, categories
         self.parts = [
-            Part(each.name, each.weight, each.drop_lowest, self._places_in(each.pk)) for each in categories
+            SchemePart(each.name, each.weight, each.drop_lowest, self._places_in(each.pk))
+            for each in categories
         ]
         if others := self._places_in(None):
             left = max(ZERO, WHOLE - sum(each.weight for each in categories))
-            self.parts.append(Part(_("No category"), left, 0, others))
+            self.parts.append(SchemePart(_("No category"), left, 0, others))
 
     @classmethod
     def of(cls, course: Course) -> "Scheme":
