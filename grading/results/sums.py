@@ -10,11 +10,9 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from django.db.models import Count, FloatField, Max, Q, Sum
-from django.db.models.functions import Cast
+from django.db.models import Count, FloatField, Func, IntegerField, OuterRef, Q, Subquery, Sum
 
-from courses.models import Answer, Question
-from grading.models import MarksStamp
+from courses.models import Answer, Question, Submission
 
 ZERO = Decimal(0)
 
@@ -31,14 +29,17 @@ def sums_of(
     questions: Mapping[int, Sequence[Question]], with_subsets: Collection[int]
 ) -> dict[int, Mapping[int, Sums]]:
     """By assignment and submission, from each assignment's questions."""
-    assignment_of = {each.pk: pk for pk, own in questions.items() for each in own}
-    # Read before the sums, so that no key is newer than what is remembered under it.
-    stamps = dict(MarksStamp.objects.filter(pk__in=assignment_of).values_list("pk", "stamp"))
-    # An answer never changes: it is only added or erased.
-    answers = Answer.objects.filter(question__in=assignment_of).values_list("question")
+    # An answer never changes: it is only added or erased. So their number and the latest tell their state.
+    answers = Answer.objects.filter(question=OuterRef("pk"))
+    count = answers.values(count=Func(template="COUNT(*)", output_field=IntegerField()))
+    latest = answers.order_by("-pk").values("pk")[:1]
+    # Read before the sums, so that nothing is remembered under a key that is newer than itself.
     versions = defaultdict(list)
-    for pk, count, latest in answers.annotate(Count("pk"), Max("pk")).order_by("question"):
-        versions[assignment_of[pk]].append((pk, count, latest, stamps.get(pk)))
+    rows = Question.objects.filter(assignment__in=questions).values_list(
+        "assignment", "pk", "marks_stamp__stamp", Subquery(count), Subquery(latest)
+    )
+    for pk, *version in rows:
+        versions[pk].append(tuple(version))
     return {
         pk: read_sums(
             pk,
@@ -62,17 +63,18 @@ def read_sums(
     """This is `answer_result` in SQL. A property test holds the two together."""
     needs_mark, counts = Q(question__in=needing_marks), Q(question__in=dict(counting))
     columns = [
-        Sum(Cast("mark__points", FloatField()), filter=needs_mark, default=0.0),
+        Sum("mark__points", filter=needs_mark, default=0.0, output_field=FloatField()),
         Count("pk", filter=Q(mark=None) & needs_mark & ~Q(text="")),
     ]
     if has_subsets:
-        points = Cast("question__points", FloatField())
-        columns += [Sum(points, filter=each, default=0.0) for each in (counts, counts & ~needs_mark)]
+        for served in (counts, counts & ~needs_mark):
+            columns.append(Sum("question__points", filter=served, default=0.0, output_field=FloatField()))
 
     @cache
     def sums(marked: float, waiting: int, *served: float) -> Sums:
         return Sums(Decimal(f"{marked:.2f}"), waiting > 0, *(Decimal(f"{each:.2f}") for each in served))
 
-    answers = Answer.objects.filter(submission__assignment=assignment_id, is_current=True)
+    submissions = Submission.objects.filter(assignment=assignment_id)
+    answers = Answer.objects.filter(submission__in=submissions, is_current=True)
     named = {f"sum_{number}": column for number, column in enumerate(columns)}
     return {pk: sums(*row) for pk, *row in answers.values_list("submission").annotate(**named)}

@@ -110,18 +110,18 @@ def brief_totals(assignments: Sequence[Assignment], students: Sequence[int]) -> 
     for (student, pk), extension in rules.extensions.items():
         if student in found[pk]:
             found[pk][student] = rules.nothing_in(pk, extension)
-    # Times are slow to read, and most hand-ins need none.
+    # Most hand-ins are on time, and only their ids are read. The others are read in full, and replace them.
     submissions = Submission.objects.filter(assignment__in=rules.assignments)
-    is_plain = Q(excused=False, handed_in_at__isnull=False)
-    for each in assignments:
-        if each.late_penalty and each.due_at:
-            is_plain &= ~Q(assignment=each.pk, handed_in_at__gt=each.due_at)
-    plain = list(submissions.filter(is_plain).values_list("pk", "enrolment", "assignment", "served_subset"))
-    others = _rows(submissions.exclude(is_plain))
+    every = list(submissions.values_list("pk", "enrolment", "assignment"))
+    subsets = submissions.filter(assignment__in=rules.with_subsets, served_subset=True)
+    subset_ids = set(subsets.values_list("pk", flat=True))
+    may_lose_points = Q(assignment__late_penalty__gt=0, handed_in_at__gt=F("assignment__due_at"))
+    others = _rows(submissions.filter(Q(excused=True) | Q(handed_in_at=None) | may_lose_points))
     sums, no_answers = sums_of(rules.questions, rules.with_subsets), Sums()
-    for submission, student, pk, served_subset in plain:
+    for submission, student, pk in every:
         if student in found[pk]:
-            found[pk][student] = handed_in(pk, sums[pk].get(submission, no_answers), served_subset, ZERO)
+            own = sums[pk].get(submission, no_answers)
+            found[pk][student] = handed_in(pk, own, submission in subset_ids, ZERO)
     for row in others:
         pk, student = row.assignment_id, row.enrolment_id
         if student in found[pk]:
