@@ -1,20 +1,22 @@
 """The spreadsheet of `grade` as an import: a faulty row is skipped, where the command would stop."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import replace
 from decimal import Decimal
 
+from .cells import as_points
 from .contents import Attempt, Contents, FileAnswer, FileQuestion, Person
 from .headers import ABOUT_PERSON, ColumnRole, is_yes
 from .key_cells import FileKind, kind_named
 from .marks import is_key_mark, is_unread, with_mark, with_ticks
 from .messages import FormatError, gettext_noop, say
-from .people import Columns, Directory, check_not_summary
+from .people import Columns, Directory, check_not_summary, has_only_name, namesake
 from .sheet_questions import Questions
 
 _NO_MAXIMUM = Decimal("Infinity")
 
 
-def read_answer_rows(contents: Contents) -> None:
+def read_answer_rows(contents: Contents, splits_namesakes: bool = True) -> None:
     assert contents.table
     columns = Columns(contents.roles)
     places = {role: column for role in ColumnRole if (column := columns.first(role)) is not None}
@@ -26,6 +28,7 @@ def read_answer_rows(contents: Contents) -> None:
     met: dict[tuple[str, ...], int] = {}
     answers: dict[tuple[int, FileQuestion], FileAnswer] = {}
     unnamed: list[FileAnswer] = []
+    repeats, subsets = Counter[tuple[int, FileQuestion]](), defaultdict[int, set[str]](set)
     about_person = [column for column, role in enumerate(contents.roles) if role in ABOUT_PERSON]
     for row in contents.table.rows:
         try:
@@ -61,31 +64,64 @@ def read_answer_rows(contents: Contents) -> None:
             is_key_mark=is_key_mark(kind),
             is_by_hand=bool(kind) and not (is_unread(kind) or is_key_mark(kind)),
         )
-        answer = with_mark(answer, row.get(places.get(ColumnRole.SCORE)), contents)
+        answer = with_mark(answer, sheet.mark_in(row), contents)
         answer = with_ticks(answer, row.get(places.get(ColumnRole.TICKS)), contents)
+        if maximum := as_points(row.get(places.get(ColumnRole.LMS_MAXIMUM))):
+            contents.lms_maxima[found.assignment] = maximum
         if cells not in met:
             unnamed.append(answer)
             continue
-        if earlier := answers.get((met[cells], question)):
+        place = met[cells]
+        earlier, person = answers.get((place, question)), directory.people[place]
+        if earlier and earlier.text != text and has_only_name(person):
+            contents.has_namesakes, contents.splits_namesakes = True, splits_namesakes
+            if splits_namesakes:
+                repeats[place, question] += 1
+                person = namesake(replace(person, row=row.number), repeats[place, question] + 1)
+                place, earlier = directory.merge(person), None
+        if row.get(places.get(ColumnRole.SERVED)).strip().casefold() == "subset":
+            subsets[place].add(found.assignment)
+        if earlier:
             contents.skipped.append(
                 say(
                     gettext_noop("%(name)s answers this question again in row %(other)s, which is used."),
                     earlier.row,
-                    name=directory.people[met[cells]].label,
+                    name=person.label,
                     other=row.number,
                 )
             )
-        answers[met[cells], question] = answer
+        answers[place, question] = answer
     if any(each.is_unread and each.score is not None for each in [*answers.values(), *unnamed]):
         template = gettext_noop(
             "Some marks in this file were accepted unread. They still count as unread here."
         )
         contents.notes.append(say(template))
     contents.questions = list(questions.values())
-    contents.attempts = [Attempt(person, []) for person in directory.people]
+    contents.notes += sheet.notes.values()
+    contents.attempts = [
+        Attempt(person, [], subsets=frozenset(subsets[place]))
+        for place, person in enumerate(directory.people)
+    ]
     for (place, _), answer in answers.items():
         contents.attempts[place].answers.append(answer)
     contents.attempts += _one_each(unnamed) if not met else [Attempt(Person(row=a.row), [a]) for a in unnamed]
+    if met and ColumnRole.SERVED not in places:
+        _find_gaps(contents)
+
+
+def _find_gaps(contents: Contents) -> None:
+    """No row may mean a blank. Only if all have equally many, and none has them all, are questions random."""
+    sizes = Counter(question.assignment for question in contents.questions)
+    counts = {
+        pair
+        for attempt in contents.attempts
+        if attempt.person.label
+        for pair in Counter(answer.question.assignment for answer in attempt.answers).items()
+    }
+    contents.gaps = frozenset(title for title, count in counts if count < sizes[title])
+    different_counts = Counter(title for title, _ in counts)
+    random = frozenset(title for title in contents.gaps if different_counts[title] == 1)
+    contents.attempts = [replace(attempt, subsets=random) for attempt in contents.attempts]
 
 
 def _one_each(answers: list[FileAnswer]) -> list[Attempt]:

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from .cells import number_in, plain
+from .cells import as_number, number_in, plain, split_mark
+from .form_columns import holds_marks, mark_header
 from .headers import ABOUT_KEY, ColumnRole, key, role_of
 from .limits import MAX_CELL_LENGTH
 from .marks import is_key_mark, is_unread
-from .messages import FormatError, gettext_noop
+from .messages import FormatError, Message, gettext_noop
 from .rubric_cells import split_ticks
 from .sheet_questions import Questions, SheetAnswer, SheetQuestion
 from .table import Cell, Row, Table, read_table, write_table
@@ -27,6 +28,7 @@ OPTIONAL = (
 class AnswerSheet:
     table: Table
     questions: list[SheetQuestion]  # in order of first appearance
+    notes: Sequence[Message] = ()  # what was guessed or merged
 
     @property
     def size(self) -> int:
@@ -49,9 +51,9 @@ class AnswerSheet:
         return write_table(header, (line(*pair) for pair in enumerate(self.table.rows)), kind)
 
 
-def read_answer_sheet(data: bytes) -> AnswerSheet:
+def read_answer_sheet(data: bytes, language: str = "en") -> AnswerSheet:
     """Raises FormatError, with the row and the cause, at the first fault."""
-    table = read_table(data)
+    table = read_table(data, language)
     columns = {
         role: column for role in (*REQUIRED, *OPTIONAL) if (column := _column(table, role)) is not None
     }
@@ -85,22 +87,22 @@ def read_answer_sheet(data: bytes) -> AnswerSheet:
                 index,
                 row.number,
                 row.get(columns[ColumnRole.ANSWER]),
-                _score_in(row, columns.get(ColumnRole.SCORE), "score", question.max_score)
-                if is_judged
-                else None,
+                _score_in(row, questions.mark_in(row), "score", question.max_score) if is_judged else None,
                 row.get(student).strip(),
-                _score_in(row, grader1, "grader1", question.max_score),
-                _score_in(row, grader2, "grader2", question.max_score),
+                _score_in(row, row.get(grader1), "grader1", question.max_score),
+                _score_in(row, row.get(grader2), "grader2", question.max_score),
                 row.get(split).strip(),
                 split_ticks(row.get(ticks), question.rubric, row.number) if is_judged else None,
             )
         )
-    return AnswerSheet(table, list(questions.found.values()))
+    return AnswerSheet(table, list(questions.found.values()), [*table.notes, *questions.notes.values()])
 
 
 def _column(table: Table, role: ColumnRole) -> int | None:
     named = [column for column, header in enumerate(table.header) if key(header) == key(role)]
     found = named or [column for column, header in enumerate(table.header) if role_of(header) == role]
+    if role == ColumnRole.SCORE and not found:  # "Score (out of 15)"
+        found = [n for n, each in enumerate(table.header) if mark_header(each)[1] and holds_marks(table, n)]
     if len(found) > 1:
         raise FormatError(
             gettext_noop("More than one column could be “%(name)s”. Rename the others."),
@@ -110,8 +112,14 @@ def _column(table: Table, role: ColumnRole) -> int | None:
     return found[0] if found else None
 
 
-def _score_in(row: Row, column: int | None, name: str, max_score: Decimal) -> Decimal | None:
-    score = number_in(row.get(column), name, row.number)
+def _score_in(row: Row, cell: str, name: str, max_score: Decimal) -> Decimal | None:
+    earned, out_of = split_mark(cell)
+    if as_number(out_of) is None:
+        earned = cell
+    elif as_number(out_of) != max_score:
+        template = gettext_noop("%(column)s “%(text)s” is not out of max_score, here %(max)s.")
+        raise FormatError(template, row.number, column=name, text=cell, max=plain(max_score))
+    score = number_in(earned, name, row.number)
     if score is not None and not 0 <= score <= max_score:
         raise FormatError(
             gettext_noop(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from .contents import Attempt, Contents
 from .headers import key
 from .messages import FormatError, gettext_noop, say
-from .people import Directory
+from .people import Directory, has_only_name, name_key, namesake
 
 Moment = tuple[int, ...]
 
@@ -16,6 +16,26 @@ _MONTHS = (
     ("jan",), ("feb", "fev"), ("mar", "mrz"), ("apr", "avr"), ("may", "mai", "mei"), ("jun", "juin"),
     ("jul", "juil"), ("aug", "aou", "agu"), ("sep",), ("oct", "okt"), ("nov",), ("dec", "dez", "des"),
 )  # fmt: skip
+
+
+def tell_namesakes_apart(contents: Contents, wanted: bool | None) -> None:
+    """Rows of one name and no id are different people, unless they have times or the instructor says so."""
+    papers: dict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
+    numbers = []
+    for attempt in contents.attempts:
+        known = papers[name_key(attempt.person.name)]
+        is_unsure = has_only_name(attempt.person) and attempt.number is None
+        texts = tuple(answer.text for answer in attempt.answers)
+        numbers.append(known.setdefault(texts, len(known) + 1) if is_unsure else 1)
+    if max(numbers, default=1) == 1:
+        return
+    has_times = any(attempt.time for attempt in contents.attempts)
+    contents.has_namesakes, contents.splits_namesakes = True, not has_times if wanted is None else wanted
+    if contents.splits_namesakes:
+        contents.attempts = [
+            replace(attempt, person=namesake(attempt.person, number))
+            for attempt, number in zip(contents.attempts, numbers, strict=True)
+        ]
 
 
 def choose_attempts(contents: Contents, first: bool = False) -> None:

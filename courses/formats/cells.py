@@ -11,6 +11,7 @@ _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _QUOTED_OPERATOR = re.compile(r"'*[=+\-@]+'")
 _NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d{0,30})?|[.,]\d{1,30})([eE][+-]?\d\d?)?")
 _NUMBER_SIGNS = str.maketrans("−,．，٫", "-....")
+_OUT_OF = re.compile(r"/| (?:out of|of|sur|dari|von) ", re.IGNORECASE)
 _CREDIT = re.compile(r"\[\s*(\d{1,9}(?:[.,]\d{1,30})?)\s*%\s*\]")
 
 
@@ -42,6 +43,12 @@ def as_points(text: str) -> Decimal | None:
     return number if number and number > 0 else None
 
 
+def split_mark(cell: str) -> tuple[str, str]:
+    """What was earned and, for "10/15" or "10 out of 15", what it is out of."""
+    earned, *out_of = _OUT_OF.split(cell, maxsplit=1)
+    return earned, "".join(out_of)
+
+
 def number_in(text: str, column: str, row: int) -> Decimal | None:
     """The number in a cell that must hold one or be empty."""
     number = as_number(text)
@@ -54,6 +61,11 @@ def number_in(text: str, column: str, row: int) -> Decimal | None:
 
 def squeezed(text: str) -> str:
     return " ".join(text.split())
+
+
+def without_stop(text: str) -> str:
+    """The same for a text with and without the punctuation at its end, unless it is nothing else."""
+    return squeezed(text).rstrip(" .,;:?。") or text
 
 
 def plain(number: Decimal) -> str:

@@ -16,6 +16,7 @@ class Layout(StrEnum):
     ANSWER_ROWS = "answer-rows"
     STUDENT_ROWS = "student-rows"
     MOODLE_RESPONSES = "moodle-responses"
+    MOODLE_GRADES = "moodle-grades"
     CANVAS_CLASSIC = "canvas-classic"
     CANVAS_NEW = "canvas-new"
     GOOGLE_FORMS = "google-forms"
@@ -25,6 +26,11 @@ class Layout(StrEnum):
     QTI = "qti"
     ROSTER = "roster"
     CANVAS_GRADEBOOK = "canvas-gradebook"
+    UNKNOWN = "unknown"
+
+
+MOODLE_REPORTS = (Layout.MOODLE_RESPONSES, Layout.MOODLE_GRADES)
+CANVAS_REPORTS = (Layout.CANVAS_CLASSIC, Layout.CANVAS_NEW)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +65,7 @@ class FileQuestion:
     key: FileKey | None = None
     is_code: bool = False
     heading: str = ""  # what a report calls it, where `text` is only the start of that
+    is_worth_nothing: bool = False  # the file gives it 0 points, as for "Which room are you in?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +85,7 @@ class FileAnswer:
     is_key_mark: bool = False  # the Answers export says that an answer key gave its score
     is_by_hand: bool = False  # or that a person did
     ticks: frozenset[int] | None = None  # the numbers of the rubric's items, from 1
+    may_be_dash: bool = False  # it is read as a blank, for which Moodle also writes "-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +95,8 @@ class Attempt:
     number: Decimal | None = None
     time: str = ""
     total: Decimal | None = None
+    # The assignments in which the student was served only the questions of `answers`.
+    subsets: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +118,12 @@ class Contents:
     questions: list[FileQuestion] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)  # once chosen, one for each of `people`
     has_other_attempts: bool = False
+    has_namesakes: bool = False  # rows of one name that may be one person's, or not
+    splits_namesakes: bool = False
+    is_anonymous: bool = False
+    gaps: frozenset[str] = frozenset()  # assignments with missing rows, where the sheet does not say why
     max_total: Decimal | None = None
+    lms_maxima: dict[str, Decimal] = field(default_factory=dict)  # by the `assignment` of the questions
     grade_columns: list[GradeColumn] = field(default_factory=list)
     figures: dict[str, FileFigure] = field(default_factory=dict)  # by a digest of their bytes
     skipped: list[Message] = field(default_factory=list)  # each row or question left out, and why

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from .cells import as_number, as_points
+from .cells import as_number, as_points, split_mark
 from .headers import ABOUT_ATTEMPT, IDENTITY, ColumnRole, key, keys_of, role_of
 from .table import Table
 
@@ -19,7 +19,7 @@ _AFFIXES = [
     for role, words in ((ColumnRole.SCORE, _SCORE_WORDS), (ColumnRole.COMMENT, _COMMENT_WORDS))
     for pattern in (rf"(.+)\[(?:{words})\]", rf"(?:{words})\s?[-–:_ ](.+)", rf"(.+)[ _(](?:{words})\)?")
 ]
-_NEVER_ANSWERS = keys_of(
+NEVER_ANSWERS = keys_of(
     "no, nr, n°, institution, department, phone, mobile phone, city/town, country, last access, "
     "notes, remarks, start time, started, started on, duration, time taken, quiz feedback, "
     "grade posted time, last modified time, heure de début, heure de la dernière modification, "
@@ -42,12 +42,18 @@ def mark_header(header: str) -> tuple[int | None, Decimal | None]:
     return int(number) if number else None, as_points(match["points"] or "") if match else None
 
 
+def total_points(header: str) -> Decimal | None:
+    """For "Grade/10.00" or "Total (out of 10)"."""
+    match = _TOTAL.fullmatch(header)
+    return as_points((match["points"] or "") if match else header.partition("/")[2])
+
+
 def holds_marks(table: Table, column: int) -> bool:
     """The cells are read too, since "Note" is a remark in English and a mark in French."""
     if not _MARK.fullmatch(table.header[column]):
         return False
     cells = [cell for row in table.rows[:50] if (cell := row.cells[column].strip())]
-    return 2 * sum(as_number(cell.partition("/")[0]) is not None for cell in cells) >= len(cells)
+    return 2 * sum(as_number(split_mark(cell)[0]) is not None for cell in cells) >= len(cells)
 
 
 def form_roles(table: Table) -> list[ColumnRole]:
@@ -55,19 +61,17 @@ def form_roles(table: Table) -> list[ColumnRole]:
     titles = {key(header) for header in table.header}
     roles = []
     for column, header in enumerate(table.header):
-        role, affix = role_of(header), about(header)
-        if key(header).endswith("2") and role_of(key(header)[:-1]) in IDENTITY:
-            role = role_of(key(header)[:-1])  # Microsoft Forms numbers a title that clashes with its own
+        role, affix = _own_role(header, titles), about(header)
         if role in ABOUT_ATTEMPT or role in (ColumnRole.SCORE, ColumnRole.COMMENT):
             roles.append(role)
-        elif key(header) in _NEVER_ANSWERS or role == ColumnRole.ROLE or header in ("", "#"):
+        elif key(header) in NEVER_ANSWERS or role == ColumnRole.ROLE or header in ("", "#"):
             roles.append(ColumnRole.IGNORED)
         elif _TOTAL.fullmatch(header):
             roles.append(ColumnRole.TOTAL)
         elif key(header) in ("points", "marks") or holds_marks(table, column):
             roles.append(ColumnRole.SCORE)
-        elif affix and (affix[1] in titles or f"{affix[1]}2" in titles):
-            roles.append(ColumnRole.IGNORED if role_of(affix[1]) in ABOUT_ATTEMPT else affix[0])
+        elif affix and titles & {affix[1], f"{affix[1]}1", f"{affix[1]}2"}:
+            roles.append(ColumnRole.IGNORED if _own_role(affix[1], titles) in ABOUT_ATTEMPT else affix[0])
         else:
             roles.append(ColumnRole.ANSWER)
     # One bare "Score" among several questions, or before the first, is their total.
@@ -78,6 +82,14 @@ def form_roles(table: Table) -> list[ColumnRole]:
         ):
             roles[bare[0]] = instead
     return roles
+
+
+def _own_role(header: str, titles: set[str]) -> ColumnRole:
+    """Microsoft Forms puts a digit after a title that clashes with one of its own."""
+    stem = key(header)[:-1]
+    if key(header).endswith(("1", "2")) and stem in titles and role_of(stem) in IDENTITY:
+        return role_of(stem)
+    return role_of(header)
 
 
 def _is_bare(header: str) -> bool:

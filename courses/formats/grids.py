@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import subprocess
 import sys
@@ -10,14 +11,21 @@ from dataclasses import dataclass
 from functools import partial
 
 from . import limits, workbook
-from .messages import FormatError, gettext_noop
+from .decoding import decode
+from .messages import FormatError, Message, gettext_noop
 
 csv.field_size_limit(limits.MAX_BYTES)
 
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # xls, and any workbook with a password
 WORKBOOK_SECONDS = 60
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # openpyxl loads numpy, whose threads would fill the memory cap
 SEPARATORS = "\t;,"
 NOT_A_TABLE = gettext_noop("This is not a spreadsheet. Save it as CSV (UTF-8), xlsx or ods.")
+WEB_PAGE = gettext_noop(
+    "This is a web page, such as a sign-in page. Sign in, and download the file again as CSV or xlsx."
+)
+_WEB_PAGE = re.compile(rb"(<(\?xml|!--)[^>]*>\s*)*<(!doctype html|html)\b", re.IGNORECASE)
+_OTHER_FORMAT = re.compile(rb'%PDF|\{\\rtf|\[*\{\s*"|\x89PNG|\xff\xd8\xff')
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,31 +33,40 @@ class Grid:
     rows: Callable[[], Iterator[list[str]]]
     sheet: str = ""
     text: str = ""  # what was cut into rows, unless it is a workbook's sheet
+    doubt: Message | None = None  # about the letters of that text
 
 
-def read_grids(data: bytes) -> list[Grid]:
+def read_grids(data: bytes, language: str = "en") -> list[Grid]:
     limits.check_size(len(data))
     if limits.is_zip(data):
         archive = limits.open_zip(data)
         names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
         if len(names) == 1 and names[0].lower().endswith(".csv"):  # as Google Forms delivers it
-            return _text_grids(limits.unpack(archive, names[0]))
-        if not {"[Content_Types].xml", "content.xml"} & set(names):
+            return _text_grids(limits.unpack(archive, names[0]), language)
+        if not {"[Content_Types].xml", "content.xml"} & set(names) or "word/document.xml" in names:
             raise FormatError(NOT_A_TABLE)
     elif not data.startswith(OLD_OFFICE):
-        return _text_grids(data)
+        return _text_grids(data, language)
     return [Grid(partial(iter, rows), name) for name, rows in _sheets(data).items()]
 
 
-def decode(data: bytes) -> str:
-    from bs4.dammit import UnicodeDammit
+def opening(data: bytes) -> bytes:
+    """The first characters, as far as they are ASCII, in any encoding."""
+    return data[:400].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+def is_web_page(data: bytes) -> bool:
+    return bool(_WEB_PAGE.match(opening(data)))
 
 
-def _text_grids(data: bytes) -> list[Grid]:
-    text = decode(data).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in text[:20] or text.startswith("%PDF"):
+def _text_grids(data: bytes, language: str) -> list[Grid]:
+    if is_web_page(data):
+        raise FormatError(WEB_PAGE)
+    if _OTHER_FORMAT.match(data) or _OTHER_FORMAT.match(opening(data)):
+        raise FormatError(NOT_A_TABLE)
+    text, doubt = decode(data, language)
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text[:20]:
         raise FormatError(NOT_A_TABLE)
     if "\0" in text:
         raise FormatError(
@@ -63,7 +80,7 @@ def _text_grids(data: bytes) -> list[Grid]:
     if max(map(text.count, SEPARATORS)) > 2 * limits.MAX_CELLS:  # half may be within the answers
         raise limits.too_many_cells()
     return [
-        Grid(partial(_split, text, each, spaced), text=text)
+        Grid(partial(_split, text, each, spaced), text=text, doubt=doubt)
         for each in SEPARATORS
         for spaced in (False, True)
     ]
@@ -85,14 +102,19 @@ def _split(text: str, separator: str, spaced: bool) -> Iterator[list[str]]:
 
 
 def _sheets(data: bytes) -> dict[str, list[list[str]]]:
-    bounds = map(str, (limits.MAX_ROWS, limits.MAX_COLUMNS, limits.MAX_CELLS))
+    bounds = map(str, (limits.MAX_ROWS, limits.MAX_COLUMNS, limits.MAX_CELLS, limits.MAX_CHARACTERS))
     command = [sys.executable, "-P", workbook.__file__, *bounds]
     try:
-        result = subprocess.run(command, input=data, capture_output=True, timeout=WORKBOOK_SECONDS)
+        result = subprocess.run(
+            command, input=data, capture_output=True, timeout=WORKBOOK_SECONDS, env=os.environ | _ONE_THREAD
+        )
     except subprocess.TimeoutExpired:
         raise limits.too_many_cells() from None
     if result.returncode == workbook.TOO_LARGE or re.search(rb"(?i)memory|cell limit", result.stderr):
         raise limits.too_many_cells()
+    if result.returncode == workbook.TOO_MUCH_TEXT:
+        template = gettext_noop("The table holds more than %(limit)s million characters. Split it.")
+        raise FormatError(template, limit=limits.MAX_CHARACTERS // 1_000_000)
     if result.returncode:
         raise FormatError(limits.DAMAGED)
     return json.loads(result.stdout)

@@ -42,6 +42,8 @@ class ColumnRole(StrEnum):
     COMMENT = "comment"
     MARK_KIND = "mark_kind"
     TICKS = "ticks"
+    SERVED = "served"
+    LMS_MAXIMUM = "lms_maximum"
 
 
 IDENTITY = frozenset(
@@ -119,7 +121,7 @@ _OTHER_NAMES = {
     ColumnRole.ATTEMPT: "tentative",
     ColumnRole.TIME: "timestamp, date, submitted, completed, completion time, heure de fin, horodateur, "
     "terminé, terminée, beendet, zeitstempel, fertigstellungszeit, selesai, cap waktu, waktu selesai",
-    ColumnRole.STATUS: "state, état, statut",
+    ColumnRole.STATUS: "state, état, statut, keadaan",
     ColumnRole.ASSIGNMENT: "devoir, tugas",
     ColumnRole.QUESTION_ID: "question number, question no",
     ColumnRole.QUESTION: "question text, prompt, frage, pertanyaan, soal",
@@ -131,7 +133,8 @@ _OTHER_NAMES = {
     ColumnRole.OPTIONS: "choices, choix, pilihan",
     ColumnRole.UNIT: "unité, satuan",
     ColumnRole.MARKING_NOTES: "notes for markers",
-    ColumnRole.ANSWER: "student answer, response, réponse, antwort, jawaban",
+    ColumnRole.ANSWER: "student answer, student’s answer, student response, student’s response, response, "
+    "réponse, réponse de l’étudiant, réponse de l’élève, antwort, jawaban, jawaban siswa, jawaban mahasiswa",
     ColumnRole.SCORE: "mark, grade, nilai",
     ColumnRole.TOTAL: "total score, total points, overall score",
     ColumnRole.COMMENT: "comments, feedback, commentaire, komentar",

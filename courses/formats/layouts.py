@@ -20,27 +20,27 @@ from .headers import (
     role_of,
 )
 from .key_cells import kind_named
+from .moodle_reports import grades_roles, is_grades_report, is_responses_report, responses_roles
 from .people import Columns
+from .rosters import is_gradebook
 from .table import Table
 
 CANVAS_QUESTION = re.compile(r"(\d+): ?(.*)", re.DOTALL)
-_NUMBERED = re.compile(r"(\D+)\d+")
-_MOODLE_WORDS = {
-    "bonnereponse": ColumnRole.REFERENCE,
-    "reponsecorrecte": ColumnRole.REFERENCE,
-    "richtigeantwort": ColumnRole.REFERENCE,
-    "jawabanbenar": ColumnRole.REFERENCE,
-    "respon": ColumnRole.ANSWER,
-}
+_LIKE_A_QUESTION = re.compile(r".*[?？؟]|[^\W\d]{1,12} ?\d{1,3}", re.DOTALL)
 
 
 def roles_allowed(layout: Layout) -> frozenset[ColumnRole]:
     if layout in (Layout.ROSTER, Layout.CANVAS_GRADEBOOK):
         return ABOUT_PERSON | {ColumnRole.ROLE}
+    if layout == Layout.UNKNOWN:
+        return frozenset({ColumnRole.IGNORED})
+    if layout == Layout.MOODLE_GRADES:
+        return ABOUT_ATTEMPT | {ColumnRole.SCORE}
     if layout == Layout.QUESTION_ROWS:
         return ABOUT_QUESTION | ABOUT_RUBRIC | ABOUT_KEY | SETTINGS
     if layout == Layout.ANSWER_ROWS:
         others = {ColumnRole.ASSIGNMENT, ColumnRole.MARK_KIND, ColumnRole.TICKS}
+        others |= {ColumnRole.SERVED, ColumnRole.LMS_MAXIMUM}
         return ABOUT_PERSON | ABOUT_QUESTION | ABOUT_RUBRIC | ABOUT_KEY | ABOUT_ANSWER | others
     return ABOUT_ATTEMPT | ABOUT_QUESTION | ABOUT_ANSWER
 
@@ -54,10 +54,9 @@ def recognise(table: Table) -> Layout:
         return Layout.CANVAS_NEW
     if _canvas_pairs(table):
         return Layout.CANVAS_CLASSIC
-    if ColumnRole.ANSWER in map(_moodle_role, table.header) and {
-        ColumnRole.LAST_NAME,
-        ColumnRole.STATUS,
-    } <= set(roles):
+    if is_grades_report(table):
+        return Layout.MOODLE_GRADES
+    if is_responses_report(table):
         return Layout.MOODLE_RESPONSES
     has_points_row = any(key(row.cells[0]) == "pointspossible" for row in table.rows[:3])
     if {"id", "section"} <= set(keys) and ("sisloginid" in keys or has_points_row):
@@ -68,18 +67,27 @@ def recognise(table: Table) -> Layout:
         return Layout.ANSWER_ROWS if _has_answers(table, roles) else Layout.QUESTION_ROWS
     if roles[0] == ColumnRole.TIME:
         return Layout.GOOGLE_FORMS
-    return Layout.STUDENT_ROWS if ColumnRole.ANSWER in form_roles(table) else Layout.ROSTER
+    if is_gradebook(table) or ColumnRole.ANSWER not in form_roles(table):
+        return Layout.ROSTER
+    # Any text at all would pass for a sheet whose every column is a question.
+    is_known = set(roles) != {ColumnRole.IGNORED} or any(map(_LIKE_A_QUESTION.fullmatch, table.header))
+    return Layout.STUDENT_ROWS if is_known else Layout.UNKNOWN
 
 
 def _has_answers(table: Table, roles: list[ColumnRole]) -> bool:
     """With no other reference, no students and no question twice, a column "answer" is the reference."""
-    if ColumnRole.ANSWER not in roles:
-        return False
+    has_students = not (IDENTITY - {ColumnRole.NUMBER}).isdisjoint(roles)
     column = roles.index(ColumnRole.QUESTION if ColumnRole.QUESTION in roles else ColumnRole.QUESTION_ID)
     repeats = len({row.cells[column] for row in table.rows}) < len(table.rows)
-    return repeats or not (
-        IDENTITY - {ColumnRole.NUMBER} | {ColumnRole.REFERENCE, ColumnRole.SCORE}
-    ).isdisjoint(roles)
+    if ColumnRole.ANSWER in roles:
+        return repeats or has_students or ColumnRole.REFERENCE in roles or ColumnRole.SCORE in roles
+    # The answers may be under a header that is not known. A bare "name" may be the question's own.
+    are_students = repeats or any(
+        role in IDENTITY - {ColumnRole.NUMBER} and key(header) not in ("name", "nom", "nama")
+        for role, header in zip(roles, table.header, strict=True)
+    )
+    has_marks = repeats and {ColumnRole.SCORE, ColumnRole.NUMBER} & set(roles)
+    return ColumnRole.IGNORED in roles and bool((has_students and are_students) or has_marks)
 
 
 def roles_for(layout: Layout, table: Table) -> list[ColumnRole]:
@@ -98,7 +106,9 @@ def roles_for(layout: Layout, table: Table) -> list[ColumnRole]:
         case Layout.ROSTER if table.header_row:
             roles = _with_guesses(roles, table)
         case Layout.MOODLE_RESPONSES:
-            roles = [_moodle_role(header) for header in table.header]
+            roles = responses_roles(table)
+        case Layout.MOODLE_GRADES:
+            roles = grades_roles(table)
         case Layout.ANSWER_ROWS if ColumnRole.SCORE not in roles:
             for column in range(len(roles)):
                 # Bare "points" could as well be what the question is worth.
@@ -144,15 +154,6 @@ def _with_guesses(roles: list[ColumnRole], table: Table) -> list[ColumnRole]:
         guess if role == ColumnRole.IGNORED and guess in wanted else role
         for role, guess in zip(roles, guess_roles(table.rows), strict=True)
     ]
-
-
-def _moodle_role(header: str) -> ColumnRole:
-    name, slash, maximum = header.partition("/")
-    if slash and as_number(maximum) is not None:
-        return ColumnRole.TOTAL
-    if match := _NUMBERED.fullmatch(key(name)):
-        return _MOODLE_WORDS.get(match[1]) or role_of(match[1])
-    return role_of(header) if role_of(header) in ABOUT_ATTEMPT else ColumnRole.IGNORED
 
 
 def _canvas_pairs(table: Table) -> list[int]:

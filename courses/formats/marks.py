@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from .cells import as_number
+from .cells import as_number, split_mark
 from .contents import Contents, FileAnswer
 from .messages import FormatError, gettext_noop, say
 from .rubric_cells import split_ticks
@@ -36,11 +36,11 @@ def with_ticks(answer: FileAnswer, cell: str, contents: Contents) -> FileAnswer:
 
 def with_mark(answer: FileAnswer, cell: str, contents: Contents) -> FileAnswer:
     """The cell holds `1.5`, or `1.5 / 2` as Google Forms writes it."""
-    if _UNMARKED.fullmatch(cell.strip()):
+    if _UNMARKED.fullmatch(cell.strip()) or answer.question.is_worth_nothing:
         return answer
-    earned, slash, out_of = cell.partition("/")
+    earned, out_of = split_mark(cell)
     question, score, maximum = answer.question, as_number(earned), as_number(out_of)
-    fits = not slash or maximum == question.points
+    fits = not out_of or maximum == question.points
     if score is not None and fits and 0 <= score <= (question.points or score):
         return replace(answer, score=score)
     contents.skipped.append(

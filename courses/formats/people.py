@@ -83,6 +83,15 @@ def check_not_summary(name: str, row: Row) -> None:
         raise FormatError(gettext_noop("“%(name)s” sums up the other rows."), row.number, name=name)
 
 
+def has_only_name(person: Person) -> bool:
+    return not any(getattr(person, name) for name in IDS)
+
+
+def namesake(person: Person, number: int) -> Person:
+    """The second "Wei Zhang" is "Wei Zhang (2)", here and when the file comes again."""
+    return replace(person, name=f"{person.name} ({number})") if number > 1 else person
+
+
 def name_key(name: str) -> str:
     """The same for "Abernoth, Ilse" and "ilse abernoth"."""
     return " ".join(first_name_first(name).casefold().split())

@@ -11,15 +11,15 @@ from .column_guesses import guess_roles, is_name, is_number
 from .grids import SEPARATORS, Grid, read_grids
 from .headers import ABOUT_PERSON, IDENTITY, role_of
 from .messages import FormatError, gettext_noop
-from .table import Row, Table, header_of, table_of
+from .table import Row, Table, header_of, notes_on, table_of
 
 _ADDRESS = re.compile(r"[<(]?([^\s<>()@]{1,64}@[^\s<>()]*)[>)]?")
 _BULLET = re.compile(r"^\s*(\d{1,4}[.)]|[-–•*]) +(?=[^\W\d])")  # as in "1. Ana" or "• Ana"
 
 
-def read_list(data: bytes, has_header: bool | None = None) -> Table:
+def read_list(data: bytes, has_header: bool | None = None, language: str = "en") -> Table:
     """Unless `has_header` says, the content does. With no header, each column is headed by a guess."""
-    grids = read_grids(data)
+    grids = read_grids(data, language)
     if has_header is not False and any(_has_known_header(grid) for grid in grids):
         table = table_of(grids)
         if has_header or not _repeats_header_word(table):
@@ -32,12 +32,13 @@ def read_list(data: bytes, has_header: bool | None = None) -> Table:
     if len(rows) > limits.MAX_ROWS or width > limits.MAX_COLUMNS or len(rows) * width > limits.MAX_CELLS:
         raise limits.too_many_cells()
     sheet = grid.sheet if len(grids) > 1 else ""
+    notes = notes_on(grid, list(filter(_is_filled, grids)))
     if has_header or (has_header is None and _starts_with_header(rows)):
         header, *rows = _padded(rows)
-        return Table(header.cells, rows, header.number, sheet)
+        return Table(header.cells, rows, header.number, sheet, notes=notes)
     rows = _padded(_addresses_aligned(rows))
     is_by_comma = "," in grid.text and not re.search("[\t;]", grid.text)
-    return Table([role.value for role in guess_roles(rows, is_by_comma)], rows, 0, sheet)
+    return Table([role.value for role in guess_roles(rows, is_by_comma)], rows, 0, sheet, notes=notes)
 
 
 def _is_filled(grid: Grid) -> bool:

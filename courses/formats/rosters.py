@@ -7,7 +7,7 @@ from dataclasses import replace
 from .cells import as_number
 from .column_guesses import is_number
 from .contents import Contents, GradeColumn, Layout, Person
-from .headers import IDENTITY, ColumnRole, key
+from .headers import IDENTITY, ColumnRole, key, role_of
 from .messages import FormatError, gettext_noop, say
 from .people import (
     ALREADY_LISTED,
@@ -22,6 +22,18 @@ from .people import (
 from .table import Row, Table
 
 _ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.DOTALL)
+_OUR_TOTAL = re.compile(r".* \(/[^()]+\)", re.DOTALL)  # "Water (/6)"
+
+
+def is_gradebook(table: Table) -> bool:
+    """Our own export, or Moodle's."""
+    if key(table.header[-1]) == "lastdownloadedfromthiscourse":
+        return True
+    ends = [role_of(header) for header in table.header[-2:]]
+    has_totals = any(map(_OUR_TOTAL.fullmatch, table.header))
+    return has_totals and (
+        ends == [ColumnRole.TOTAL, ColumnRole.MAX_SCORE] or table.header[-1].endswith("(%)")
+    )
 
 
 def read_people(contents: Contents) -> Contents:
@@ -32,9 +44,9 @@ def read_people(contents: Contents) -> Contents:
             gettext_noop("No column says who each person is. Name one “name”, “email” or “student number”."),
             table.header_row or None,
         )
-    for row in table.above:
-        template = gettext_noop("“%(text)s” is above the header.")
-        contents.skipped.append(say(template, row.number, text=" ".join(row.cells)))
+    if is_gradebook(table):
+        template = gettext_noop("This is a gradebook. It holds no answers, so only its people are imported.")
+        contents.notes.append(say(template))
     columns, listed = Columns(contents.roles), _Listed()
     kept: list[Row] = []
     canvas = contents.layout == Layout.CANVAS_GRADEBOOK

@@ -5,10 +5,20 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from .cells import FileReference, as_number, number_in, plain, split_references, squeezed
+from .cells import (
+    FileReference,
+    as_number,
+    as_points,
+    number_in,
+    plain,
+    split_mark,
+    split_references,
+    without_stop,
+)
+from .form_columns import mark_header
 from .headers import ColumnRole, is_summary
 from .key_cells import KEY_ROLES, FileKey, KeyCells, split_key
-from .messages import FormatError, gettext_noop
+from .messages import FormatError, Message, gettext_noop, say
 from .rubric_cells import FileRubric, split_rubric
 from .table import Row, Table
 
@@ -63,6 +73,26 @@ class Questions:
         # As with merged cells. In any other sheet, a row with no question may have lost it.
         names = [name for row in table.rows if any((name := self._cells(row, *_NAMING))[1:])]
         self._is_named_once = len(names) == len(set(names))
+        self.notes: dict[tuple[object, ...], Message] = {}  # each merge or split of questions, once
+        score = columns.get(ColumnRole.SCORE)
+        self._header_points = None if score is None else mark_header(table.header[score])[1]
+        self._points_in_marks = self._read_points_in_marks(table)
+
+    def _read_points_in_marks(self, table: Table) -> dict[tuple[str, str], Decimal]:
+        """A mark of "10/15" in any of its rows says what a question is out of."""
+        found: dict[tuple[str, str], Decimal] = {}
+        cells: tuple[str, ...] = ("", "", "")
+        for row in table.rows:
+            cells = named if any((named := self._cells(row, *_NAMING))[1:]) else cells
+            if points := as_points(split_mark(row.get(self.columns.get(ColumnRole.SCORE)))[1]):
+                found.setdefault(_name(*cells), points)
+        return found
+
+    def mark_in(self, row: Row) -> str:
+        """Under "Score (out of 15)", 10 is "10/15", whatever the question is worth."""
+        cell = row.get(self.columns.get(ColumnRole.SCORE))
+        is_bare = self._header_points and as_number(cell) is not None
+        return f"{cell}/{self._header_points}" if is_bare else cell
 
     def _cells(self, row: Row, *roles: ColumnRole) -> tuple[str, ...]:
         return tuple(row.get(self.columns.get(role)).strip() for role in roles)
@@ -111,8 +141,9 @@ class Questions:
             references = () if key else self._references(reference)
         except FormatError as error:
             raise FormatError(error.message.template, row.number, **error.message.params) from None
-        name = (assignment, id_ or squeezed(text))
-        before = self._latest.get(name) or SheetQuestion(id_, assignment, text, (), self.default_max, [])
+        name = _name(assignment, id_, text)
+        default_max = self._points_in_marks.get(name) or self._header_points or self.default_max
+        before = self._latest.get(name) or SheetQuestion(id_, assignment, text, (), default_max, [])
         question = SheetQuestion(
             id_,
             assignment,
@@ -125,16 +156,29 @@ class Questions:
         )
         _check_item_points(question, row)
         traits = _traits(question)
-        if id_ and name in self._latest and (*name, *traits) not in self.found:
+        if name in self._latest and (*name, *traits) not in self.found:
             differs = [a != b for a, b in zip(traits, _traits(before), strict=True)].index(True)
-            raise FormatError(
-                gettext_noop("%(column)s differs from the earlier rows of question_id %(id)s."),
-                row.number,
-                column=("question", "reference", "max_score", "rubric", "kind")[differs],
-                id=id_,
-            )
-        self._latest[name] = self.found.setdefault((*name, *traits), question)
-        return self._latest[name]
+            column = ("question", "reference", "max_score", "rubric", "kind")[differs]
+            if id_:
+                template = gettext_noop("%(column)s differs from the earlier rows of question_id %(id)s.")
+                raise FormatError(template, row.number, column=column, id=id_)
+            template = gettext_noop("“%(name)s” has another %(column)s here, so it becomes another question.")
+            self.notes[*name, *traits] = say(template, row.number, name=text, column=column)
+        first = self._latest[name] = self.found.setdefault((*name, *traits), question)
+        if first.text != question.text or first.references != question.references:
+            self._note_merges(question, first, row)
+        return first
+
+    def _note_merges(self, question: SheetQuestion, first: SheetQuestion, row: Row) -> None:
+        texts = ([each.text, *(one.text for one in each.references)] for each in (question, first))
+        for text, other in zip(*texts, strict=True):
+            if text.split() != other.split():
+                template = gettext_noop("“%(text)s” is read as “%(other)s”, as in an earlier row.")
+                self.notes.setdefault((text, other), say(template, row.number, text=text, other=other))
+
+
+def _name(assignment: str, id_: str, text: str) -> tuple[str, str]:
+    return assignment, id_ or without_stop(text)
 
 
 def _check_item_points(question: SheetQuestion, row: Row) -> None:
@@ -149,5 +193,5 @@ def _check_item_points(question: SheetQuestion, row: Row) -> None:
 
 
 def _traits(question: SheetQuestion) -> tuple[object, ...]:
-    references = tuple((squeezed(each.text), each.credit) for each in question.references)
-    return squeezed(question.text), references, question.max_score, question.rubric, question.key
+    references = tuple((without_stop(each.text).casefold(), each.credit) for each in question.references)
+    return without_stop(question.text), references, question.max_score, question.rubric, question.key

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from .cells import as_points
+from .cells import as_number, as_points, split_mark
 from .contents import Contents, Layout
 from .form_columns import about, mark_header
 from .headers import ABOUT_ANSWER, ABOUT_QUESTION, ColumnRole, key
@@ -20,6 +20,7 @@ class Slot:
     columns: dict[ColumnRole, int]
     title: str
     points: Decimal | None = None
+    is_worth_nothing: bool = False
 
 
 def slots_of(contents: Contents, table: Table) -> list[Slot]:
@@ -46,15 +47,25 @@ def slots_of(contents: Contents, table: Table) -> list[Slot]:
                 named = slots[number - 1 : number] if are_gathered else []
             for slot in named[:1] or slots[place : place + 1]:
                 slot.columns.setdefault(role, column)
+    _report_unused(contents, table, slots)
     if contents.layout == Layout.CANVAS_CLASSIC:
         return [slot for slot in slots if _read_canvas_header(slot, contents, table)]
     for slot in slots:
         score, maximum = slot.columns.get(ColumnRole.SCORE), slot.columns.get(ColumnRole.MAX_SCORE)
-        stated = (as_points(row.get(maximum) or row.get(score).partition("/")[2]) for row in table.rows)
-        slot.points = next(filter(None, stated), None)
+        stated = dict.fromkeys(row.get(maximum) or split_mark(row.get(score))[1] for row in table.rows)
+        slot.points = next(filter(None, map(as_points, stated)), None)
+        slot.is_worth_nothing = not slot.points and 0 in map(as_number, stated)
         if score is not None and not slot.points:
             slot.points = mark_header(table.header[score])[1]
     return slots
+
+
+def _report_unused(contents: Contents, table: Table, slots: list[Slot]) -> None:
+    used = {column for slot in slots for column in slot.columns.values()}
+    for column, role in enumerate(contents.roles):
+        if role in ABOUT_QUESTION | ABOUT_ANSWER and column not in used:
+            template = gettext_noop("The column “%(name)s” belongs to no question, or repeats another.")
+            contents.skipped.append(say(template, name=table.header[column]))
 
 
 def _name(header: str, layout: Layout) -> str:
@@ -67,6 +78,7 @@ def _read_canvas_header(slot: Slot, contents: Contents, table: Table) -> bool:
         slot.title = match[2]
     if ColumnRole.SCORE in slot.columns:
         slot.points = as_points(table.header[slot.columns[ColumnRole.SCORE]])
+        slot.is_worth_nothing = not slot.points
     if slot.points or any(row.cells[slot.columns[ColumnRole.ANSWER]].strip() for row in table.rows):
         return True
     contents.skipped.append(say(gettext_noop("“%(name)s” is only text, not a question."), name=slot.title))

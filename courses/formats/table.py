@@ -14,7 +14,7 @@ from . import limits
 from .cells import guarded, unguarded
 from .grids import Grid, read_grids
 from .headers import ColumnRole, key, role_of
-from .messages import FormatError, gettext_noop
+from .messages import FormatError, Message, gettext_noop, say
 
 Cell = str | int | float | Decimal | None
 
@@ -39,6 +39,7 @@ class Table:
     header_row: int = 1  # 0 for a list with none, whose `header` is a guess
     sheet: str = ""  # named only where the workbook has others
     above: list[Row] = field(default_factory=list, compare=False)  # the filled rows before the header
+    notes: list[Message] = field(default_factory=list, compare=False)  # about how the file was read
 
     def find(self, name: str) -> int | None:
         """The first column with this header, in any case or spacing."""
@@ -55,9 +56,9 @@ def read_file(path: str | Path) -> bytes:
         ) from None
 
 
-def read_table(data: bytes) -> Table:
+def read_table(data: bytes, language: str = "en") -> Table:
     """Read CSV, TSV, xlsx or ods. The sheet, the separator and the header row are told from the content."""
-    return table_of(read_grids(data))
+    return table_of(read_grids(data, language))
 
 
 def table_of(grids: list[Grid]) -> Table:
@@ -82,7 +83,16 @@ def table_of(grids: list[Grid]) -> Table:
         rows = [Row(row.number, [row.cells[column] for column in used]) for row in rows]
     names = [_clean(header.cells[column]).strip() for column in used]
     above = [Row(*pair) for pair in islice(enumerate(grid.rows(), 1), header.number - 1) if _filled(pair[1])]
-    return Table(names, rows, header.number, grid.sheet if len(headers) > 1 else "", above)
+    sheet = grid.sheet if len(headers) > 1 else ""
+    return Table(names, rows, header.number, sheet, above, notes_on(grid, [each for each, _ in headers]))
+
+
+def notes_on(grid: Grid, filled: list[Grid]) -> list[Message]:
+    """What may be lost by reading this one of a file's grids."""
+    if others := [each.sheet for each in filled if each.sheet != grid.sheet]:
+        template = gettext_noop("Only the sheet “%(name)s” is read, and not: %(others)s.")
+        return [say(template, name=grid.sheet, others=", ".join(others))]
+    return [grid.doubt] if grid.doubt else []
 
 
 def _filled(cells: list[str]) -> int:

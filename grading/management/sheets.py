@@ -27,9 +27,9 @@ KINDS = ("csv", "tsv", "xlsx")
 Result = TypeVar("Result")
 
 
-def read_sheet(path: Path) -> AnswerSheet:
+def read_sheet(path: Path, language: str = "en") -> AnswerSheet:
     """An answer with ticks and no score has their sum as its mark."""
-    sheet = read_answer_sheet(read_file(path))
+    sheet = read_answer_sheet(read_file(path), language)
     for question in sheet.questions:
         rubric = rubric_of(question)
         for at, answer in enumerate(question.answers):
@@ -94,6 +94,12 @@ class SheetCommand(BaseCommand):
     """A command on a spreadsheet of answers. It needs no database, and fails in one line."""
 
     requires_system_checks: list[str] = []
+
+    def read(self, path: Path, language: str) -> AnswerSheet:
+        sheet = read_sheet(path, language)
+        for message in sheet.notes:
+            self.note(str(message))
+        return sheet
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="CSV, TSV, xlsx or ods, with a row for each answer")

@@ -40,7 +40,7 @@ _OPEN = (State.PREVIEW, State.FAILED)
 
 def receive(course: Course, user: User, name: str, data: bytes, is_roster: bool = False) -> Upload:
     """Keep a file for its preview. Raises FormatError if nothing can be made of it."""
-    opened = _open_roster(data) if is_roster else open_file(data, course.language)
+    opened = (_open_roster if is_roster else open_file)(data, course.language)
     earlier = course.uploads.filter(digest=_digest(data), state=State.DONE).last()
     choices = Choices(**earlier.choices) if earlier and not earlier.choices.get("is_pasted") else Choices()
     if isinstance(opened, Table) and (is_roster or choices.columns(opened)[0] == Layout.ROSTER):
@@ -57,10 +57,10 @@ def receive_pasted(course: Course, user: User, people: str, role: str, invite: b
     return _keep(course, user, _("The pasted list"), data, choices)
 
 
-def _open_roster(data: bytes) -> Table | Contents:
+def _open_roster(data: bytes, language: str) -> Table | Contents:
     with suppress(FormatError):  # the lines of a list with no header may differ in length
-        return open_file(data)
-    return read_list(data)
+        return open_file(data, language)
+    return read_list(data, language=language)
 
 
 def _roster_layout(table: Table) -> Layout:

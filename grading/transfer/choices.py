@@ -52,7 +52,7 @@ class Choices:
 def open_upload(upload: Upload) -> Table | Contents:
     data, choices = bytes(UploadFile.objects.get(upload=upload).data), Choices(**upload.choices)
     if choices.layout == Layout.ROSTER:
-        return read_list(data, choices.has_header)
+        return read_list(data, choices.has_header, upload.course.language)
     return open_file(data, upload.course.language)
 
 

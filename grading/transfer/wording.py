@@ -9,6 +9,7 @@ LAYOUTS = {
     Layout.ANSWER_ROWS: _("Answers: a row for each answer"),
     Layout.STUDENT_ROWS: _("Answers: a row for each student"),
     Layout.MOODLE_RESPONSES: _("Answers: Moodle’s Responses report"),
+    Layout.MOODLE_GRADES: _("Marks: Moodle’s Grades report"),
     Layout.CANVAS_CLASSIC: _("Answers: Canvas Classic Quizzes"),
     Layout.CANVAS_NEW: _("Answers: Canvas New Quizzes"),
     Layout.GOOGLE_FORMS: _("Answers: Google Forms"),
@@ -18,6 +19,7 @@ LAYOUTS = {
     Layout.QTI: _("Questions: QTI 1.2"),
     Layout.ROSTER: _("People: a roster"),
     Layout.CANVAS_GRADEBOOK: _("People: a Canvas gradebook"),
+    Layout.UNKNOWN: _("Not known"),
 }
 ROLES = {
     ColumnRole.IGNORED: _("Not imported"),
@@ -55,6 +57,8 @@ ROLES = {
     ColumnRole.COMMENT: _("Comment"),
     ColumnRole.TICKS: _("Ticked items"),
     ColumnRole.MARK_KIND: _("How the mark was given"),
+    ColumnRole.SERVED: _("Served only some questions"),
+    ColumnRole.LMS_MAXIMUM: _("Maximum in the LMS"),
 }
 COUNTS = {
     "people": _("New people"),

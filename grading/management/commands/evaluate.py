@@ -10,7 +10,7 @@ from courses.formats.answer_sheet import AnswerSheet
 from courses.formats.table import write_table
 from grading.management.evaluation import Evaluation, Figures, Part, finish_figures, finish_sentence
 from grading.management.keyed import written_part
-from grading.management.sheets import SheetCommand, course_of, kind_of, read_sheet, save
+from grading.management.sheets import SheetCommand, course_of, kind_of, save
 from grading.scoring.finish import Finished, finish
 from grading.scoring.methods import ENCODER_METHODS, METHODS, Scorer, scorer
 from grading.scoring.protocols import PROTOCOLS, baselines, runs
@@ -76,7 +76,7 @@ class Command(SheetCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        whole = read_sheet(options["file"])
+        whole = self.read(options["file"], options["language"])
         sheet = written_part(whole)
         if not sheet.questions:
             raise CommandError("Every question has an answer key, so there is nothing to measure.")

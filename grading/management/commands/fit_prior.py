@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from courses.formats.messages import FormatError
-from grading.management.sheets import SheetCommand, course_of, language_code, read_sheet, save
+from grading.management.sheets import SheetCommand, course_of, language_code, save
 from grading.scoring.methods import Progress
 from grading.scoring.types import CourseInput
 
@@ -47,7 +47,7 @@ class Command(SheetCommand):
         courses = []
         for path, language in options["files"]:
             try:
-                courses.append((path.stem, course_of(read_sheet(path), language)))
+                courses.append((path.stem, course_of(self.read(path, language), language)))
             except FormatError as error:
                 raise CommandError(f"{path}: {error}") from error
         encoder = self.load_encoder()

@@ -12,7 +12,7 @@ from courses.formats.cells import plain
 from courses.formats.rubric_cells import join_ticks
 from courses.formats.table import Cell
 from grading.management.keyed import values_by_key, written_part
-from grading.management.sheets import SheetCommand, course_of, kind_of, read_sheet, rubric_of, save
+from grading.management.sheets import SheetCommand, course_of, kind_of, rubric_of, save
 from grading.scoring.faults import each_or_none
 from grading.scoring.methods import ENCODER_METHODS, METHODS, suggest
 from grading.scoring.rubric.items import most_points
@@ -35,7 +35,7 @@ class Command(SheetCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        sheet = read_sheet(options["file"])
+        sheet = self.read(options["file"], options["language"])
         method, encoder = self.choose(options["method"])
         self.note_rubrics(sheet, method)
         columns = (*COLUMNS, TICKS_COLUMN) if any(each.rubric for each in sheet.questions) else COLUMNS

@@ -25,7 +25,7 @@ def test_answers_with_no_names_go_to_numbered_students():
 
 
 def test_a_faulty_row_or_mark_costs_only_itself():
-    contents = sheet("student,question,answer,score,max_score\nBo,q,a,1,2\nBo,q,b,7,2\nAda,,c,,\n,q,d,,\n")
+    contents = sheet("id,question,answer,score,max_score\nBo,q,a,1,2\nBo,q,b,7,2\nAda,,c,,\n,q,d,,\n")
     assert (texts(contents), scores(contents)) == ({"Bo": ["b"]}, {"Bo": [None]})
     assert [message.row for message in contents.skipped] == [2, 3, 4, 5]
 

@@ -70,7 +70,7 @@ def test_a_qti_group_draws_on_its_bank():
     [
         ('<?xml version="1.0"?><!DOCTYPE q [<!ENTITY a "b">]><quiz>&a;</quiz>', "XML cannot be read"),
         ("<quiz><question>", "XML cannot be read: .*line 1"),
-        ('<?xml version="1.0"?><html/>', "neither"),
+        ('<?xml version="1.0"?><other/>', "neither"),
         (f"<questestinterop>{'<section>' * 30}{'</section>' * 30}</questestinterop>", "nested more than 20"),
         (f"<quiz>{'<question/>' * 2001}</quiz>", "more than 2000 questions"),
         (f"<quiz>{'<a/>' * 1_000_000}</quiz>", "more than 1000000 tags"),
