@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from django.db import models, transaction
-from django.db.models import Case, Model, QuerySet, When
+from django.db.models import Case, Model, Q, QuerySet, When
 from django.db.models.deletion import get_candidate_relations_to_delete
 from django.utils import timezone
 
@@ -15,7 +15,16 @@ from courses.people.actions.enrolments import keep_an_instructor
 from courses.signals import answers_changed
 from grading.administration.accounts import check_can_remove_admin
 from grading.administration.locks import lock_for_erasing
-from grading.models import MarkChange, QuestionScoring, RubricItem, StoredFeatures, Tick, Upload
+from grading.models import (
+    CalibrationMark,
+    MarkChange,
+    QuestionScoring,
+    RubricItem,
+    SecondMark,
+    StoredFeatures,
+    Tick,
+    Upload,
+)
 from grading.pipeline.earlier import relearn_without
 
 Person = User | Enrolment
@@ -36,8 +45,13 @@ def export(person: Person) -> dict[str, Any]:
         [data["account"]] = _rows(User.objects.filter(pk=person.pk))
     questions = Question.objects.filter(assignment__submissions__enrolment__in=enrolments)
     marks = MarkChange.objects.filter(answer__submission__enrolment__in=enrolments)
-    ticks = Tick.objects.filter(tick_set__in=marks.values("tick_set"))
-    items = RubricItem.objects.filter(question__in=questions)
+    second = SecondMark.objects.filter(answer__submission__enrolment__in=enrolments)
+    practice = CalibrationMark.objects.filter(
+        Q(calibration_answer__answer__submission__enrolment__in=enrolments) | Q(marker__in=enrolments)
+    )
+    tick_sets = [pk for rows in (marks, second, practice) for pk in rows.values_list("tick_set", flat=True)]
+    ticks = Tick.objects.filter(tick_set__in=set(tick_sets))
+    items = RubricItem.objects.filter(Q(question__in=questions) | Q(pk__in=ticks.values("item")))
     unless_hidden = Case(When(question__rubric_settings__is_hidden=True, then=None), default="text")
     return data | {
         "enrolments": _rows(enrolments),

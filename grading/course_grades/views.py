@@ -14,12 +14,14 @@ from grading.course_grades.forms import SchemeForm
 from grading.course_grades.gradebook import Gradebook
 from grading.course_grades.rows import rows_of
 from grading.course_grades.scheme import Scheme
+from grading.marks.blindness import check_may_see_marks
 from grading.results.totals import totals
 
 
 @require_safe
 def gradebook(request: Request, course_id: int) -> HttpResponse:
     course = fetch(request, Course, course_id, INSTRUCTOR)
+    check_may_see_marks(request, course)
     students, scheme = course.enrolments.students().values_list("pk", flat=True), Scheme.of(course)
     book, sort = Gradebook(scheme, list(students)), request.GET.get("sort", "name")
     listed = book.sorted_by(sort.removeprefix("-"), descending=sort.startswith("-"))

@@ -1,3 +1,4 @@
+from grading.models.assessments import CalibrationAnswer, CalibrationMark, SecondMark
 from grading.models.declined import DeclinedChange
 from grading.models.earlier import EarlierCourse, EarlierQuestion
 from grading.models.lti import Deployment, LmsActivity, LmsCourse, LmsIdentity, Platform, ToolKey
@@ -22,6 +23,8 @@ __all__ = [
     "Acceptance",
     "AcceptedRisk",
     "Allocation",
+    "CalibrationAnswer",
+    "CalibrationMark",
     "DeclinedChange",
     "Deployment",
     "EarlierCourse",
@@ -50,6 +53,7 @@ __all__ = [
     "RubricItem",
     "RubricSettings",
     "ScoringRequest",
+    "SecondMark",
     "SpotCheck",
     "StoredFeatures",
     "Suggestion",

@@ -56,7 +56,7 @@ def item_shares(question: Question, visible: VisibleSuggestions, stand_ins: set[
     rows = list(answers.values_list("pk", "text", visible.of_mark("tick_set"), "visible__ticks"))
     judged, of_marks = judged_ticks(question.pk), ticks_by_set({row[2] for row in rows})
     for pk, text, tick_set, suggested in rows:
-        if text in stand_ins:
+        if text in stand_ins or pk in visible.withheld_ids:
             continue
         verdicts = {tick.item: tick.is_ticked for tick in read_ticks(suggested)}
         own = judged.get(pk, NO_TICKS)

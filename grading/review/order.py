@@ -8,6 +8,7 @@ from django.db.models import Case, F, Q, QuerySet, When
 from django.db.models.functions import Coalesce, Least
 
 from courses.models import Answer
+from grading.marks.blindness import among
 from grading.models import Visit
 from grading.review.queue import Queue, open_elsewhere
 
@@ -53,6 +54,7 @@ class Next(NamedTuple):
 def next_in(queue: Queue, sure: Container[object]) -> Next | None:
     """The marker's open answer, or else the most urgent. `sure` wordings may be accepted unread."""
     waiting = queue.answers.filter(queue.share, question__in=queue.needing_marks, mark=None)
+    waiting = waiting.exclude(among(queue.visible.withheld_ids))
     opened = queue.visits.exclude(opened_at=None).values("answer")
     if still_open := waiting.filter(pk__in=opened).values_list("pk", flat=True).first():
         return Next(still_open)

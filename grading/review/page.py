@@ -60,6 +60,8 @@ class ReviewPage:
             self.group = alike.other_spellings(answer, equals) + alike.group_of(answer, visible.sampled_ids)
         prefetch_related_objects([self.question], "references")
         self.explanation = explain(answer) if self.displayed else None
+        similar = self.explanation.similar if self.explanation else []
+        self.similar = [one for one in similar if not visible.hides_mark(one)]
 
     @cached_property
     def verdicts(self) -> Ticks:

@@ -13,7 +13,11 @@ MOST_SHOWN = 20
 
 def latest_changes(question: Question) -> list[tuple[RubricChange, list[str]]]:
     changes = question.rubric_changes.select_related("changed_by").reverse()[:MOST_SHOWN]
-    return [(change, list(_lines(change)) or [_("The order was changed.")]) for change in changes]
+    return [(change, lines_of_change(change)) for change in changes]
+
+
+def lines_of_change(change: RubricChange) -> list[str]:
+    return list(_lines(change)) or [_("The order was changed.")]
 
 
 def _lines(change: RubricChange) -> Iterator[str]:

@@ -14,6 +14,7 @@ from courses.access import INSTRUCTOR, Request, fetch
 from courses.formats.messages import FormatError
 from courses.models import Assignment, Course
 from courses.pages.wording import translated
+from grading.marks.blindness import check_may_see_marks
 from grading.transfer import exports
 
 _TYPES = {
@@ -22,11 +23,15 @@ _TYPES = {
 }
 
 
-def download(data: bytes, name: str, kind: str) -> HttpResponse:
+def file_name(name: str, kind: str) -> str:
     name = " ".join(
         "".join(letter if letter.isalnum() or letter in "-()" else " " for letter in name).split()
     )
-    disposition = content_disposition_header(True, f"{name[:150]}.{kind}") or ""
+    return f"{name[:150]}.{kind}"
+
+
+def download(data: bytes, name: str, kind: str) -> HttpResponse:
+    disposition = content_disposition_header(True, file_name(name, kind)) or ""
     return HttpResponse(data, _TYPES[kind], headers={"Content-Disposition": disposition})
 
 
@@ -43,12 +48,14 @@ def _table(request: Request, name: str, write: Callable[[str], bytes]) -> HttpRe
 @require_safe
 def gradebook(request: Request, course_id: int) -> HttpResponse:
     course = fetch(request, Course, course_id, INSTRUCTOR)
+    check_may_see_marks(request, course)
     return _table(request, f"{course} - " + _("Gradebook"), partial(exports.gradebook, course))
 
 
 @require_safe
 def course_answers(request: Request, course_id: int) -> HttpResponse:
     course = fetch(request, Course, course_id, INSTRUCTOR)
+    check_may_see_marks(request, course)
     return _table(
         request,
         f"{course} - " + _("Answers"),
@@ -59,6 +66,7 @@ def course_answers(request: Request, course_id: int) -> HttpResponse:
 @require_safe
 def answers(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    check_may_see_marks(request, assignment)
     return _table(request, f"{assignment} - " + _("Answers"), partial(exports.answers, request, [assignment]))
 
 

@@ -20,6 +20,7 @@ from courses.pages.editing import EditForm
 from courses.pages.fields import PointsField
 from courses.people.actions.rosters import as_person
 from courses.points import CENT
+from grading.marks.blindness import check_may_see_marks
 from grading.results.feedback import feedback_texts
 from grading.results.maximum import lms_maximum_of, usual_maximum
 from grading.results.totals import Total, TotalState, brief_totals
@@ -114,6 +115,7 @@ def to_lms(request: Request, assignment_id: int) -> HttpResponse:
 @require_safe
 def canvas(request: Request, assignment_id: int) -> HttpResponse:
     assignment = _fetch(request, assignment_id)
+    check_may_see_marks(request, assignment)
     data = grade_files.canvas_grades(
         assignment.title, lms_maximum_of(assignment), grades(assignment).values()
     )
@@ -123,6 +125,7 @@ def canvas(request: Request, assignment_id: int) -> HttpResponse:
 @require_safe
 def moodle(request: Request, assignment_id: int) -> HttpResponse:
     assignment = _fetch(request, assignment_id)
+    check_may_see_marks(request, assignment)
     found = grades(assignment)
     data = grade_files.moodle_grades(assignment.title, found.values(), _identifier(request, found))
     return download(data, f"{assignment} - Moodle", "csv")
@@ -131,6 +134,7 @@ def moodle(request: Request, assignment_id: int) -> HttpResponse:
 @require_safe
 def moodle_feedback(request: Request, assignment_id: int) -> HttpResponse:
     assignment = _fetch(request, assignment_id)
+    check_may_see_marks(request, assignment)
     found = add_feedback(assignment, grades(assignment))
     data = grade_files.moodle_feedback(assignment.title, found.values(), _identifier(request, found))
     return download(data, f"{assignment} - Moodle - " + _("Feedback"), "csv")

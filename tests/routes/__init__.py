@@ -14,6 +14,7 @@ from tests.routes import (
     results,
     review,
     rubrics,
+    teams,
     transfer,
 )
 
@@ -31,6 +32,7 @@ ROUTES = {
         results,
         review,
         rubrics,
+        teams,
         transfer,
     )
     for name, route in area.ROUTES.items()

@@ -14,7 +14,7 @@ from grading.finishing.actions.spot_checks import end_check, judge, start_check
 from grading.finishing.audit import SampleResult, finding_of
 from grading.finishing.forms import BlindForm
 from grading.marks.alike import mark_of
-from grading.marks.blindness import VisibleSuggestions
+from grading.marks.blindness import VisibleSuggestions, check_may_see_mark
 from grading.marks.content import MarkContent
 from grading.models import SpotCheck
 
@@ -46,6 +46,7 @@ def spot_check(request: Request, check_id: int) -> HttpResponse:
         "errors": [
             (one, visible.hides(one.pk))
             for one in errors.select_related("answer__question").order_by("place")
+            if one.pk not in visible.withheld_ids
         ],
     }
     return render(request, "grading/finishing/check_result.html", _frame(check) | context)
@@ -61,6 +62,8 @@ def mark_blind(request: Request, check_id: int, place: int) -> HttpResponse:
     question = drawn.answer.question
     mark = mark_of(drawn.answer)
     own = MarkContent.of(mark) if mark and mark.decision == drawn.decision else None
+    if own:
+        check_may_see_mark(request, drawn.answer)
     data = request.POST if request.method == "POST" else None
     form = BlindForm(question, own, data)
     if form.is_valid():
@@ -73,6 +76,8 @@ def mark_blind(request: Request, check_id: int, place: int) -> HttpResponse:
         return redirect("spot_check", check.pk)
     context = {
         "drawn": drawn,
+        "answer": drawn.answer,
+        "sample": check.sample_size,
         "form": form,
         "done": check.sample.exclude(verdict="").count(),
         "previous": _previous(request, check, place),

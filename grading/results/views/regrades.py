@@ -12,6 +12,7 @@ from courses.access import STAFF, STUDENT, Request, fetch
 from courses.models import Answer, Assignment
 from courses.pages.paging import page_of
 from grading.marks.alike import mark_of, spelling_in
+from grading.marks.blindness import check_may_see_mark, withheld_in
 from grading.marks.breakdown import breakdown_of
 from grading.marks.content import MarkContent
 from grading.marks.differences import Difference, difference_of
@@ -58,6 +59,7 @@ def ask_regrade(request: Request, answer_id: int) -> HttpResponse:
 def regrades(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, STAFF)
     asked = Regrade.objects.current().filter(answer__question__assignment=assignment)
+    asked = asked.exclude(answer__in=withheld_in(request, assignment))
     asked = asked.select_related("item", "answer__question", "answer__mark", "answer__submission__enrolment")
     ordered = asked.order_by(F("decided_at").desc(nulls_first=True), "pk")
     page = page_of(request, ordered, 25)
@@ -73,6 +75,7 @@ def regrades(request: Request, assignment_id: int) -> HttpResponse:
 
 def regrade(request: Request, assignment_id: int, regrade_id: int) -> HttpResponse:
     asked = fetch(request, Regrade, regrade_id, STAFF, answer__question__assignment=assignment_id)
+    check_may_see_mark(request, asked.answer)
     seen = actions.version_of(asked.answer)
     form = DecisionForm(asked, request.POST if request.method == "POST" else None, initial={"seen": seen})
     if form.is_valid():
@@ -129,6 +132,7 @@ def _regrade_page(
 @require_POST
 def extend_regrade(request: Request, assignment_id: int, regrade_id: int) -> HttpResponse:
     asked = fetch(request, Regrade, regrade_id, STAFF, answer__question__assignment=assignment_id)
+    check_may_see_mark(request, asked.answer)
     form = ApplyToOthersForm(request.POST)
     if form.is_valid():
         chosen, seen = request.POST.getlist("had"), request.POST.get("seen", "")

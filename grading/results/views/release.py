@@ -17,6 +17,7 @@ from courses.pages.refusals import reporting_refusal
 from courses.submissions.availability import anyone_still_open
 from courses.templatetags.pages import points
 from grading.finishing.unexplained import unexplained_ids
+from grading.marks.blindness import withheld_in
 from grading.marks.progress import progress_of
 from grading.marks.student_labels import label_of
 from grading.marks.unread import count_unread
@@ -60,6 +61,8 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
         totals = class_totals(assignment)
         states = [total.state for total in totals]
         unread, near = count_unread_in(assignment, totals), near_pass_mark(assignment, totals)
+        if withheld_in(request, assignment):
+            near = []  # their totals would give marks away
         unmarked = _count_unmarked_in(assignment, totals)
     context = {
         "assignment": assignment,

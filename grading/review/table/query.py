@@ -8,10 +8,10 @@ from django.db.models.functions import Lower
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from courses.models import Answer, Course, Question
+from courses.models import Answer, Course, Question, Role
 from courses.models.people import sort_key
-from grading.marks.blindness import VisibleSuggestions
-from grading.models import MarkKind
+from grading.marks.blindness import VisibleSuggestions, among
+from grading.models import JUDGED_KINDS, MarkKind
 from grading.review.queue import SCORERS_ORDER
 
 AWAITS_MARK = Q(needs_mark=True, mark=None)
@@ -64,6 +64,11 @@ class TableForm(forms.Form):
         super().__init__(data)
         self.course = course
         sorts = [pair for pair in SORT_LABELS.items() if not (course.hide_names and "student" in pair[0])]
+        people = course.enrolments.exclude(role=Role.STUDENT).exclude(user=None)
+        markers = [(str(one.user_id), one) for one in people]
+        if len(markers) > 1:
+            choices = [("", _("Anyone")), *((pk, one.label) for pk, one in markers)]
+            self.fields["marker"] = forms.ChoiceField(label=_("Marked by"), required=False, choices=choices)
         self.fields["sort"] = forms.ChoiceField(label=_("Sort by"), required=False, choices=sorts)
 
     @property
@@ -75,11 +80,15 @@ class TableForm(forms.Form):
     def answers(self, question: Question, visible: VisibleSuggestions) -> QuerySet[Answer]:
         """Order and search betray no hidden name or suggestion."""
         chosen = self.chosen
-        answers = visible.join(with_needs_mark(question.answers.current()))
+        answers = visible.join(
+            with_needs_mark(question.answers.current().exclude(among(visible.withheld_ids)))
+        )
         answers = answers.alias(
             visible_points=visible.of_mark("points"), visible_comment=visible.of_mark("comment")
         )
         answers = answers.filter(FILTERS[chosen.get("show", "")][1])
+        if marker := chosen.get("marker"):
+            answers = answers.filter(mark__marker=marker, mark__kind__in=JUDGED_KINDS)
         if words := chosen.get("q"):
             # SQLite's LIKE ignores case in ASCII only.
             found = Q(text__iregex=re.escape(words)) | Q(visible_comment__iregex=re.escape(words))

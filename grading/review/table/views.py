@@ -117,14 +117,15 @@ def _show_unsaved(request: Request, question: Question, form: TableMarksForm) ->
     """The rows that were sent, in their order, even if the search would no longer find them."""
     sent = {pk: row for row in form.rows for pk in row.seen.answer_ids}
     places = {pk: place for place, pk in enumerate(sent)}
-    groups = group_equal(question.answers.filter(pk__in=sent))
+    visible = VisibleSuggestions(request, [question.pk])
+    groups = group_equal(question.answers.filter(pk__in=sent.keys() - visible.withheld_ids))
     # An equal answer that had a row of its own keeps it, with what was typed there.
     parts = []
     for group in groups:
         for row in {sent[member.pk] for member in group}:
             parts.append([member for member in group if sent[member.pk] is row])
     parts.sort(key=lambda part: places[part[0].pk])
-    loaded = load_rows(request, question, parts, VisibleSuggestions(request, [question.pk]), form.rubric)
+    loaded = load_rows(request, question, parts, visible, form.rubric)
     rows = [(row, boxes_of(row, sent[row.answer.pk])) for row in loaded]
     return _render(request, question, rows, {"query": TableForm(request.course, request.POST), "form": form})
 

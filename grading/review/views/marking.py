@@ -20,7 +20,7 @@ from courses.models import Answer, Assignment, Question
 from courses.resubmission.tokens import sent_fields
 from grading.corrections.forms import MakeReferenceForm
 from grading.marks import writer
-from grading.marks.blindness import BLIND, marks_blind
+from grading.marks.blindness import BLIND, check_may_see_mark, marks_blind
 from grading.marks.progress import progress_among
 from grading.models import Mark, QuestionRubric, Visit
 from grading.pipeline.outdated import awaits_reassessment
@@ -47,6 +47,7 @@ def review(request: Request, question_id: int) -> HttpResponse:
 
 def answer(request: Request, answer_id: int) -> HttpResponse:
     answer = fetch(request, Answer, answer_id, STAFF)
+    check_may_see_mark(request, answer)
     form = item_form = None
     if request.method == "POST" and answer.text:
         # Enter presses Save, which must not drop an item that is being typed.

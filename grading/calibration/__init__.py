@@ -1,0 +1,1 @@
+"""Assistants practise on answers that an instructor marked. It changes no mark, and teaches nothing."""

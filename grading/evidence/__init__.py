@@ -1,0 +1,1 @@
+"""One download that shows an exam board how an assignment was marked."""

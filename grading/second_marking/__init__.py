@@ -1,0 +1,1 @@
+"""A second person marks some answers blind, and the instructor decides where the two differ."""
