@@ -35,6 +35,11 @@ class LmsSync(Leased):
         # A request does not cut short the wait after a failure.
         return cls.unleased().filter(Q(due_at__lte=now) | Q(is_requested=True, attempts=0) | clock_went_back)
 
+    @property
+    def is_under_way(self) -> bool:
+        is_due = self.due_at is not None and self.due_at <= timezone.now()
+        return is_due or (self.is_requested and not self.attempts)
+
 
 class RosterSync(LmsSync):
     lms_course = models.OneToOneField(LmsCourse, models.CASCADE, primary_key=True, related_name="roster_sync")

@@ -35,8 +35,8 @@ def apply_roster(lms_course: LmsCourse, listed: Mapping[str, Member]) -> None:
     """
     lock_people(lms_course.course_id)
     stored = {each.subject: each for each in lms_course.members.select_related("enrolment")}
-    leavers = [each for each in stored.values() if each.listing == Listing.LISTED]
-    listed_before, leavers = len(leavers), [each for each in leavers if each.subject not in listed]
+    listed_before = [each for each in stored.values() if each.listing == Listing.LISTED]
+    leavers = [each for each in listed_before if each.subject not in listed]
     _follow_details(lms_course, [(stored[each], listed[each]) for each in listed if each in stored])
     arrivals = []
     for subject in listed.keys() - stored.keys():
@@ -52,7 +52,7 @@ def apply_roster(lms_course: LmsCourse, listed: Mapping[str, Member]) -> None:
         if member.enrolment and member.subject in listed:
             _follow_role(member, member.enrolment, listed[member.subject])
     # When most people go at once, the term has probably ended, and their results are still wanted.
-    if len(leavers) <= max(FEW_LEAVERS, listed_before // 2):
+    if len(leavers) <= max(FEW_LEAVERS, len(listed_before) // 2):
         _drop(gone)
     request_grades(lms_course.course_id)
 
@@ -62,10 +62,8 @@ def _follow_details(lms_course: LmsCourse, pairs: list[tuple[LmsMember, Member]]
     for stored, member in pairs:
         if stored.listing != Listing.LISTED:
             joining.bring_back(stored)
-        details = ("name", "email", "student_number")
-        if any(getattr(stored, name) != getattr(member, name) for name in details) or (
-            not stored.enrolment and stored.role != member.role
-        ):
+        was = Member(stored.subject, stored.name, stored.email, stored.student_number, member.role)
+        if was != member or not stored.enrolment:
             changed.append((stored, member))
     if not changed:
         return
