@@ -6,4 +6,5 @@ class GradingConfig(AppConfig):
 
     def ready(self) -> None:
         import grading.keys.receivers
+        import grading.lti.grades.triggers
         import grading.receivers  # noqa: F401

@@ -16,6 +16,7 @@ SWEEP_SECONDS = 5
 SWEEPS = [
     "courses.accounts.mail.send_queued_emails",
     "courses.answering.tasks.sweep",
+    "grading.lti.tasks.sync_with_lms",
     "grading.pipeline.tasks.sweep",
     "grading.transfer.tasks.sweep",
     "shortmark.clock.sweep",
@@ -33,7 +34,11 @@ app.conf.update(
     imports=[task.rpartition(".")[0] for task in SWEEPS],
     task_queues={name: {"routing_key": name} for name in QUEUES},
     task_default_queue="scoring",
-    task_routes={"*.import_upload": {"queue": "slow"}, "*.send_queued_emails": {"queue": "slow"}},
+    task_routes={
+        "*.sync_with_lms": {"queue": "slow"},
+        "*.import_upload": {"queue": "slow"},
+        "*.send_queued_emails": {"queue": "slow"},
+    },
     task_ignore_result=True,
     task_publish_retry=False,
     task_time_limit=600,

@@ -5,6 +5,7 @@ import time
 from threading import Thread
 
 from courses.queue import wake
+from grading.lti.tasks import break_lms_leases
 from grading.pipeline.jobs import break_leases
 from shortmark.celery import IN_MEMORY, SWEEP_SECONDS, SWEEPS, app
 
@@ -16,6 +17,7 @@ def start_worker() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     if IN_MEMORY:
         break_leases()
+        break_lms_leases()
     alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
     # A solo worker that may hold one message at a time waits two seconds between tasks.
     worker = app.WorkController(pool_cls="solo", concurrency=1, prefetch_multiplier=0, **alone)
