@@ -58,7 +58,7 @@ def test_every_later_change_follows_once(cast, lms, column):
     follows(5, "1. Where to?")
     item = add_item(cast.question, "Names evaporation", 2)
     add_ticked_mark(cast.answer, [item])
-    follows(10, "1. Names evaporation (+2)")
+    follows(10, "1. Names evaporation (2 / 2)")
     RubricSettings.objects.create(question=cast.question, is_hidden=True)
     follows(10, None)
     Assignment.objects.update(due_at=timezone.now() - timedelta(hours=1), late_days=2, late_penalty=10)
