@@ -11,8 +11,8 @@ from grading.lti.tool_keys import key_set
 from grading.models import GradeSync, LmsCourse, LmsGrade, Platform, RosterSync
 
 
-def register(lms):
-    tool = lms.add_tool(login_url="", redirect_uris=[], target_link_uri="", jwks=key_set())
+def register(lms, keys):
+    tool = lms.add_tool(login_url="", redirect_uris=[], target_link_uri="", jwks=keys)
     return {
         "name": "Test LMS",
         "site_url": lms.url,
@@ -27,7 +27,7 @@ def register(lms):
 def link_course(lms, course):
     return LmsCourse.objects.create(
         course=course,
-        platform=Platform.objects.create(**register(lms)),
+        platform=Platform.objects.create(**register(lms, key_set())),
         context_id=lms.course.id,
         roster_url=lms.course.roster_url,
         line_items_url=lms.course.line_items_url,
