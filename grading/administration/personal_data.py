@@ -17,6 +17,7 @@ from grading.administration.accounts import check_can_remove_admin
 from grading.administration.locks import lock_for_erasing
 from grading.models import (
     CalibrationMark,
+    LmsMember,
     MarkChange,
     QuestionScoring,
     RubricItem,
@@ -116,6 +117,8 @@ def erase(admin: User, person: Person) -> None:
     QuestionScoring.objects.filter(question__in=question_ids).update(summary="")
     relearn_without(question_ids)
     Upload.objects.filter(course__enrolments__in=enrolments, file__isnull=False).delete()
+    # Anyone from the LMS who is not matched yet may be this person. The next sync lists the others again.
+    LmsMember.objects.filter(lms_course__course__enrolments__in=enrolments, enrolment=None).delete()
     enrolments_of(person).delete()
     if isinstance(person, User):
         delete_sessions_of(person)
