@@ -18,6 +18,7 @@ from .messages import FormatError, Message, gettext_noop, say
 
 Cell = str | int | float | Decimal | None
 
+SEMICOLON_CSV = "semicolon-csv"  # with decimal commas
 HEADER_WITHIN = 30  # rows that are not empty
 XLSX_CELL_LENGTH = 32_767
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
@@ -152,12 +153,18 @@ def _clean(cell: str) -> str:
 
 
 def write_table(header: Sequence[str], rows: Iterable[Sequence[Cell]], kind: str = "csv") -> bytes:
-    """A file of the kind "csv", "tsv" or "xlsx". Text stays text, and numbers are numbers."""
+    """A file of the kind "csv", SEMICOLON_CSV, "tsv" or "xlsx". Text stays text, and numbers are numbers."""
     lines = chain([header], rows)
     if kind == "xlsx":
         return _xlsx(lines)
+    if kind == SEMICOLON_CSV:
+        return write_text(map(_with_decimal_commas, lines), ";").encode("utf-8-sig")
     # Without a byte-order mark, Excel takes UTF-8 for the local code page.
     return write_text(lines, "\t" if kind == "tsv" else ",").encode("utf-8-sig")
+
+
+def _with_decimal_commas(line: Sequence[Cell]) -> list[Cell]:
+    return [str(cell).replace(".", ",") if isinstance(cell, float | Decimal) else cell for cell in line]
 
 
 def write_text(lines: Iterable[Sequence[Cell]], separator: str = ",") -> str:

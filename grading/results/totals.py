@@ -153,7 +153,9 @@ class _Rules:
     def __init__(self, assignments: Iterable[Assignment], extensions: QuerySet[Extension]) -> None:
         self.assignments = {assignment.pk: assignment for assignment in assignments}
         self.questions: dict[int, list[Question]] = {pk: [] for pk in self.assignments}
-        for question in Question.objects.filter(assignment__in=self.assignments):
+        for question in Question.objects.filter(assignment__in=self.assignments).only(
+            "assignment", "points", "outcome"
+        ):
             self.questions[question.assignment_id].append(question)
         work = Submission.objects.filter(assignment=OuterRef("pk"))
         facts = Assignment.objects.filter(pk__in=self.assignments).values_list(

@@ -6,12 +6,14 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from courses.access import INSTRUCTOR, Request, fetch
 from courses.formats.messages import FormatError
+from courses.formats.table import SEMICOLON_CSV
 from courses.models import Assignment, Course
 from courses.pages.wording import translated
 from grading.marks.blindness import check_may_see_marks
@@ -30,6 +32,11 @@ def file_name(name: str, kind: str) -> str:
     return f"{name[:150]}.{kind}"
 
 
+def csv_kind() -> str:
+    """Where the comma is the decimal mark, a spreadsheet program expects semicolons."""
+    return SEMICOLON_CSV if get_format("DECIMAL_SEPARATOR") == "," else "csv"
+
+
 def download(data: bytes, name: str, kind: str) -> HttpResponse:
     disposition = content_disposition_header(True, file_name(name, kind)) or ""
     return HttpResponse(data, _TYPES[kind], headers={"Content-Disposition": disposition})
@@ -39,7 +46,7 @@ def _table(request: Request, name: str, write: Callable[[str], bytes]) -> HttpRe
     try:
         if request.GET.get("format") == "xlsx":
             return download(write("xlsx"), name, "xlsx")
-        return download(write("csv"), name, "csv")
+        return download(write(csv_kind()), name, "csv")
     except FormatError as error:
         messages.error(request, translated(error.message))
         return redirect("transfer", request.course.pk)

@@ -1,3 +1,5 @@
+import codecs
+
 import pytest
 from django.urls import reverse
 
@@ -28,6 +30,15 @@ def marked(cast):
     Submission.objects.create(assignment=cast.assignment, enrolment=cast.classmate, excused=True)
     add_answers(cast.question, ["Heat."])
     Enrolment.objects.create(course=cast.course, name="Zed", email="zed@example.org")
+
+
+def work_in(course):
+    answers = Answer.objects.filter(question__assignment__course=course)
+    return set(
+        answers.values_list(
+            "submission__enrolment__name", "question__points", "text", "mark__points", "mark__comment"
+        )
+    )
 
 
 def cells(data):
@@ -106,14 +117,7 @@ def test_answers_survive_export_and_import(cast, export, preview, client_of, kin
     data, other = export("course_answers", kind), cast.other_instructor
     assert preview(data).counts == {}
     preview(data, client=client_of(other), course=other.course).confirm()
-
-    def work(course):
-        answers = Answer.objects.filter(question__assignment__course=course)
-        return set(
-            answers.values_list("submission__enrolment__name", "text", "mark__points", "mark__comment")
-        )
-
-    assert work(other.course) == work(cast.course)
+    assert work_in(other.course) == work_in(cast.course)
 
 
 def test_a_mark_that_no_one_read_is_still_unread_after_export_and_import(cast, export, preview, client_of):
@@ -123,6 +127,22 @@ def test_a_mark_that_no_one_read_is_still_unread_after_export_and_import(cast, e
     preview(export("course_answers"), client=client_of(other), course=other.course).confirm()
     marks = Mark.objects.filter(answer__question__assignment__course=other.course)
     assert set(marks.values_list("points", "kind")) == {(2, MarkKind.IMPORTED), (1, MarkKind.BULK)}
+
+
+@pytest.mark.parametrize("language", ["fr", "id"])
+def test_csv_suits_the_readers_spreadsheet_and_imports_again(
+    cast, marked, export, instructor, preview, client_of, language
+):
+    Question.objects.update(points="2.5")
+    add_answers(cast.question, ["1.5", "a;b", "a,b"])
+    for_lms = export("canvas"), export("moodle_feedback")
+    instructor.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    assert (export("canvas"), export("moodle_feedback")) == for_lms
+    assert export("gradebook").startswith(codecs.BOM_UTF8) and b";007;;1,50;" in export("gradebook")
+    assert b";2,50;" in export("questions") and preview(export("questions")).counts == {}
+    other = cast.other_instructor
+    preview(export("answers"), client=client_of(other), course=other.course).confirm()
+    assert work_in(other.course) == work_in(cast.course)
 
 
 def test_questions_import_again(cast, export, preview, client_of):
