@@ -12,11 +12,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from courses.models import Course, Enrolment, Role, User
+from courses.models.people import EnrolmentQuerySet
 
 INSTRUCTOR = (Role.INSTRUCTOR,)
 STAFF = (Role.INSTRUCTOR, Role.ASSISTANT)
 STUDENT = (Role.STUDENT,)
 MEMBER = (*STAFF, *STUDENT)
+
+# In the session of someone whom an LMS signed in: the ids of the only courses that it opens.
+ONLY_COURSES = "only_courses"
 
 M = TypeVar("M", bound=Model)
 
@@ -47,6 +51,8 @@ def fetch(
     found = get_object_or_404(model._default_manager.select_related(path or None), pk=pk, **filters)
     course: Any = reduce(getattr, path.split("__") if path else [], found)
     enrolment = get_object_or_404(Enrolment.objects.active(), course=course, user=request.user)
+    if is_limited(request) and course.pk not in request.session[ONLY_COURSES]:
+        require_full_session(request)
     if enrolment.role not in roles:
         raise PermissionDenied(_("Your role in this course does not allow this."))
     if course.archived_at and not (only_reads or request.method in ("GET", "HEAD")):
@@ -60,3 +66,30 @@ def fetch(
 def require_admin(request: Request) -> None:
     if not request.user.is_superuser:
         raise PermissionDenied(_("Only an admin can do this."))
+    require_full_session(request)
+
+
+def is_limited(request: HttpRequest) -> bool:
+    """Whether an LMS vouched for this session. It vouches for some courses, not for the whole account."""
+    return ONLY_COURSES in request.session
+
+
+def require_full_session(request: HttpRequest) -> None:
+    if is_limited(request):
+        raise PermissionDenied(
+            _(
+                "You came from your LMS, so only the courses that you opened there are open. "
+                "Open this one from your LMS, or sign out and sign in here."
+            )
+        )
+
+
+def extend_limit(request: HttpRequest, course: Course) -> None:
+    if is_limited(request):
+        request.session[ONLY_COURSES] = sorted({*request.session[ONLY_COURSES], course.pk})
+
+
+def own_enrolments(request: Request) -> EnrolmentQuerySet:
+    """The user's places in the courses that this session opens."""
+    own = Enrolment.objects.active().filter(user=request.user)
+    return own.filter(course__in=request.session[ONLY_COURSES]) if is_limited(request) else own

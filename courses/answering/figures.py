@@ -29,7 +29,7 @@ def _may_see(enrolment: Enrolment, name: str) -> bool:
 @require_safe
 def figure(request: Request, name: str) -> HttpResponse:
     """Copies in several of the user's courses are the same image, so any of them will do."""
-    enrolments = Enrolment.objects.active().filter(user=request.user, course__figures__name=name)
+    enrolments = own_enrolments(request).filter(course__figures__name=name)
     for enrolment in enrolments.select_related("course"):
         if _may_see(enrolment, name):
             found = Figure.objects.get(course=enrolment.course_id, name=name)

@@ -37,8 +37,10 @@ def load(secret: str) -> dict[str, Any] | None:
     return json.loads(zlib.decompress(_cipher(secret).decrypt(bytes(record.content))))
 
 
-def delete(secret: str) -> None:
-    SealedRecord.objects.filter(digest=_digest(secret)).delete()
+def delete(secret: str) -> bool:
+    """True for only one of those who try at once."""
+    deleted, _kinds = SealedRecord.objects.filter(digest=_digest(secret)).delete()
+    return bool(deleted)
 
 
 def delete_expired_records() -> None:

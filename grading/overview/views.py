@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from courses.access import MEMBER, STAFF, Request, fetch
+from courses.access import MEMBER, STAFF, Request, fetch, is_limited, own_enrolments
 from courses.answering.status import SubmissionStatus, statuses_of
 from courses.assignments.deadlines import earliest
 from courses.models import Assignment, Course, Submission, User
@@ -22,7 +22,7 @@ NEVER = datetime.max.replace(tzinfo=UTC)
 
 @require_safe
 def home(request: Request) -> HttpResponse:
-    enrolments = list(request.user.enrolments.active().select_related("course").order_by("-course"))
+    enrolments = list(own_enrolments(request).select_related("course").order_by("-course"))
     current = [each for each in enrolments if not each.course.archived_at]
     teaching = [each for each in current if not each.is_student]
     assignments = Assignment.objects.filter(course__in=[each.course for each in teaching])
@@ -59,8 +59,10 @@ def home(request: Request) -> HttpResponse:
         ),
         "studying": [each.course for each in current if each.is_student],
         "archived": [each.course for each in enrolments if each.course.archived_at],
+        "is_limited": is_limited(request),
     }
-    work = [each for each in statuses_of(request.user) if not each.assignment.course.archived_at]
+    course_ids = {each.course_id for each in current}
+    work = [each for each in statuses_of(request.user) if each.assignment.course_id in course_ids]
     return render(
         request, "grading/overview/home.html", context | sorted_work(work) | regrade_decisions(request.user)
     )
