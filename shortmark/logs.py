@@ -5,7 +5,7 @@ import re
 import traceback
 from typing import Any
 
-SECRET_PATH = re.compile(r"(/join/|/account/reset/)\S+")
+SECRET_PATH = re.compile(r"(/join/|/account/reset/|/lti/register/)\S+")
 QUERY = re.compile(r"(/[^\s?]*\?)\S+")  # may hold a search, or a link to come back to
 # Any other exception's message may quote the text that caused it.
 ABOUT_THE_MACHINE = {"OperationalError", "InterfaceError", "ConnectionError", "DisallowedHost", "ImportError"}

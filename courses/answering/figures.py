@@ -3,7 +3,7 @@
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
-from courses.access import STAFF, Request
+from courses.access import STAFF, Request, own_enrolments
 from courses.answering.status import status_of
 from courses.models import Enrolment, Figure, Question
 from courses.models.figures import figure_names, figure_names_of

@@ -9,9 +9,11 @@ from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
 
+from courses.access import is_limited
 from courses.points import round_points
 
 register = template.Library()
+register.filter(is_limited)
 
 
 @register.filter

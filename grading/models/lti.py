@@ -136,14 +136,12 @@ class LmsActivity(models.Model):
 
 
 class LmsIdentity(models.Model):
-    """The account that a person's launches sign in to."""
+    """An account that a person's launches may sign in to: one made for them, or one that they have proved."""
 
     platform = models.ForeignKey(Platform, models.CASCADE, related_name="identities", db_index=False)
     subject = models.CharField(max_length=LONGEST_ID)
     user = models.ForeignKey(User, models.CASCADE, related_name="lms_identities")
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["platform", "subject"], name="one_account_each_subject"),
-            models.UniqueConstraint(fields=["platform", "user"], name="one_subject_each_account"),
-        ]
+        indexes = [models.Index(fields=["platform", "subject"], name="accounts_of_subject")]
+        constraints = [models.UniqueConstraint(fields=["platform", "user"], name="one_subject_each_account")]

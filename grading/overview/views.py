@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from courses.access import MEMBER, STAFF, Request, fetch, is_limited, own_enrolments
+from courses.access import MEMBER, STAFF, Request, fetch, own_enrolments
 from courses.answering.status import SubmissionStatus, statuses_of
 from courses.assignments.deadlines import earliest
 from courses.models import Assignment, Course, Submission, User
@@ -59,7 +59,6 @@ def home(request: Request) -> HttpResponse:
         ),
         "studying": [each.course for each in current if each.is_student],
         "archived": [each.course for each in enrolments if each.course.archived_at],
-        "is_limited": is_limited(request),
     }
     course_ids = {each.course_id for each in current}
     work = [each for each in statuses_of(request.user) if each.assignment.course_id in course_ids]

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from courses.access import INSTRUCTOR, Request, fetch
+from courses.access import INSTRUCTOR, Request, extend_limit, fetch, own_enrolments
 from courses.assignments.actions import copies
 from courses.assignments.forms.assignments import CopyAssignmentForm
 from courses.assignments.forms.courses import CopyCourseForm
@@ -14,7 +14,7 @@ from courses.models import Assignment, Course, Role
 
 def copy_assignment(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR, only_reads=True)
-    taught = request.user.enrolments.filter(role=Role.INSTRUCTOR, dropped_at=None)
+    taught = own_enrolments(request).filter(role=Role.INSTRUCTOR)
     courses = Course.objects.filter(pk__in=taught.values("course"), archived_at=None).order_by("-pk")
     if not courses:
         messages.info(request, _("You teach no current course, so copy this one to a new term."))
@@ -33,6 +33,7 @@ def copy_course(request: Request, course_id: int) -> HttpResponse:
     form = CopyCourseForm(request.POST or None, initial={"title": course.title})
     if form.is_valid():
         made = copies.copy_course(course, instructor=request.enrolment, **form.cleaned_data)
+        extend_limit(request, made)
         messages.success(request, _("This is the copy. Students see nothing until you open it."))
         return redirect("course", made.pk)
     return render(request, "courses/assignments/copy.html", {"form": form})

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from courses.access import Request
+from courses.access import Request, require_full_session
 from courses.accounts.forms import NewAccountForm
 from courses.models import Invitation
 from courses.models.invitations import digest_of
@@ -32,6 +32,7 @@ def invitation(request: Request, token: str) -> HttpResponse:
     form = NewAccountForm(request.POST or None, address=found.address)
     with reporting_refusal(request):
         if request.user.is_authenticated and request.method == "POST":
+            require_full_session(request)
             join(found, request.user)
             return redirect(course_page)
         if form.is_valid():

@@ -1,1 +1,1 @@
-"""From a click in the LMS to a session here."""
+"""From a click in the LMS to a launch that has been checked."""
