@@ -136,7 +136,7 @@ class LmsActivity(models.Model):
 
 
 class LmsIdentity(models.Model):
-    """An account that a person's launches may sign in to: one made for them, or one that they have proved."""
+    """An account that a person's launches may sign in to: one made for them, or one that they proved."""
 
     platform = models.ForeignKey(Platform, models.CASCADE, related_name="identities", db_index=False)
     subject = models.CharField(max_length=LONGEST_ID)

@@ -79,9 +79,7 @@ def _open_activity(request: Request, launch: Launch, link: LmsCourse, place: Enr
         return redirect(_page_of(launch, assignment, place))
     if launch.activity_key:
         raise launch.refusal(
-            _(
-                "This activity has no assignment: it was deleted, or the course is a copy. Tell your instructor."
-            )
+            _("This activity’s assignment was deleted, or the course is a copy. Tell your instructor.")
         )
     return redirect("course", link.course_id)
 

@@ -30,7 +30,7 @@ def connect(launch: Launch, user: User) -> None:
 
 @transaction.atomic
 def give_account(launch: Launch, enrolment: Enrolment) -> User:
-    """The place's account. If it has none, it gets this person's, or a new one with no password or address."""
+    """The place's account. If it has none, it gets this person's, or a new one with no password."""
     enrolment = locked(enrolment)
     if enrolment.user:
         return enrolment.user

@@ -54,9 +54,7 @@ class Launch:
         if not stored:
             raise LaunchRefused(
                 None,
-                _(
-                    "This launch is finished or too old, or another browser began it. Open the activity again."
-                ),
+                _("This launch is over, or another browser began it. Open the activity again."),
             )
         return cls(active_platform(stored["platform"]), stored["claims"], stored["proved_user_id"])
 
