@@ -1,4 +1,3 @@
-
 from grading.lti.platforms.registration import new_registration_token
 from grading.models import LmsCourse, Platform
 from tests.routes.route import ADMIN, ANYONE, INSTRUCTOR, SIGNED_IN, Route

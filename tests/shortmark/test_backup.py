@@ -1,7 +1,9 @@
+import json
 import sqlite3
 from contextlib import closing
 from zipfile import ZipFile
 
+import jwt
 import pytest
 
 from tests.services.site import Site
@@ -78,3 +80,15 @@ def test_an_earlier_release_refuses_a_later_database_but_can_go_back(used_site, 
     assert "later release" in used_site.refusal("serve")
     used_site.run("restore", backup, "--replace")
     assert not query(used_site, "SELECT * FROM sqlite_master WHERE name = 'courses_later'")
+
+
+def test_the_key_for_an_lms_survives_a_backup(used_site, tmp_path):
+    sign = "from grading.lti.tool_keys import sign; print(sign({}))"
+    used_site.run("shell", "-v0", "-c", sign)
+    [(key_id, public)] = query(used_site, "SELECT key_id, public_jwk FROM grading_toolkey")
+    used_site.run("backup", tmp_path / "keys.zip")
+    restored = Site(tmp_path / "restored")
+    restored.run("restore", tmp_path / "keys.zip")
+    token = restored.run("shell", "-v0", "-c", sign).strip()
+    assert jwt.decode(token, jwt.PyJWK({"kty": "RSA"} | json.loads(public)), ["RS256"])
+    assert jwt.get_unverified_header(token)["kid"] == key_id

@@ -3,8 +3,10 @@
 from django.contrib import auth
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from courses.access import ONLY_COURSES, Request, extend_limit, is_limited
 from courses.accounts.views import SIGNED_OUT
@@ -21,7 +23,8 @@ def sign_in(request: Request, launch: Launch, place: Enrolment) -> HttpResponse 
     user = place.user or give_account(launch, place)
     accounts = list(accounts_of(launch))
     if user not in accounts:
-        return _prove_account(request, launch, place) or sign_in(request, launch, place)
+        otherwise = _("Ask your instructor to detach the account that has your place in the course.")
+        return prove_account(request, launch, Enrolment.objects.filter(pk=place.pk), otherwise)
     if request.user != user:
         is_another = request.user.is_authenticated and request.user not in accounts
         if is_another and not data_for(request, "switch"):
@@ -32,8 +35,13 @@ def sign_in(request: Request, launch: Launch, place: Enrolment) -> HttpResponse 
     return None
 
 
-def _prove_account(request: Request, launch: Launch, place: Enrolment) -> HttpResponse | None:
-    """It takes a fresh sign-in, and then a yes: on a shared computer, the session may be anyone's."""
+def prove_account(
+    request: Request, launch: Launch, places: QuerySet[Enrolment], otherwise: str
+) -> HttpResponse | None:
+    """A page, until the person has signed in to the account of one of these places and connected it.
+
+    It takes a fresh sign-in and then a yes: on a shared computer, an open session may be anyone's.
+    """
     if data_for(request, "sign_in"):
         auth.logout(request)
         request.session.update({SIGNING_IN_FOR: launch.nonce, SIGNED_OUT: True})
@@ -43,10 +51,10 @@ def _prove_account(request: Request, launch: Launch, place: Enrolment) -> HttpRe
         and request.user.is_authenticated
         and not is_limited(request)
     )
-    is_proved = has_signed_in and request.user == place.user
+    is_proved = has_signed_in and places.filter(user=request.user).exists()
     if not (is_proved and data_for(request, "connect")):
         context = {"is_proved": is_proved, "is_other_account": has_signed_in and not is_proved}
-        return ask(request, launch, "prove_account", context)
+        return ask(request, launch, "prove_account", context | {"otherwise": otherwise})
     try:
         connect(launch, request.user)
     except ValidationError as refusal:

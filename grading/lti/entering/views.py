@@ -46,8 +46,11 @@ def enter(request: Request) -> HttpResponse:
     if isinstance(chosen, HttpResponse):
         return chosen
     refresh_link(launch, chosen)
+    place = place_of(request, launch, chosen)
+    if isinstance(place, HttpResponse):
+        return place
     go_on = _deep_link if launch.is_deep_linking else _open_activity
-    return go_on(request, launch, chosen, place_of(launch, chosen))
+    return go_on(request, launch, chosen, place)
 
 
 def _deep_link(request: Request, launch: Launch, link: LmsCourse, place: Enrolment) -> HttpResponse:

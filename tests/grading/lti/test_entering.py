@@ -3,10 +3,10 @@
 import pytest
 from django.urls import reverse
 from django.utils import timezone
-from grading.lti.roster.joining import tie
 
 from courses.accounts.addresses import set_address
 from courses.models import Assignment, Course, Enrolment, Role, User
+from grading.lti.roster.joining import tie
 from grading.models import LmsActivity, LmsCourse, LmsIdentity
 from tests.cast import PASSWORD, add_user
 from tests.grading.lti.launching import Tab, add_activity, register
@@ -53,7 +53,7 @@ def test_an_address_opens_no_account_until_its_owner_has_signed_in_once(lms, act
     tab = Tab(lms).launch(cleo, activity)
     assert "Sign in to it once" in tab.text
     assert not tab.user.is_authenticated
-    assert "not the one in this course" in sign_in(tab, "sam").text
+    assert "not the one in this course" in sign_in(tab, "olga").text
 
     # Nor does a session that she left open on a shared computer.
     left_open = Tab(lms, client_of(cast.classmate)).launch(cleo, activity)
@@ -160,3 +160,12 @@ def test_each_closed_door_says_why(lms, platform, activity, cast):
     assert "no longer in this course" in text()
     User.objects.update(is_active=False)
     assert "deactivated" in text()
+
+
+def test_a_new_place_that_an_address_gave_to_an_account_needs_a_sign_in_to_that_one(lms, activity, cast):
+    olga = cast.other_student.user
+    set_address(olga, olga.email)
+    tab = Tab(lms).launch(lms.course.enrol("Olga", email=olga.email), activity)
+    assert not tab.user.is_authenticated
+    assert "not the one in this course" in sign_in(tab, "cleo").text
+    assert sign_in(tab, "olga").press("Connect").route == "answer_assignment"
