@@ -60,7 +60,8 @@ def _signed_claims(platform: Platform, token: str) -> dict[str, Any]:
     try:
         key = public_key(platform, jwt.get_unverified_header(token[:LONGEST_TOKEN]).get("kid", ""))
         if not key:
-            raise LaunchRefused(platform, _("The launch is signed with a key that the LMS does not publish."))
+            message = _("The LMS does not publish the key that signed this launch. Try again in a minute.")
+            raise LaunchRefused(platform, message)
         claims = jwt.decode(
             token[:LONGEST_TOKEN],
             jwt.PyJWK(key, ALGORITHM),

@@ -77,10 +77,12 @@ def test_an_admin_registers_by_hand_accepts_a_deployment_switches_off_and_remove
     assert "accept the deployment" in Tab(lms).launch(ada, activity).text
     admin.page = admin.client.get(reverse("admin_platform", args=[platform.pk]))
     admin.press("Accept the deployment").press("Save", name="Renamed")
-    assert Tab(lms).launch(ada, activity).route == "answer_assignment"
+    student = Tab(lms).launch(ada, activity)
+    assert student.route == "answer_assignment"
 
     admin.press("Save", is_active=[])
     assert not Platform.objects.get().is_active
+    assert not student.user.is_authenticated
     admin.send(reverse("admin_remove_platform", args=[platform.pk]), {})
     assert not LmsCourse.objects.exists()
     assert Course.objects.get(pk=cast.course.pk).enrolments.filter(name="Ada One").exists()

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from courses.access import Request, require_admin
 from courses.accounts.links import absolute
 from grading.lti.addresses import ToolAddresses
+from grading.lti.platforms.actions import end_sessions_from
 from grading.lti.platforms.forms import EditPlatformForm, PlatformForm, RegistrationAddressForm
 from grading.lti.platforms.registration import new_registration_token
 from grading.lti.tool_keys import published_keys, rotate_key
@@ -53,7 +54,8 @@ def platform(request: Request, platform_id: int) -> HttpResponse:
     title = platform.name
     form = EditPlatformForm(request.POST or None, instance=platform)
     if form.is_valid():
-        form.save()
+        if not form.save().is_active:
+            end_sessions_from(platform)
         messages.success(request, _("The settings are saved."))
         return redirect("admin_platform", platform.pk)
     context = {"title": title, "form": form, "waiting": waiting, "tool": ToolAddresses.of(request)}
@@ -64,6 +66,7 @@ def remove_platform(request: Request, platform_id: int) -> HttpResponse:
     require_admin(request)
     platform = get_object_or_404(Platform, pk=platform_id)
     if request.method == "POST":
+        end_sessions_from(platform)
         platform.delete()
         messages.success(request, _("The LMS is removed."))
         return redirect("admin_platforms")
