@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("grading", "0021_lms_roster_and_grades"),
+        ("grading", "0023_assessments"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
