@@ -23,6 +23,11 @@ class Opinion(NamedTuple):
     usage: Usage
 
 
+class DraftedItems(NamedTuple):
+    texts: list[str]
+    usage: Usage
+
+
 def ask(client: ChatClient, question: QuestionInput, language: str, answer: str) -> Opinion:
     """One answer's opinion, or a ChatError."""
     reply, usage = client.complete(prompts.marking_prompt(question, language, answer))
@@ -62,14 +67,14 @@ def ask_each(
         yield from zip(distinct, pool.map(ask_patiently, distinct), strict=True)
 
 
-def ask_for_items(client: ChatClient, question: QuestionInput, language: str) -> tuple[list[str], Usage]:
+def ask_for_items(client: ChatClient, question: QuestionInput, language: str) -> DraftedItems:
     """The texts of a rubric's items, or a ChatError."""
     reply, usage = client.complete(prompts.drafting_prompt(question, language))
     items = reply.get("items")
     if isinstance(items, list) and all(isinstance(item, str) for item in items):
         texts = [text for text in dict.fromkeys(map(_sentence, items)) if any(map(str.isalnum, text))]
         if texts:
-            return texts[: prompts.MOST_DRAFTED], usage
+            return DraftedItems(texts[: prompts.MOST_DRAFTED], usage)
     raise ChatError(Fault.INVALID, usage)
 
 

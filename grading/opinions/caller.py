@@ -1,0 +1,85 @@
+"""One turn of calls to the server, by the worker that holds the site's lease."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from django.utils import timezone
+
+from grading.models import ChatState
+from grading.opinions import usage
+from grading.scoring.opinion.client import ChatClient
+from grading.scoring.opinion.server import ChatError
+
+TURN_SECONDS = 5  # then no more calls start, and another course has its turn
+FIRST_PAUSE = 5  # seconds, doubled with each failed turn in a row
+LONGEST_PAUSE = 600
+LONGEST_WAIT = 86_400  # that a server can ask for
+
+Item = TypeVar("Item")
+
+
+class Caller:
+    def __init__(self, state: ChatState, client: ChatClient) -> None:
+        self.state, self.client = state, client
+        self.outages: list[ChatError] = []
+        self.had_reply = False
+
+    def call_each(
+        self, call: Callable[[Item], Any], items: Iterable[Item], course_id: int | None, most: int
+    ) -> Iterator[tuple[Item, Any]]:
+        """Each result, or its ChatError, as it arrives. `call` runs in threads, so it makes no query."""
+        waiting, concurrency = deque(items), self.client.server.concurrency
+        running: dict[Future[Any], Item] = {}
+        ends_at = time.monotonic() + TURN_SECONDS
+        with ThreadPoolExecutor(concurrency) as pool:
+            while True:
+                if not self.renew_lease() or self.outages or time.monotonic() > ends_at:
+                    waiting.clear()
+                while waiting and len(running) < min(concurrency, most):
+                    item = waiting.popleft()
+                    running[pool.submit(call, item)] = item
+                if not running:
+                    return
+                for future in wait(running, TURN_SECONDS, FIRST_COMPLETED).done:
+                    result = self.result_of(future)
+                    usage.count(result.usage, course_id)
+                    most -= result.usage.calls
+                    yield running.pop(future), result
+
+    def result_of(self, future: Future[Any]) -> Any:
+        try:
+            result = future.result()
+        except ChatError as error:
+            if error.fault.is_of_the_server:
+                self.outages.append(error)
+                return error
+            result = error
+        self.had_reply = True
+        return result
+
+    def renew_lease(self) -> bool:
+        """False if another worker has taken over."""
+        now = timezone.now()
+        if self.state.leased_until and self.state.leased_until > now + ChatState.LEASE * 2 / 3:
+            return True
+        if not self.state.held.update(leased_until=now + ChatState.LEASE):
+            return False
+        self.state.leased_until = now + ChatState.LEASE
+        return True
+
+    def finish(self) -> None:
+        """Let go of the lease. After a fault of the server, no one calls it for a while."""
+        failures = 0 if self.had_reply else self.state.failures
+        health: dict[str, object] = {}
+        if self.outages:
+            asked = min(LONGEST_WAIT, max(error.wait_seconds or 0 for error in self.outages))
+            seconds = max(asked, min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** min(failures, 10)))
+            until = timezone.now() + timedelta(seconds=seconds)
+            health = {"fault": self.outages[0].fault, "failures": failures + 1, "paused_until": until}
+        elif self.had_reply:
+            health = {"fault": "", "failures": 0, "paused_until": None}
+        self.state.end_lease(attempts=0, **health)

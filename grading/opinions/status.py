@@ -1,0 +1,59 @@
+"""How the model's work is going, for staff."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.conf import settings
+
+from courses.models import Course
+from grading.models import ChatState, OpinionProgress
+from grading.opinions import usage
+from grading.opinions.consent import may_send
+from grading.opinions.labels import DAY_LIMIT, FAULT_LABELS
+
+
+def site_problem() -> str:
+    """Why no calls are made just now, if none are."""
+    if not settings.CHAT_SERVER:
+        return ""
+    fault = DAY_LIMIT if usage.calls_left() <= 0 else ChatState.objects.values_list("fault", flat=True).first()
+    return str(FAULT_LABELS[fault]) if fault else ""
+
+
+@dataclass(frozen=True)
+class OpinionStatus:
+    course: Course
+    done: int
+    waiting: int
+    faults: Counter[str]
+
+    @classmethod
+    def of(cls, course: Course, **within: object) -> "OpinionStatus":
+        progress = OpinionProgress.objects.filter(question__assignment__course=course, **within)
+        done = waiting = 0
+        faults: Counter[str] = Counter()
+        for each in progress:
+            done, waiting = done + each.done, waiting + each.waiting
+            faults.update(each.faults)
+        return cls(course, done, waiting, faults)
+
+    @property
+    def total(self) -> int:
+        return self.done + self.waiting + self.faults.total()
+
+    @property
+    def failed(self) -> int:
+        return self.faults.total()
+
+    @property
+    def failures(self) -> list[tuple[str, int]]:
+        return [(str(FAULT_LABELS[fault]), count) for fault, count in self.faults.most_common()]
+
+    @property
+    def is_sending(self) -> bool:
+        return may_send(self.course)
+
+    @cached_property
+    def problem(self) -> str:
+        return site_problem() if self.waiting else ""
