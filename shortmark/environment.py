@@ -10,6 +10,8 @@ from urllib.parse import parse_qsl, urlsplit
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+from grading.scoring.opinion.server import ChatServer, server_from
+
 LOCAL_ENDINGS = (".local", ".lan", ".internal", ".home.arpa", ".localhost")
 BROKERS = ("redis", "rediss", "redis+socket", "amqp", "amqps", "memory")
 
@@ -80,6 +82,20 @@ def postgresql() -> dict[str, Any] | None:
         )
     database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     return database
+
+
+def chat_server() -> ChatServer | None:
+    try:
+        server = server_from(os.environ)
+    except ValueError as error:
+        raise ImproperlyConfigured(error) from None
+    if server:
+        address = Address(server.url.lower(), urlsplit(server.url).hostname or "")
+        if not (address.is_secure or address.is_local):
+            raise ImproperlyConfigured(
+                f"SHORTMARK_LLM_URL must start with https://, since {address.host} is not on a local network."
+            )
+    return server
 
 
 def broker_url() -> str:

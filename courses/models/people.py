@@ -2,6 +2,7 @@ import unicodedata
 from collections import Counter
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
@@ -54,6 +55,10 @@ class Course(models.Model):
     hide_names = models.BooleanField(_("Hide students’ names while marking"), default=True)
     is_sample = models.BooleanField(default=False)
     archived_at = models.DateTimeField(null=True, blank=True)
+    # Where an instructor agreed to send answers, and from which hand-in time on (none: all of them).
+    language_model = models.CharField(max_length=200, blank=True, editable=False)
+    language_model_url = models.CharField(max_length=300, blank=True, editable=False)
+    language_model_since = models.DateTimeField(null=True, editable=False)
 
     def __str__(self) -> str:
         return f"{self.title} ({self.term})" if self.term else self.title
@@ -61,6 +66,14 @@ class Course(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def language_model_destination(self) -> str:
+        return f"{self.language_model} {self.language_model_url}" if self.language_model else ""
+
+    @property
+    def language_model_host(self) -> str:
+        return urlsplit(self.language_model_url).hostname or ""
 
     def label_of(self, person: "Enrolment") -> str:
         """The name and, if someone else in the course has it too, what tells this person apart."""

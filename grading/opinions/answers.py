@@ -49,7 +49,7 @@ def _best_last(opinions: QuestionOpinions) -> list[dict[str, Any]]:
 
 
 def _in_order(opinions: QuestionOpinions) -> dict[str, list[int]]:
-    """The ids of the unasked answers, by text: some marked ones, then the riskiest, and last those that failed."""
+    """The unasked answers' ids by text: some marked ones, then the riskiest, and last those that failed."""
     judged = opinions.sendable().filter(mark__kind__in=JUDGED_KINDS, mark__is_copy=False)
     teachers = set(judged.order_by("pk").values_list("pk", flat=True)[:MARKED_FIRST])
     failed = set(opinions.stored().filter(retries_left__gt=0).values_list("pk", flat=True))

@@ -17,7 +17,9 @@ def site_problem() -> str:
     """Why no calls are made just now, if none are."""
     if not settings.CHAT_SERVER:
         return ""
-    fault = DAY_LIMIT if usage.calls_left() <= 0 else ChatState.objects.values_list("fault", flat=True).first()
+    fault = (
+        DAY_LIMIT if usage.calls_left() <= 0 else ChatState.objects.values_list("fault", flat=True).first()
+    )
     return str(FAULT_LABELS[fault]) if fault else ""
 
 

@@ -23,13 +23,14 @@ class AnswerRow(NamedTuple):
     # The ids of the rubric's items that a person ticked, and of those that they saw and left.
     ticked: frozenset[int] = frozenset()
     unticked: frozenset[int] = frozenset()
+    opinion: types.OpinionInput | None = None
 
     @property
     def teaches(self) -> bool:
         return self.mark is not None or bool(self.ticked or self.unticked)
 
     def unmarked(self) -> "AnswerRow":
-        return AnswerRow(self.answer_id, self.text, None, self.is_copy)
+        return AnswerRow(self.answer_id, self.text, None, self.is_copy, opinion=self.opinion)
 
 
 def rows_of(answers: QuerySet[Answer]) -> list[AnswerRow]:
@@ -56,7 +57,7 @@ def as_scored(question: Question) -> types.QuestionInput:
 
 
 def with_answers(question: types.QuestionInput, rows: Iterable[AnswerRow]) -> types.QuestionInput:
-    answers = [types.AnswerInput(row.text, row.mark, row.ticked, row.unticked) for row in rows]
+    answers = [types.AnswerInput(row.text, row.mark, row.ticked, row.unticked, row.opinion) for row in rows]
     return replace(question, answers=answers)
 
 

@@ -40,7 +40,7 @@ class QuestionOpinions:
 
     @cached_property
     def basis(self) -> str:
-        """An opinion is stored under this. Putting items or references in another order does not change it."""
+        """Opinions are stored under this. The order of items and references does not change it."""
         shown, rubric = self.shown, self.shown.rubric
         references = sorted((each.text, each.credit) for each in shown.references)
         items = rubric and sorted((each.id, each.text, each.points, each.group) for each in rubric.items)
@@ -69,7 +69,7 @@ class QuestionOpinions:
         return [row._replace(opinion=given.get(row.answer_id)) for row in rows]
 
     def record_progress(self) -> None:
-        """This is what asks for the missing opinions. It follows scoring, so suggestions always come first."""
+        """This asks for the missing opinions. It follows scoring, so suggestions always come first."""
         settled = self.stored().filter(answer__in=self.sendable(), retries_left=0)
         faults = Counter(dict(settled.values_list("fault").annotate(Count("pk"))))
         counts = {"done": faults.pop("", 0), "waiting": self.unasked().count(), "faults": faults}
@@ -81,13 +81,21 @@ class QuestionOpinions:
         """The marked answers for which Compare still needs the local scorer's own credit."""
         lacking = self.stored().filter(~Q(credit=None), local_credit=None, answer__mark__isnull=False)
         marked = {row.answer_id for row in rows if row.mark is not None and not row.is_copy}
-        return {pk for pk in lacking.values_list("pk", flat=True) if pk in marked and new[pk]["method"] != FAILED}
+        return {
+            pk for pk in lacking.values_list("pk", flat=True) if pk in marked and new[pk]["method"] != FAILED
+        }
+
+
+def opinions_of(question: Question) -> QuestionOpinions | None:
+    course = question.assignment.course
+    return QuestionOpinions(question, course, QuestionRubric.of(question)) if course.language_model else None
 
 
 def local_credits(
     lacking: set[int], rows: Sequence[AnswerRow], new: Mapping[int, Columns], suggest: suggestions.Suggest
-) -> dict[int, float]:
+) -> list[StoredOpinion]:
     """For one fold of those answers, with their marks and every opinion hidden."""
     local = {pk: each | {"unaided_credit": None if pk in lacking else 0} for pk, each in new.items()}
     suggestions.add_unaided(local, [row._replace(opinion=None) for row in rows], suggest)
-    return {pk: local[pk]["unaided_credit"] for pk in lacking if local[pk]["unaided_credit"] is not None}
+    credits = {pk: local[pk]["unaided_credit"] for pk in lacking}
+    return [StoredOpinion(pk, local_credit=credit) for pk, credit in credits.items() if credit is not None]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from courses.models import Question
-from grading.models import NO_TICKS, Reassessment, Trial, verdict_ticks
+from grading.models import NO_TICKS, Reassessment, StoredOpinion, Trial, verdict_ticks
 from grading.models.suggestions import write_ticks
 from grading.pipeline import suggestions
 from grading.pipeline.columns import Columns, columns_of
@@ -20,11 +20,13 @@ class Results:
     suggestions: dict[int, Columns] = field(default_factory=dict)
     trials: dict[int, Columns] = field(default_factory=dict)
     reassessments: list[Reassessment] = field(default_factory=list)
+    local_credits: list[StoredOpinion] = field(default_factory=list)
 
     def save(self, question: Question) -> None:
         suggestions.save(self.suggestions)
         for pk, columns in self.trials.items():
             Trial.objects.filter(pk=pk, question__revision=question.revision).update(**columns)
+        StoredOpinion.objects.bulk_update(self.local_credits, ["local_credit"])
         Reassessment.objects.bulk_create(
             self.reassessments,
             update_conflicts=True,

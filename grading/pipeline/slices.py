@@ -20,6 +20,7 @@ from grading.pipeline.inputs import AnswerRow, as_scored, current_rows, digest, 
 from grading.pipeline.jobs import Job
 from grading.pipeline.methods import ByFeatures, by_sts
 from grading.pipeline.model_loader import Scorer, model_loader
+from grading.pipeline.opinions import local_credits, opinions_of
 from grading.pipeline.past import Past, past_of
 from grading.pipeline.results import Results, reassess, score_trials
 from grading.pipeline.rubrics import rubric_to_score, with_verdicts
@@ -39,10 +40,15 @@ class Slice:
         rubric = rubric_to_score(self.question)
         rows = current_rows(self.question)
         self.rows = with_verdicts(rows, self.question) if rubric else rows
+        self.opinions = opinions_of(self.question)
+        if self.opinions:
+            self.rows = self.opinions.added_to(self.rows)
         self.trials = list(Trial.objects.filter(question=self.question, method=""))
         trial_rows = [AnswerRow(0, trial.text, None, None) for trial in self.trials]
         self.past = past_of(self.question, rubric) if self.rows or self.trials else Past()
-        alone = replace(as_scored(self.question), rubric=rubric)
+        alone = replace(
+            as_scored(self.question), rubric=rubric, opinion_model=self.course.language_model_destination
+        )
         # Its answers are all the texts to read. Each refresh puts in those that it scores.
         self.scored = with_answers(alone, [*self.rows, *trial_rows, *self.past.rows])
         self.old = suggestions.load(self.question)
@@ -94,7 +100,12 @@ class Slice:
             new[row.answer_id]["awaits_entailment"] = row.text in awaiting
         trials = score_trials(self.trials[:TRIALS_AT_ONCE], self.rows, suggest)
         results = Results(self.changed(new), trials, reassess(self.question, self.rows, suggest))
-        has_more = suggestions.lacking_unaided(new) or awaiting
+        lacking_local = self.opinions.lacking_local(self.rows, new) if self.opinions else set()
+        if is_idle and lacking_local:
+            results.local_credits = local_credits(lacking_local, self.rows, new, suggest)
+        has_more = (
+            suggestions.lacking_unaided(new) or awaiting or len(lacking_local) > len(results.local_credits)
+        )
         return self.store(results, Priority.IDLE if has_more else None, **state)
 
     def extract(self, features: FeatureStore) -> bool:
@@ -163,6 +174,8 @@ class Slice:
             then = Priority.NEW_ANSWERS
         if self.job.finish(then, **state):
             results.save(self.question)
+            if self.opinions and "summary" in state:  # only the default method weighs opinions
+                self.opinions.record_progress()
             if state.get("summary", self.job.scoring.summary) != self.job.scoring.summary:
                 self.rescore_other_questions()
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from itertools import count
 from typing import Any
 
@@ -18,10 +19,12 @@ from courses.pages.editing import EditForm
 from courses.pages.fields import TextField
 from courses.templatetags.pages import points as in_points
 from grading.models import QuestionRubric, RubricGroup, RubricItem
+from grading.opinions.actions import drafted_items
 from grading.rubrics.actions import check_room
 from grading.rubrics.editing import RubricEdit
 from grading.rubrics.forms import GroupRow, ItemRowForm
-from grading.scoring.rubric.draft import draft_rubric
+from grading.scoring.rubric.draft import draft_rubric, even_rubric
+from grading.scoring.rubric.items import Rubric
 
 KEY = re.compile(r"(new)?[0-9]{1,15}")  # of a row: its id if it is stored
 FIRST_ROWS = 3  # the empty rows of a rubric with no item
@@ -134,6 +137,14 @@ def with_draft(data: QueryDict, question: Question) -> QueryDict:
     """The form as it was sent, with an item for each statement of the best reference answer."""
     reference = question.references.filter(percent__gt=0).order_by("-percent", "pk").first()
     drafted = draft_rubric(reference.text if reference else "", question.points, question.step_size)
+    return _with_items(data, drafted)
+
+
+def with_model_draft(data: QueryDict, question: Question) -> QueryDict:
+    return _with_items(data, even_rubric(drafted_items(question), question.points, question.step_size))
+
+
+def _with_items(data: QueryDict, drafted: Rubric[Decimal]) -> QueryDict:
     data, sent = data.copy(), data.getlist("item")
     kept = [key for key in sent if key.isdigit() or data.get(f"item-{key}-text")]
     added: list[str] = []

@@ -13,10 +13,11 @@ from django.utils.translation import ngettext
 from courses.access import STAFF, Request, fetch
 from courses.models import Question
 from grading.models import Mark, QuestionRubric
+from grading.opinions.actions import request_draft
 from grading.rubrics.actions import add_item
 from grading.rubrics.changes import latest_changes
 from grading.rubrics.editing import PreviewNeededError, save_edit
-from grading.rubrics.editor import RubricEditor, with_draft, with_item_moved
+from grading.rubrics.editor import RubricEditor, with_draft, with_item_moved, with_model_draft
 from grading.rubrics.forms import NewItemForm
 from grading.scoring.rubric.items import most_points
 
@@ -68,6 +69,11 @@ def _rearranged(data: QueryDict, question: Question) -> QueryDict | None:
         return with_item_moved(data, str(data["up"]), -1)
     if "down" in data:
         return with_item_moved(data, str(data["down"]), 1)
+    if "ask_model" in data:
+        request_draft(question)
+        return data
+    if "take_draft" in data:
+        return with_model_draft(data, question)
     return with_draft(data, question) if "draft" in data else None
 
 

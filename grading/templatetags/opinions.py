@@ -70,15 +70,14 @@ def model_comparisons(context: Any) -> list[Any]:
     return model_comparison.model_comparisons(scope, visible)
 
 
-@register.inclusion_tag("grading/opinions/site.html", takes_context=True)
-def site_model(context: Any) -> dict[str, Any]:
+@register.inclusion_tag("grading/opinions/site.html")
+def site_model() -> dict[str, Any]:
     """For the status page. It names each setting that it shows, so that the key never reaches a template."""
     if not (server := settings.CHAT_SERVER):
         return {}
     courses = consent.sending_courses()
     waiting = OpinionProgress.objects.filter(question__assignment__course__in=courses)
     return {
-        "csrf_token": context["csrf_token"],
         "url": server.url,
         "model": server.model,
         "has_key": bool(server.key),

@@ -1,6 +1,7 @@
 """A first draft of a rubric, from a reference answer."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 from grading.scoring.equality import wording_key
@@ -22,8 +23,12 @@ def draft_rubric(reference: str, maximum: Decimal, step: Decimal = SMALLEST_POIN
     texts = [text for text in texts if any(map(str.isalnum, text))]
     statements = [text for text in texts if not text.endswith((":", "："))] or texts  # not the headings
     distinct = list({wording_key(text): text for text in statements}.values())
-    shares = _shares(maximum, len(distinct), step)
-    return Rubric([ItemInput(at + 1, text, shares[at]) for at, text in enumerate(distinct)], maximum)
+    return even_rubric(distinct, maximum, step)
+
+
+def even_rubric(texts: Sequence[str], maximum: Decimal, step: Decimal) -> Rubric[Decimal]:
+    shares = _shares(maximum, len(texts), step)
+    return Rubric([ItemInput(at + 1, text, shares[at]) for at, text in enumerate(texts)], maximum)
 
 
 def _unwrapped_lines(text: str) -> list[str]:

@@ -17,6 +17,7 @@ from grading.models import (
     RubricSettings,
     ScoringRequest,
     StoredFeatures,
+    StoredOpinion,
     Suggestion,
     Upload,
     UploadFile,
@@ -25,7 +26,7 @@ from grading.models import (
 from tests.cast import add_answer, add_item, add_mark, add_ticked_mark, add_user
 from tests.people import newcomer
 
-TRACES = ["answer", "draft", "late text", "first comment", "comment", "regrade", "reference"]
+TRACES = ["answer", "draft", "late text", "first comment", "comment", "regrade", "reference", "opinion"]
 
 
 @pytest.fixture(params=["account", "enrolment"])
@@ -43,6 +44,7 @@ def quentin(request, cast):
     Regrade.objects.create(answer=answer, reason="quentin's regrade", points_before=2)
     Reference.objects.create(question=cast.question, text="quentin's reference", source=answer)
     Suggestion.objects.create(answer=answer, revision=1, key="quentin's key", method="sts", credit=0.5)
+    StoredOpinion.objects.create(answer=answer, credit=1, reason="quentin's opinion")
     StoredFeatures.objects.create(question=cast.question, digest="quentin's digest", data=b"vector")
     upload = Upload.objects.create(course=cast.course, user=cast.instructor.user, name="quentin.csv")
     UploadFile.objects.create(upload=upload, data=b"name\nquentin")
@@ -101,6 +103,10 @@ def test_every_table_goes_with_its_person_or_is_known_to_hold_nothing_of_theirs(
         "Acceptance",
         "MarkingTarget",
         "UnreadReason",
+        "OpinionProgress",
+        "RubricDraft",
+        "ChatUsage",
+        "ChatState",
         "LmsCourse",
         "LmsActivity",
         "Platform",
