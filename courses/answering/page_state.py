@@ -22,7 +22,7 @@ def phase_of(status: SubmissionStatus) -> Phase:
 
 
 def _digest(status: SubmissionStatus) -> str:
-    """Changes whenever what a page says of deadlines and hand-ins does."""
+    """Changes whenever what a page says of deadlines, hand-ins and a language model does."""
     assignment, submission = status.assignment, status.submission
     moments = [
         status.deadline.due,
@@ -34,7 +34,8 @@ def _digest(status: SubmissionStatus) -> str:
     ]
     times = [moment.timestamp() if moment else None for moment in moments]
     facts = (times, phase_of(status), status.may_write, status.minutes_allowed, assignment.late_penalty)
-    return sha256(repr(facts).encode()).hexdigest()[:16]
+    sent_to = assignment.course.language_model_destination
+    return sha256(repr((facts, sent_to)).encode()).hexdigest()[:16]
 
 
 def page_state(status: SubmissionStatus) -> dict[str, Any]:
