@@ -17,6 +17,7 @@ SWEEPS = [
     "courses.accounts.mail.send_queued_emails",
     "courses.answering.tasks.sweep",
     "grading.lti.tasks.sync_with_lms",
+    "grading.opinions.tasks.sweep",
     "grading.pipeline.tasks.sweep",
     "grading.transfer.tasks.sweep",
     "shortmark.clock.sweep",

@@ -141,6 +141,7 @@ CACHES = {
 CELERY_BROKER_URL = environment.broker_url()
 ENCODER = env("SHORTMARK_ENCODER") or DEFAULT_ENCODER
 MODELS_DIR = Path(env("SHORTMARK_MODELS") or Path.home() / ".cache" / "shortmark")
+CHAT_SERVER = environment.chat_server()  # the language model, if the site has one
 
 # Languages and time
 

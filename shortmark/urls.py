@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("grading.review.urls")),
     path("", include("grading.keys.urls")),
     path("", include("grading.rubrics.urls")),
+    path("", include("grading.opinions.urls")),
     path("", include("grading.corrections.urls")),
     path("", include("grading.moderation.urls")),
     path("", include("grading.calibration.urls")),

@@ -4,6 +4,7 @@ from grading.models.earlier import EarlierCourse, EarlierQuestion
 from grading.models.lti import Deployment, LmsActivity, LmsCourse, LmsIdentity, Platform, ToolKey
 from grading.models.lti_sync import GradeSync, LmsGrade, LmsMember, RosterSync
 from grading.models.marks import JUDGED_KINDS, Mark, MarkChange, MarkKind, load_ticks
+from grading.models.opinions import ChatState, ChatUsage, OpinionProgress, RubricDraft, StoredOpinion
 from grading.models.question_rubric import QuestionRubric
 from grading.models.reasons import UnreadReason
 from grading.models.regrades import Regrade
@@ -25,6 +26,8 @@ __all__ = [
     "Allocation",
     "CalibrationAnswer",
     "CalibrationMark",
+    "ChatState",
+    "ChatUsage",
     "DeclinedChange",
     "Deployment",
     "EarlierCourse",
@@ -41,6 +44,7 @@ __all__ = [
     "MarkKind",
     "MarkingTarget",
     "MarksStamp",
+    "OpinionProgress",
     "Platform",
     "Priority",
     "QuestionRubric",
@@ -49,6 +53,7 @@ __all__ = [
     "Regrade",
     "RosterSync",
     "RubricChange",
+    "RubricDraft",
     "RubricGroup",
     "RubricItem",
     "RubricSettings",
@@ -56,6 +61,7 @@ __all__ = [
     "SecondMark",
     "SpotCheck",
     "StoredFeatures",
+    "StoredOpinion",
     "Suggestion",
     "Tick",
     "TickSet",

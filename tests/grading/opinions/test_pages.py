@@ -55,7 +55,9 @@ def test_marks_accepted_in_bulk_never_carry_the_reason(cast, work, client_of):
     work()
     for answer in add_scored(cast.question, 20):
         add_mark(answer, 2)
-    Suggestion.objects.filter(answer=cast.answer).update(risk=0.001, flags="", priority=0.1)
+    Suggestion.objects.filter(answer=cast.answer).update(
+        mark=1, unaided_mark=1, risk=0.001, unaided_risk=0.001, flags="", priority=0.1
+    )
     FinishPage(cast.assignment, client_of(cast.instructor)).open().accept()
     assert Mark.objects.get(answer=cast.answer).kind == MarkKind.BULK
     assert REASON not in str(list(Mark.objects.values()))
