@@ -5,8 +5,8 @@ from django.db import transaction
 from courses.models import Assignment
 from courses.people.actions.enrolments import lock_people
 from grading.lti.launches.launch import Launch
-from grading.lti.syncing import request_grades
-from grading.models import EarlierQuestion, LmsActivity, LmsCourse
+from grading.lti.syncing import retry_now
+from grading.models import EarlierQuestion, GradeSync, LmsActivity, LmsCourse
 from grading.models.lti import new_token
 
 
@@ -47,4 +47,4 @@ def link_activity(launch: Launch, link: LmsCourse, assignment: Assignment) -> No
     own.resource_link_id = launch.resource_link_id
     own.line_item_url = launch.line_item_url or own.line_item_url
     own.save()
-    request_grades(link.course_id)
+    retry_now(GradeSync.objects.filter(activity=own))
