@@ -3,19 +3,19 @@
 from typing import Any
 
 from courses.models import Assignment
-from courses.models.assignments import maximum_of
 from grading.lti.launches.launch import Launch
 from grading.lti.names import ACTIVITY_PARAMETER, CLAIM, DEEP_LINKING_CLAIM, VERSION
 from grading.lti.tool_keys import sign
 from grading.models import LmsCourse
 from grading.models.lti import new_token
+from grading.results.maximum import lms_maximum_of
 
 WITHOUT_QUESTIONS = 100  # the maximum in the LMS, which scales each grade to it
 
 
 def deep_link_reply(launch: Launch, link: LmsCourse, assignment: Assignment, launch_url: str) -> str:
     activity = link.activities.create(assignment=assignment)
-    maximum = maximum_of(assignment.questions.all()) or WITHOUT_QUESTIONS
+    maximum = lms_maximum_of(assignment) or WITHOUT_QUESTIONS
     item = {
         "type": "ltiResourceLink",
         "title": assignment.title,
