@@ -16,6 +16,7 @@ SWEEP_SECONDS = 5
 SWEEPS = [
     "courses.accounts.mail.send_queued_emails",
     "courses.answering.tasks.sweep",
+    "grading.copying.tasks.sweep",
     "grading.lti.tasks.sync_with_lms",
     "grading.opinions.tasks.sweep",
     "grading.pipeline.tasks.sweep",
@@ -38,6 +39,7 @@ app.conf.update(
     task_routes={
         "*.sync_with_lms": {"queue": "slow"},
         "*.import_upload": {"queue": "slow"},
+        "*.make_copying_report": {"queue": "slow"},
         "*.send_queued_emails": {"queue": "slow"},
     },
     task_ignore_result=True,

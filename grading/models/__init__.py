@@ -1,4 +1,5 @@
 from grading.models.assessments import CalibrationAnswer, CalibrationMark, SecondMark
+from grading.models.copying import CopyingReport, SharedWording
 from grading.models.declined import DeclinedChange
 from grading.models.earlier import EarlierCourse, EarlierQuestion
 from grading.models.lti import Deployment, LmsActivity, LmsCourse, LmsIdentity, Platform, ToolKey
@@ -28,6 +29,7 @@ __all__ = [
     "CalibrationMark",
     "ChatState",
     "ChatUsage",
+    "CopyingReport",
     "DeclinedChange",
     "Deployment",
     "EarlierCourse",
@@ -59,6 +61,7 @@ __all__ = [
     "RubricSettings",
     "ScoringRequest",
     "SecondMark",
+    "SharedWording",
     "SpotCheck",
     "StoredFeatures",
     "StoredOpinion",

@@ -5,6 +5,7 @@ from django.urls import get_resolver, reverse
 from tests.routes import (
     administration,
     answering,
+    copying,
     keys,
     lti,
     operations,
@@ -24,6 +25,7 @@ ROUTES = {
     for area in (
         administration,
         answering,
+        copying,
         keys,
         lti,
         operations,

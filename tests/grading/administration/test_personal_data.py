@@ -112,6 +112,11 @@ def test_every_table_goes_with_its_person_or_is_known_to_hold_nothing_of_theirs(
         "Platform",
         "Deployment",
         "ToolKey",
+        "CopyingReport",
+        "Category",
+        "GradeSync",
+        "MarksStamp",
+        "RosterSync",
         "EarlierCourse",
         "EarlierQuestion",
     }

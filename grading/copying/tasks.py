@@ -1,0 +1,15 @@
+from celery import shared_task
+
+from courses.queue import wake
+from grading.copying.actions import make_report, unattended
+
+
+@shared_task
+def make_copying_report(report_id: int) -> None:
+    make_report(report_id)
+
+
+@shared_task
+def sweep() -> None:
+    for report_id in unattended().values_list("pk", flat=True):
+        wake(make_copying_report, report_id)
