@@ -23,7 +23,7 @@ RIDGE = 2
 
 class Chances:
     def __init__(self, style: Style, trials: np.ndarray) -> None:
-        trials = sample(trials, MOST_CELLS // len(scale_of(trials["mark"])[0]))
+        trials = trials[drawn(trials, MOST_CELLS // len(scale_of(trials["mark"])[0]))]
         given, predicted = trials["mark"].astype(float).round(6), style.left_out(trials)
         self.trial_count = len(trials)
         self.marks, columns = scale_of(given)
@@ -31,12 +31,10 @@ class Chances:
         counts[np.isin(bin_of(self.marks), bin_of(GUESSED_MARKS))] += GUESSED_COUNTS
         self.shares = counts / counts.sum()
 
-        squares = ((given - predicted.credits) ** 2).sum() + GUESSED_ERROR_COUNT * GUESSED_ERROR**2
-        self.usual_error = float(squares / (len(given) + GUESSED_ERROR_COUNT)) ** 0.5
+        self.usual_error = usual_error(given - predicted.credits)
         self.usual_variance = predicted.variances.mean() if len(given) else None
-        # Weights that were fitted to a few marks are too sure of themselves.
-        caution = (1 + 20 / (len(given) + 5)) ** 0.5
-        self.weights = fit_weights(self.clues(predicted), self.shares, columns) / caution
+        weights = fit_weights(self.clues(predicted), self.shares, columns, GUESSED_WEIGHTS)
+        self.weights = weights / caution(len(given))
 
     def of(self, predicted: Prediction) -> np.ndarray:
         """Rows × `marks`."""
@@ -72,10 +70,20 @@ class Chances:
         return np.log1p(10 * votes / usual)
 
 
-def sample(trials: np.ndarray, most: int) -> np.ndarray:
-    """Drawn by a hash of the prior, which no mark changes: a fresh draw would shake every risk."""
+def usual_error(errors: np.ndarray) -> float:
+    squares = (errors**2).sum() + GUESSED_ERROR_COUNT * GUESSED_ERROR**2
+    return float(squares / (len(errors) + GUESSED_ERROR_COUNT)) ** 0.5
+
+
+def caution(marks: int) -> float:
+    """Weights that were fitted to a few marks are too sure of themselves, so they are divided by this."""
+    return (1 + 20 / (marks + 5)) ** 0.5
+
+
+def drawn(trials: np.ndarray, most: int) -> np.ndarray:
+    """Indexes, by a hash of the prior, which no mark changes: a fresh draw would shake every risk."""
     draws = trials["prior"].view("<u2") * np.uint16(40503)
-    return trials[np.argsort(draws, kind="stable")[:most]]
+    return np.argsort(draws, kind="stable")[:most]
 
 
 def bin_of(marks: np.ndarray) -> np.ndarray:
@@ -97,15 +105,15 @@ def chances_from(clues: np.ndarray, shares: np.ndarray, weights: np.ndarray) -> 
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-def fit_weights(clues: np.ndarray, shares: np.ndarray, columns: np.ndarray) -> np.ndarray:
+def fit_weights(clues: np.ndarray, shares: np.ndarray, columns: np.ndarray, guess: np.ndarray) -> np.ndarray:
     """By Newton's method, pulled towards the guess. `columns` says which mark each row was given."""
-    weights, size = GUESSED_WEIGHTS.copy(), len(clues)
+    weights, size = guess.copy(), len(clues)
     observed = clues[:, np.arange(len(columns)), columns].sum(axis=1)
     for _ in range(20):
         weighted = clues * chances_from(clues, shares, weights)
         expected = np.einsum("crm->cr", weighted)
         curvature = weighted.reshape(size, -1) @ clues.reshape(size, -1).T - expected @ expected.T
-        slope = observed - expected.sum(axis=1) - RIDGE * (weights - GUESSED_WEIGHTS)
+        slope = observed - expected.sum(axis=1) - RIDGE * (weights - guess)
         step = np.linalg.solve(curvature + RIDGE * np.eye(size), slope)
         weights += step / max(1, np.abs(step).max())
         if np.abs(step).max() < 0.02:

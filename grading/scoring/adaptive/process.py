@@ -55,6 +55,7 @@ class Process:
 
         self.rows = rows = evenly(examples[np.argsort(self.prior[examples], kind="stable")], MOST_EXAMPLES)
         self.is_marked, self.credits = is_marked[rows], credits[rows]
+        self.tried = evenly(np.flatnonzero(self.is_marked), MOST_TRIALS)  # places among the examples
         self.among_examples = self.kernel(rows, rows)
         noise = np.where(self.is_marked, NOISE, REFERENCE_NOISE)
         self.precision = np.linalg.inv(self.among_examples + np.diag(noise))
@@ -77,7 +78,7 @@ class Process:
 
     def trials(self) -> np.ndarray:
         """Marked examples, from weak to strong, on which to try the predictions."""
-        chosen = evenly(np.flatnonzero(self.is_marked), MOST_TRIALS)
+        chosen = self.tried
         trials = np.zeros(len(chosen), trial_type(self.traits.shape[1]))
         trials["mark"], trials["prior"] = self.credits[chosen], self.prior[self.rows[chosen]]
         trials["residuals"], trials["pulls"] = self.residuals[chosen], self.pulls[chosen]

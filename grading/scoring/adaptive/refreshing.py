@@ -1,8 +1,9 @@
 """From a question's features and marks to its suggestions. Nothing is encoded."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from statistics import median
 
 import numpy as np
@@ -10,11 +11,13 @@ import numpy as np
 from grading.scoring.adaptive.chances import Chances
 from grading.scoring.adaptive.choice import choose, interval
 from grading.scoring.adaptive.cohort import Cohort
+from grading.scoring.adaptive.opinions import Opinions, Suggested, weigh
 from grading.scoring.adaptive.order import OPENING_MARKS, opening_priorities, priorities_by_risk
 from grading.scoring.adaptive.prior import Estimate, Prior
 from grading.scoring.adaptive.process import Process
 from grading.scoring.adaptive.rubric_marks import choose_sums, match_items, verdicts_of, with_ticks
 from grading.scoring.adaptive.style import Evidence, Style, summary_prefix
+from grading.scoring.adaptive.trust import Trust
 from grading.scoring.adaptive.verdicts import ruled, split_groups, standing_verdicts
 from grading.scoring.exact import known_credits, settle
 from grading.scoring.flags import decide
@@ -27,6 +30,8 @@ from grading.scoring.types import Flag, QuestionInput, ScorerOutput
 from grading.scoring.vectors import one_thread
 
 METHOD = "adaptive"
+
+Trusts = Callable[[str], Trust]  # by the digest of a model's name
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +62,17 @@ def refresh(
         return Refreshed(marking.suggest(*learn([summary, *others], prior)), summary)
 
 
-def learn(summaries: Iterable[str | None], prior: Prior) -> tuple[Style, Chances]:
+def learn(summaries: Iterable[str | None], prior: Prior) -> tuple[Style, Chances, Trusts]:
     """What the course's marks say. A summary made under another prior or version says nothing."""
     valid = sorted(each for each in summaries if each and each.startswith(summary_prefix(prior)))
-    style = Style([Evidence.from_text(each) for each in valid], len(prior.signals))
-    return style, Chances(style, style.trials)
+    evidence = [Evidence.from_text(each) for each in valid]
+    style = Style(evidence, len(prior.signals))
+    return style, *calibrated(style, style.trials, evidence)
+
+
+def calibrated(style: Style, trials: np.ndarray, evidence: Sequence[Evidence]) -> tuple[Chances, Trusts]:
+    chances = Chances(style, trials)
+    return chances, cache(partial(Trust, style, chances, evidence))
 
 
 def past_marks(question: QuestionInput, cohort: Cohort, known: np.ndarray) -> dict[int, float]:
@@ -114,23 +125,32 @@ class Marking:
             self.ticking = Ticking(matches, prior.ticks, verdicts_of(question, cohort), is_speaker, has_mark)
             by_ticks = np.column_stack([self.ticking.outcomes(), self.ticking.shares()])
         self.process = Process(cohort, estimate, examples, self.known, has_mark, by_ticks)
+        has_opinions = any(answer.opinion for answer in question.answers)
+        self.opinions = Opinions(question, cohort, self.process) if has_opinions else None
+
+    def evidence(self) -> Evidence | None:
+        evidence = self.process.evidence()
+        return self.opinions.added_to(evidence) if evidence and self.opinions else evidence
 
     def summary(self, prior: Prior) -> str | None:
-        evidence = self.process.evidence()
+        evidence = self.evidence()
         return evidence.to_text(prior) if evidence else None
 
-    def suggest(self, style: Style, chances: Chances) -> list[ScorerOutput]:
+    def suggest(self, style: Style, chances: Chances, trusts: Trusts) -> list[ScorerOutput]:
         cohort, features = self.cohort, self.cohort.features
         if not cohort.best_credit:  # how well the other questions are scored says nothing of this one
-            chances = Chances(style, self.process.trials())
+            evidence = self.evidence()
+            chances, trusts = calibrated(style, self.process.trials(), [evidence] if evidence else [])
         figures = np.zeros((5, len(self.known)))  # `settle` fills in those of known credit
-        figures[:, self.open_rows] = self.figures(style, chances)
+        is_disputed = np.zeros(len(self.known), bool)
+        figures[:, self.open_rows], is_disputed[self.open_rows] = self.figures(style, chances, trusts)
         figures[:4, [*self.past_marks]] = [*self.past_marks.values()]
         for row in self.open_rows.tolist():
             if self.verdicts[row] != NO_VERDICT:
                 figures[:, row] = ruled(tuple(figures[:, row]), self.verdicts[row], self.question)
+        flags = self.flags(figures[0].tolist(), figures[4].tolist(), is_disputed)
+        figures[4] = np.maximum(figures[4], DOUBTFUL * is_disputed)  # even where the flag is muted
         credits, lows, highs, marks, risks = figures.tolist()
-        flags = self.flags(credits, risks)
         doubts = np.maximum(risks, [DOUBTFUL if each else 0 for each in flags])
         priorities = self.priorities(style, np.array(credits), doubts).tolist()
         has_new_item = self.ticking and self.ticking.has_new_item
@@ -169,14 +189,17 @@ class Marking:
             return with_ticks(suggestions, self.question, cohort, self.ticking, self.has_mark)
         return suggestions
 
-    def figures(self, style: Style, chances: Chances) -> Sequence[np.ndarray]:
+    def figures(self, style: Style, chances: Chances, trusts: Trusts):
         """The credit, interval, mark and risk of each open row."""
         predicted = self.process.predict(self.open_rows, style)
-        credits, by_mark = predicted.credits.clip(0, 1), chances.of(predicted)
-        if self.ticking and self.ticking.rubric.adds_points:
-            marks, risks = choose_sums(self.ticking, self.open_rows, chances.marks, by_mark)
-        else:
-            marks, risks = choose(self.question, chances.marks, by_mark)
+        def suggest(credits, by_mark):
+            if self.ticking and self.ticking.rubric.adds_points:
+                return Suggested(credits, by_mark, *choose_sums(self.ticking, self.open_rows, chances.marks, by_mark))
+            return Suggested(credits, by_mark, *choose(self.question, chances.marks, by_mark))
+        local, disputed = suggest(predicted.credits.clip(0, 1), chances.of(predicted)), False
+        if self.opinions:
+            local, disputed = weigh(self.opinions, trusts(self.opinions.model), self.open_rows, local, suggest)
+        credits, by_mark, marks, risks = local
         # A text with no letter or digit gives the scorer nothing to go by.
         is_wordless = np.array([not any(map(str.isalnum, key)) for key in self.cohort.row])[self.open_rows]
         return (
@@ -184,9 +207,9 @@ class Marking:
             *interval(chances.marks, by_mark, credits),
             marks,
             np.maximum(risks, DOUBTFUL * is_wordless),
-        )
+        ), disputed
 
-    def flags(self, credits: Sequence[float], risks: Sequence[float]) -> list[tuple[Flag, ...]]:
+    def flags(self, credits: Sequence[float], risks: Sequence[float], is_disputed: np.ndarray) -> list[tuple[Flag, ...]]:
         """A sure verdict answers the flags' doubts: 25% is no other number than 1/4."""
         muted = self.question.muted_flags
         flags = decide(self.cohort.features.findings, self.marks, credits, muted)
@@ -195,6 +218,9 @@ class Marking:
                 flags[row] = ()
             elif verdict.flag and verdict.flag not in muted and self.marks[row] is None:
                 flags[row] = (verdict.flag,)
+        if Flag.DISPUTED not in muted:
+            for row in np.flatnonzero(is_disputed).tolist():
+                flags[row] += (Flag.DISPUTED,)
         return flags
 
     @property

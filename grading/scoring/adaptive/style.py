@@ -81,19 +81,28 @@ class Evidence(NamedTuple):
     gram: np.ndarray  # traits × traits
     moments: np.ndarray  # traits × outcomes
     trials: np.ndarray  # of `trial_type`, for some of the marks
+    model: str = ""  # a digest of the language model's name, if any trial has its opinion
+    opinions: np.ndarray = np.zeros((0, 2))  # each trial's opinion and its correction, or NaN
 
     def to_text(self, prior: Prior) -> str:
         arrays = self.gram.astype("<f4"), self.moments.astype("<f4"), self.trials
-        return summary_prefix(prior) + " ".join(b64encode(array.tobytes()).decode() for array in arrays)
+        parts = [b64encode(array.tobytes()).decode() for array in arrays]
+        if self.model:
+            parts += [self.model, b64encode(self.opinions.astype("<f2").tobytes()).decode()]
+        return summary_prefix(prior) + " ".join(parts)
 
     @classmethod
     def from_text(cls, text: str) -> "Evidence":
-        gram, moments, trials = map(b64decode, text.split(" ")[1:])
+        parts = text.split(" ")[1:]
+        gram, moments, trials = map(b64decode, parts[:3])
+        model, opinions = parts[3:] or ("", "")
         size = len(moments) // 12
         return cls(
             np.frombuffer(gram, "<f4").reshape(size, size),
             np.frombuffer(moments, "<f4").reshape(size, 3),
             np.frombuffer(trials, trial_type(size)),
+            model,
+            np.frombuffer(b64decode(opinions), "<f2").reshape(-1, 2),
         )
 
 
