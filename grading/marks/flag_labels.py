@@ -16,4 +16,5 @@ FLAG_LABELS = {
     Flag.CONTRADICTION: _("May contradict the reference"),
     Flag.CONFLICT: _("Equal answers have different marks"),
     Flag.DISPUTED: _("The language model and the scorer disagree"),
+    Flag.ASIDE: _("Unusual words may have misled the language model"),
 }

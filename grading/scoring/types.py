@@ -29,6 +29,7 @@ class Flag(StrEnum):
     CONTRADICTION = "contradiction"
     CONFLICT = "conflict"  # equal references or marked answers have different credits
     DISPUTED = "disputed"  # a language model's opinion is far from what the local scorer expects
+    ASIDE = "aside"  # words that are foreign to the question may have swayed a language model
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,8 @@ A rubric also needs `read_sentences(texts, encoder, language)` for the texts in 
 which `refresh` takes as `sentences`. They hold until SENTENCES_VERSION, the encoder or the language
 changes, so a new or edited item is only one more text to read.
 
+A language model's opinions come with the answers, and enter at `refresh`. They change no features.
+
 Importing this package loads numpy, but no model.
 """
 

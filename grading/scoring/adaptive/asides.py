@@ -1,7 +1,7 @@
 """Answers with an aside: a run of words or signs that are foreign to the question and its class.
 
 To give a language model an order, in any language or format, an answer has to say something that the others
-do not. Most asides are harmless, so one only stops an opinion from raising the mark.
+do not. Most asides are harmless, so one only keeps an opinion from giving a high mark unread.
 """
 
 import re
@@ -12,13 +12,14 @@ from grading.scoring.words import cached_by_piece, tokens
 
 SHORTEST, FAMILIAR = 2.5, 0.5  # in foreign words; each familiar one among them takes half of one away
 STEM = 4  # letters, by which words are compared, so that endings and most typing errors make no difference
-_MARKUP = re.compile(r'[][{}"`:!]')  # which `tokens` leaves out
+LONGEST = 10  # letters; a longer word counts as several, as it may be words run together
+_MARKUP = re.compile(r'[][{}"`:!\U000e0000-\U000e007f]')  # with invisible letters; `tokens` leaves these out
 
 
-def have_asides(texts: Sequence[str], own_texts: Iterable[str]) -> list[bool]:
-    """For each of a class's distinct texts. `own_texts` are the instructor's."""
+def have_asides(texts: Sequence[str], instructors_texts: Iterable[str]) -> list[bool]:
+    """For each of a class's distinct texts."""
     stems = [stems_of(text) for text in texts]
-    familiar = in_common_use(stems).union(*map(stems_of, own_texts))
+    familiar = in_common_use(stems).union(*map(stems_of, instructors_texts))
     return [has_aside(own, familiar) for own in stems]
 
 
@@ -52,4 +53,6 @@ def stems_of(text: str) -> list[str]:
 
 @cached_by_piece
 def _stems(piece: str, _language: str) -> tuple[str, ...]:
-    return (*(token.text[:STEM] for token in tokens(piece)), *_MARKUP.findall(piece))
+    words = [token.text for token in tokens(piece)]
+    stems = [word[at : at + STEM] for word in words for at in range(0, len(word), LONGEST)]
+    return (*stems, *_MARKUP.findall(piece))

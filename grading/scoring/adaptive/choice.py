@@ -23,6 +23,10 @@ def choose(question: QuestionInput, marks: np.ndarray, chances: np.ndarray) -> t
     return allowed[best], risks[rows, best].clip(0, 1)
 
 
+def risks_of(suggestions: np.ndarray, marks: np.ndarray, chances: np.ndarray) -> np.ndarray:
+    return (chances * is_off(marks, suggestions[:, None])).sum(axis=1).clip(0, 1)
+
+
 def worth_of(suggestions: np.ndarray, exact: np.ndarray, risks: np.ndarray) -> np.ndarray:
     """Rows × suggestions, from each one's chance of being exact and of being off."""
     return exact * np.where(suggestions == 1, EXACT_FULL_MARKS, EXACT) - risks

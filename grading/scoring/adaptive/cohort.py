@@ -1,9 +1,11 @@
 """A question's distinct texts, and the signals that come from seeing them together."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
+from grading.scoring.adaptive.asides import have_asides
 from grading.scoring.adaptive.features import FeatureTable, text_digest
 from grading.scoring.adaptive.reader import best_credit, every_text
 from grading.scoring.adaptive.signals import Signals
@@ -35,6 +37,8 @@ class Cohort:
         self.features = FeatureTable(stored)
         self.wordings = sketches(self.features.grams)
         self.best_credit = best_credit(question)
+        parts = [*question.references, *(question.rubric.items if question.rubric else ())]
+        self.instructors_texts = [question.text, *(each.text for each in parts)]
         self.muted = question.muted_flags
         # Each distinct text has one voice, so that copying an answer does not make it look right.
         self.voices = np.array([key != "" for key in self.row], np.float32)
@@ -47,6 +51,11 @@ class Cohort:
                 self.row[f"past\n{len(stored)}"] = len(stored)  # no text's key has a line break
                 stored.append(features)
         return [rows[text_digest(example.features)] for example in past]
+
+    @cached_property
+    def has_aside(self) -> np.ndarray:
+        found = have_asides(self.texts, self.instructors_texts)
+        return np.pad(found, (0, len(self.row) - len(found)))  # past examples have no text
 
     def own_signals(self) -> Columns:
         """What each text shows by itself, against the references."""

@@ -1,25 +1,17 @@
-"""A language model's opinions of one question's answers, and the limits on what they may do."""
+"""A language model's opinions of one question's answers."""
 
-from functools import cached_property
 from hashlib import sha256
-from typing import NamedTuple
 
 import numpy as np
 
-from grading.scoring.adaptive.asides import have_asides
 from grading.scoring.adaptive.cohort import Cohort
 from grading.scoring.adaptive.process import Process
 from grading.scoring.adaptive.style import Evidence
-from grading.scoring.adaptive.trust import Trust
-from grading.scoring.stopping import TOLERANCE, is_off
-from grading.scoring.types import QuestionInput
+from grading.scoring.types import OpinionInput, QuestionInput
 
 # The variances of how a marker differs from the model: on the whole question, and on one answer alone.
 STRICTNESS, NOISE = 1.0, 0.8
 MOST_GUESSED_SHARE, CLEAR_AGREEMENT = 0.6, 0.25
-WIDE_GAP = 0.6  # between an opinion and the local credit
-LEAST_SUPPORT = 0.35  # the local chance that the mark is earned
-V = 0
 
 
 class Opinions:
@@ -27,11 +19,14 @@ class Opinions:
 
     def __init__(self, question: QuestionInput, cohort: Cohort, process: Process) -> None:
         self.question, self.cohort, self.process = question, cohort, process
-        self.model = sha256(question.opinion_model.encode()).hexdigest()[:12]
+        self.model = sha256(question.opinion_model.encode(errors="replace")).hexdigest()[:12]
+        self.by_row: dict[int, OpinionInput] = {}
+        for row, answer in zip(cohort.answer_rows.tolist(), question.answers, strict=True):
+            if answer.opinion and cohort.voices[row]:  # of equal answers, the lowest counts
+                self.by_row[row] = min(self.by_row.get(row, answer.opinion), answer.opinion, key=order_of)
         self.credits = np.full(len(cohort.row), np.nan)
-        given = [answer.opinion.credit if answer.opinion else np.nan for answer in question.answers]
-        np.fmin.at(self.credits, cohort.answer_rows, np.clip(given, 0, 1))
-        self.is_given = np.isfinite(self.credits) & (cohort.voices > 0)
+        self.credits[[*self.by_row]] = np.clip([each.credit for each in self.by_row.values()], 0, 1)
+        self.is_given = np.isfinite(self.credits)
         self.guess = guessed_share(self.credits[self.is_given], process.prior[self.is_given])
         self.table = np.column_stack([self.credits, self.corrections()])
 
@@ -55,12 +50,18 @@ class Opinions:
             return evidence
         return evidence._replace(model=self.model, opinions=self.table[rows])
 
-    @cached_property
-    def has_aside(self) -> np.ndarray:
-        question = self.question
-        parts = [*question.references, *(question.rubric.items if question.rubric else ())]
-        found = have_asides(self.cohort.texts, [question.text, *(each.text for each in parts)])
-        return np.pad(found, (0, len(self.credits) - len(found)))  # past examples have no text
+    def votes(self) -> np.ndarray:
+        """Rows × the rubric's items: 1 for the model's tick, -1 for none, and 0 where it was not asked."""
+        items = self.question.rubric.items if self.question.rubric else ()
+        votes = np.zeros((len(self.credits), len(items)))
+        for row, opinion in self.by_row.items():
+            if opinion.ticked is not None:
+                votes[row] = [1 if item.id in opinion.ticked else -1 for item in items]
+        return votes
+
+
+def order_of(opinion: OpinionInput) -> tuple[float, list[int]]:
+    return opinion.credit, sorted(opinion.ticked or ())
 
 
 def guessed_share(opinions: np.ndarray, priors: np.ndarray) -> float:
@@ -69,35 +70,3 @@ def guessed_share(opinions: np.ndarray, priors: np.ndarray) -> float:
         return 0
     agreement = np.corrcoef(opinions, priors)[0, 1] - len(opinions) ** -0.5
     return float(np.interp(agreement, [0, CLEAR_AGREEMENT], [0, MOST_GUESSED_SHARE]))
-
-
-class Suggested(NamedTuple):
-    """For some rows."""
-
-    credits: np.ndarray
-    chances: np.ndarray  # rows × the course's marks
-    marks: np.ndarray
-    risks: np.ndarray
-
-
-def weigh(opinions, trust, rows, local: Suggested, suggest):
-    is_given, table = opinions.is_given[rows], np.nan_to_num(opinions.table[rows])
-    is_wide = is_given & (np.abs(table[:, 0] + (V&1)*table[:,1] - local.credits) > WIDE_GAP)
-    if trust.share(opinions.guess) < trust.least_share:
-        return local, is_wide & (not trust.is_tested)
-    credits = trust.credits(local.credits, table, opinions.guess)
-    chances = trust.chances(local.chances, local.credits, credits, table)
-    weighed = suggest(credits, chances)
-    support = (local.chances * (trust.marks >= weighed.marks[:, None] - TOLERANCE - 1e-6)).sum(axis=1)
-    is_unsupported = is_given & (support < LEAST_SUPPORT)
-    if V&8: is_unsupported |= is_given & (weighed.marks > local.marks + .2001)
-    is_suspect = is_given & opinions.has_aside[rows] & (table[:, 0] > local.credits)
-    if V&4: is_suspect = is_given & opinions.has_aside[rows] & (weighed.marks > .8)
-    counts = is_given & ~is_suspect
-    risks = weighed.risks
-    if not trust.is_tested:
-        risks = np.maximum(risks, (local.chances * is_off(trust.marks, weighed.marks[:, None])).sum(axis=1))
-    out = Suggested(np.where(is_given, credits, local.credits), np.where(counts[:, None], chances, local.chances), np.where(counts, weighed.marks, local.marks), np.where(counts, risks, local.risks))
-    d = is_wide | is_unsupported
-    if V&2: d |= is_suspect & (weighed.marks > .8)
-    return out, d

@@ -9,16 +9,17 @@ from statistics import median
 import numpy as np
 
 from grading.scoring.adaptive.chances import Chances
-from grading.scoring.adaptive.choice import choose, interval
+from grading.scoring.adaptive.choice import interval
 from grading.scoring.adaptive.cohort import Cohort
-from grading.scoring.adaptive.opinions import Opinions, Suggested, weigh
+from grading.scoring.adaptive.opinions import Opinions
 from grading.scoring.adaptive.order import OPENING_MARKS, opening_priorities, priorities_by_risk
 from grading.scoring.adaptive.prior import Estimate, Prior
 from grading.scoring.adaptive.process import Process
-from grading.scoring.adaptive.rubric_marks import choose_sums, match_items, verdicts_of, with_ticks
+from grading.scoring.adaptive.rubric_marks import choose_marks, match_items, verdicts_of, with_ticks
 from grading.scoring.adaptive.style import Evidence, Style, summary_prefix
 from grading.scoring.adaptive.trust import Trust
 from grading.scoring.adaptive.verdicts import ruled, split_groups, standing_verdicts
+from grading.scoring.adaptive.weighing import Suggested, weigh
 from grading.scoring.exact import known_credits, settle
 from grading.scoring.flags import decide
 from grading.scoring.groups import group
@@ -142,15 +143,18 @@ class Marking:
             evidence = self.evidence()
             chances, trusts = calibrated(style, self.process.trials(), [evidence] if evidence else [])
         figures = np.zeros((5, len(self.known)))  # `settle` fills in those of known credit
-        is_disputed = np.zeros(len(self.known), bool)
-        figures[:, self.open_rows], is_disputed[self.open_rows] = self.figures(style, chances, trusts)
+        suggested = self.suggested(style, chances, trusts)
+        figures[:, self.open_rows] = self.figures(suggested, chances)
         figures[:4, [*self.past_marks]] = [*self.past_marks.values()]
         for row in self.open_rows.tolist():
             if self.verdicts[row] != NO_VERDICT:
                 figures[:, row] = ruled(tuple(figures[:, row]), self.verdicts[row], self.question)
-        flags = self.flags(figures[0].tolist(), figures[4].tolist(), is_disputed)
-        figures[4] = np.maximum(figures[4], DOUBTFUL * is_disputed)  # even where the flag is muted
         credits, lows, highs, marks, risks = figures.tolist()
+        flags = self.flags(credits, risks)
+        for flag, is_raised in suggested.flags.items():
+            for row in self.open_rows[is_raised].tolist():
+                flags[row] += () if flag in self.question.muted_flags else (flag,)
+                risks[row] = max(risks[row], DOUBTFUL)  # muting the flag must not let the mark through
         doubts = np.maximum(risks, [DOUBTFUL if each else 0 for each in flags])
         priorities = self.priorities(style, np.array(credits), doubts).tolist()
         has_new_item = self.ticking and self.ticking.has_new_item
@@ -185,21 +189,21 @@ class Marking:
             # Last term's mark and that of a retyped answer disagree, so a person decides.
             if row in self.past_marks and is_off(self.past_marks[row], suggestions[index].mark):
                 suggestions[index] = replace(suggestions[index], risk=1, priority=1)
-        if self.ticking:
-            return with_ticks(suggestions, self.question, cohort, self.ticking, self.has_mark)
+        if suggested.ticking:
+            return with_ticks(suggestions, self.question, cohort, suggested.ticking, self.has_mark)
         return suggestions
 
-    def figures(self, style: Style, chances: Chances, trusts: Trusts):
+    def suggested(self, style: Style, chances: Chances, trusts: Trusts) -> Suggested:
+        rows = self.open_rows
+        predicted = self.process.predict(rows, style)
+        by_mark = chances.of(predicted)
+        marks, risks = choose_marks(self.question, self.ticking, rows, chances.marks, by_mark)
+        local = Suggested(predicted.credits.clip(0, 1), by_mark, marks, risks, self.ticking, {})
+        return weigh(local, rows, self.opinions, trusts(self.opinions.model)) if self.opinions else local
+
+    def figures(self, suggested: Suggested, chances: Chances) -> Sequence[np.ndarray]:
         """The credit, interval, mark and risk of each open row."""
-        predicted = self.process.predict(self.open_rows, style)
-        def suggest(credits, by_mark):
-            if self.ticking and self.ticking.rubric.adds_points:
-                return Suggested(credits, by_mark, *choose_sums(self.ticking, self.open_rows, chances.marks, by_mark))
-            return Suggested(credits, by_mark, *choose(self.question, chances.marks, by_mark))
-        local, disputed = suggest(predicted.credits.clip(0, 1), chances.of(predicted)), False
-        if self.opinions:
-            local, disputed = weigh(self.opinions, trusts(self.opinions.model), self.open_rows, local, suggest)
-        credits, by_mark, marks, risks = local
+        credits, by_mark, marks, risks, *_ = suggested
         # A text with no letter or digit gives the scorer nothing to go by.
         is_wordless = np.array([not any(map(str.isalnum, key)) for key in self.cohort.row])[self.open_rows]
         return (
@@ -207,9 +211,9 @@ class Marking:
             *interval(chances.marks, by_mark, credits),
             marks,
             np.maximum(risks, DOUBTFUL * is_wordless),
-        ), disputed
+        )
 
-    def flags(self, credits: Sequence[float], risks: Sequence[float], is_disputed: np.ndarray) -> list[tuple[Flag, ...]]:
+    def flags(self, credits: Sequence[float], risks: Sequence[float]) -> list[tuple[Flag, ...]]:
         """A sure verdict answers the flags' doubts: 25% is no other number than 1/4."""
         muted = self.question.muted_flags
         flags = decide(self.cohort.features.findings, self.marks, credits, muted)
@@ -218,9 +222,6 @@ class Marking:
                 flags[row] = ()
             elif verdict.flag and verdict.flag not in muted and self.marks[row] is None:
                 flags[row] = (verdict.flag,)
-        if Flag.DISPUTED not in muted:
-            for row in np.flatnonzero(is_disputed).tolist():
-                flags[row] += (Flag.DISPUTED,)
         return flags
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from grading.scoring.adaptive.choice import worth_of
+from grading.scoring.adaptive.choice import choose, risks_of, worth_of
 from grading.scoring.adaptive.cohort import Cohort
 from grading.scoring.adaptive.prior import Estimate
 from grading.scoring.adaptive.reader import texts_to_read
@@ -60,17 +60,18 @@ def verdicts_of(question: QuestionInput, cohort: Cohort) -> np.ndarray:
     return np.where(np.isnan(today), shares(cohort.past_rows, question.past), today)
 
 
-def choose_sums(
-    ticking: Ticking, rows: np.ndarray, marks: np.ndarray, chances: np.ndarray
+def choose_marks(
+    question: QuestionInput, ticking: Ticking | None, rows: np.ndarray, marks: np.ndarray, chances: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """These rows' suggestions and their risks, from their chances of the course's marks."""
+    if not ticking or not ticking.rubric.adds_points:
+        return choose(question, marks, chances)
     grid = np.linspace(0, 1, GRID + 1)
     is_exact = np.abs(marks[:, None] - grid) < 0.0125
     worth = worth_of(grid, chances @ is_exact, chances @ is_off(marks[:, None], grid))
     places = np.rint(ticking.sets.sums[rows] * GRID).astype(int)
     sums = ticking.best_sums(rows, np.take_along_axis(worth, places, axis=1))
-    risks = (chances * is_off(marks, sums[:, None])).sum(axis=1).clip(0, 1)
-    return sums, np.maximum(risks, ticking.deduction_risks()[rows])
+    return sums, np.maximum(risks_of(sums, marks, chances), ticking.deduction_risks()[rows])
 
 
 def with_ticks(

@@ -24,7 +24,6 @@ from grading.scoring.stopping import FEWEST_MARKS
 # An opinion is set aside unless its share of the credit is this much, and so many standard errors above none.
 LEAST_SHARE, LEAST_ERRORS = 0.15, 1.5
 USUAL_SHARE = 0.5
-C=1
 SPREADS = np.array([0.25, 0.25, 0.1, 0.15])  # of each weight round its guess, in the order of `terms`
 GUESSED_WEIGHTS = np.array([0, 0.3, 0.3, 0, 1], np.float32)  # in the order of `clues`
 
@@ -55,7 +54,7 @@ class Trust:
         columns = np.abs(given[:, None] - self.marks).argmin(axis=1)
         clues = self.clues(local, credits, opinions)
         guess = GUESSED_WEIGHTS * min(1, self.share(USUAL_SHARE) / USUAL_SHARE)
-        self.clue_weights = fit_weights(clues, chances.of(predicted), columns, guess) / caution(len(given))**C
+        self.clue_weights = fit_weights(clues, chances.of(predicted), columns, guess) / caution(len(given))
 
     def share(self, guess: float) -> float:
         """How far a credit moves from the local one towards the opinion."""

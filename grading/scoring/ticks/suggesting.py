@@ -1,5 +1,7 @@
 """From the chances of an answer's ticks to what they say of its mark, and to the one set to suggest."""
 
+from copy import copy
+
 import numpy as np
 
 from grading.scoring.rubric.items import SURE, SuggestedTick, most_points
@@ -29,19 +31,27 @@ class Ticking:
     ) -> None:
         self.rubric, self.matches, self.verdicts = matches.rubric, matches, verdicts
         self.points = np.array([item.points for item in self.rubric.items])
-        self.is_decided, is_written = np.isfinite(verdicts), matches.voices[:, None] > 0
-        lessons = np.where(is_example[:, None] & is_written, verdicts, np.nan)
-        log_odds = learn_log_odds(matches, prior, lessons)
-        self.chances = np.where(self.is_decided, verdicts > 0.5, chance_of(log_odds) * is_written)
-        self.has_new_item = bool((np.isfinite(lessons).sum(axis=0) < FEWEST_VERDICTS)[self.points > 0].any())
-
-        has_ground = ((lessons > 0.5).sum(axis=0) >= FEWEST_TICKS) & (chance_of(log_odds) >= SURE)
+        self.is_decided, self.is_written = np.isfinite(verdicts), matches.voices[:, None] > 0
+        self.lessons = np.where(is_example[:, None] & self.is_written, verdicts, np.nan)
+        is_new = np.isfinite(self.lessons).sum(axis=0) < FEWEST_VERDICTS
+        self.has_new_item = bool(is_new[self.points > 0].any())
         # A marked text is predicted without its own ticks, so that the scorer can be tried on it.
-        is_fixed = self.is_decided & ~has_mark[:, None]
-        self.is_left_out = ~is_fixed & ~(is_written & ((self.points > 0) | has_ground))
+        self.is_fixed = self.is_decided & ~has_mark[:, None]
+        self.follow(learn_log_odds(matches, prior, self.lessons))
+
+    def follow(self, log_odds: np.ndarray) -> None:
+        self.log_odds, is_fixed, is_ticked = log_odds, self.is_fixed, self.verdicts > 0.5
+        self.chances = np.where(self.is_decided, is_ticked, chance_of(log_odds) * self.is_written)
+        has_ground = ((self.lessons > 0.5).sum(axis=0) >= FEWEST_TICKS) & (chance_of(log_odds) >= SURE)
+        self.is_left_out = ~is_fixed & ~(self.is_written & ((self.points > 0) | has_ground))
         is_free = ~is_fixed & ~self.is_left_out
-        certain = np.where(is_fixed & (verdicts > 0.5), CERTAIN, -CERTAIN)
+        certain = np.where(is_fixed & is_ticked, CERTAIN, -CERTAIN)
         self.sets = TickSets(self.rubric, np.where(is_free, log_odds, certain), is_free)
+
+    def with_log_odds(self, log_odds: np.ndarray) -> "Ticking":
+        other = copy(self)
+        other.follow(log_odds)
+        return other
 
     def outcomes(self) -> np.ndarray:
         """Each text's expected sum, and the chances that it is full and that it is zero."""

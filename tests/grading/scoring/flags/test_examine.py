@@ -94,7 +94,7 @@ def flags(reference, answer, question="", **options):
 
 
 @pytest.mark.parametrize(
-    "kind", ["right", *sorted(set(Flag) - {Flag.CONTRADICTION, Flag.CONFLICT, Flag.DISPUTED})]
+    "kind", ["right", *sorted(set(Flag) - {Flag.CONTRADICTION, Flag.CONFLICT, Flag.DISPUTED, Flag.ASIDE})]
 )
 def test_each_invented_answer_gets_the_flag_that_it_deserves(kind):
     probes = [probe for probe in read_probes("probes.txt") if probe.expected == kind]

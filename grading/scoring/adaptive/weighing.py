@@ -1,0 +1,78 @@
+"""What opinions do to a question's suggestions, and which answers they send to a person."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from grading.scoring.adaptive.chances import fit_weights
+from grading.scoring.adaptive.choice import risks_of
+from grading.scoring.adaptive.opinions import Opinions
+from grading.scoring.adaptive.rubric_marks import choose_marks
+from grading.scoring.adaptive.trust import Trust
+from grading.scoring.stopping import MOST_RISK, TOLERANCE, is_off
+from grading.scoring.ticks.prior import chance_of
+from grading.scoring.ticks.suggesting import Ticking
+from grading.scoring.types import Flag
+
+WIDE_GAP = 0.6  # between an opinion and the local credit
+LEAST_SUPPORT = 0.35  # the local chance that an answer earns the mark that it gets unread
+HIGH_MARK = 0.8
+# For each unit of a model's share: the change to the local log-odds of a tick, and the weight of its vote.
+GUESSED_TICK_WEIGHTS = np.array([-0.5, 3], np.float32)
+
+
+class Suggested(NamedTuple):
+    """Each array has a row for each answer whose credit is not known."""
+
+    credits: np.ndarray
+    chances: np.ndarray  # rows × the course's marks
+    marks: np.ndarray
+    risks: np.ndarray
+    ticking: Ticking | None
+    flags: dict[Flag, np.ndarray]  # those that opinions raise
+
+
+def weigh(local: Suggested, rows: np.ndarray, opinions: Opinions, trust: Trust) -> Suggested:
+    is_given, table = opinions.is_given[rows], np.nan_to_num(opinions.table[rows])
+    is_far = is_given & (np.abs(table[:, 0] - local.credits) > WIDE_GAP)
+    share = trust.share(opinions.guess)
+    if share < trust.least_share:
+        # Once marks have shown that a model is no guide, its disagreement is no reason to read.
+        return local if trust.is_tested else local._replace(flags={Flag.DISPUTED: is_far})
+
+    credits = np.where(is_given, trust.credits(local.credits, table, opinions.guess), local.credits)
+    chances = trust.chances(local.chances, local.credits, credits, table)
+    chances = np.where(is_given[:, None], chances, local.chances)
+    ticking = with_votes(local.ticking, opinions, share)
+    marks, risks = choose_marks(opinions.question, ticking, rows, trust.marks, chances)
+    if not trust.is_tested:
+        risks = np.maximum(risks, risks_of(marks, trust.marks, local.chances))
+
+    # The answer may have told the model what to say, so a high mark needs ground that it cannot sway.
+    is_near = ~is_off(trust.marks, marks[:, None])
+    support = (local.chances * (is_near | (trust.marks > marks[:, None]))).sum(axis=1)
+    is_unsupported = is_given & (support < LEAST_SUPPORT)
+    is_high = (marks > HIGH_MARK) | (marks > local.marks + TOLERANCE)
+    is_suspect = is_given & is_high & opinions.cohort.has_aside[rows]
+    if (is_held := (is_unsupported | is_suspect) & (marks >= local.marks)).any():
+        marks = np.where(is_held, local.marks, marks)
+        risks = np.where(is_held, np.maximum(local.risks, risks_of(marks, trust.marks, chances)), risks)
+        ticking = with_votes(local.ticking, opinions, share, but_for=rows[is_held])
+    flags = {Flag.DISPUTED: is_far | is_unsupported, Flag.ASIDE: is_suspect & (local.risks > MOST_RISK)}
+    return Suggested(credits, chances, marks, risks, ticking, flags)
+
+
+def with_votes(
+    ticking: Ticking | None, opinions: Opinions, share: float, but_for: np.ndarray | None = None
+) -> Ticking | None:
+    """With the model's ticks counted as far as they foretell the markers' in this question."""
+    if not ticking or not (votes := opinions.votes()).any():
+        return ticking
+    is_lesson = np.isfinite(ticking.lessons) & (votes != 0)
+    log_odds, ticks = ticking.log_odds[is_lesson], (ticking.lessons[is_lesson] > 0.5).astype(int)
+    clues = np.stack([log_odds, votes[is_lesson]])[:, :, None] * [0, 1]  # to no tick, and to a tick
+    chances = chance_of(log_odds[:, None] * [-1, 1])
+    slope, weight = fit_weights(clues, chances, ticks, share * GUESSED_TICK_WEIGHTS)
+    if but_for is not None:
+        votes[but_for] = 0
+    return ticking.with_log_odds(ticking.log_odds * (1 + slope * np.abs(votes)) + max(0, weight) * votes)
