@@ -3,9 +3,15 @@
 from playwright.sync_api import expect
 
 from grading.lti import calls
-from tests.browser.steps import follow, press
+from tests.browser.steps import follow
 from tests.cast import add_answer, add_mark
 from tests.lms_links import link_assignment, link_course, link_person, work
+
+
+def press(page, name):
+    """The worker must not start before the form has arrived."""
+    with page.expect_navigation():
+        page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_roster_then_grades(cast, lms, page_of, monkeypatch):
@@ -50,7 +56,6 @@ def test_roster_then_grades(cast, lms, page_of, monkeypatch):
     press(page, "Try again")
     work_until("status 422. This assignment is still unpublished")
     press(page, "Try again")
-    page.wait_for_load_state()
     work()
     expect(page.get_by_role("row", name="In the LMS")).to_have_count(2, timeout=20_000)
     assert (column.score_of(sam), column.comment_of(sam)) == (5, "1. Say where it goes.")
