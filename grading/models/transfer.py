@@ -28,7 +28,7 @@ class Upload(Leased):
     created_at = models.DateTimeField(default=timezone.now)
     state = models.CharField(max_length=7, choices=State, default=State.PREVIEW, db_index=True)
     choices = models.JSONField(default=dict)
-    result = models.JSONField(default=dict)  # counts, and nothing about a person
+    result = models.JSONField(default=dict)  # counts, ids and digests: no name and no answer
 
     @property
     def is_open(self) -> bool:

@@ -24,8 +24,9 @@ from courses.people.actions.enrolments import lock_people
 from courses.queue import wake
 from grading.models import Upload, UploadFile
 from grading.transfer.choices import Choices, open_upload, read_chosen
+from grading.transfer.earlier_imports import attempt_key, title_from
 from grading.transfer.figures import store_figures
-from grading.transfer.plan import make_plan
+from grading.transfer.plan import Plan, make_plan
 from grading.transfer.writing import carry_out
 
 logger = logging.getLogger(__name__)
@@ -144,17 +145,33 @@ def _save(upload: Upload, contents: Contents) -> None:
     result: dict[str, object] = {"counts": plan.counts, "skipped": len(plan.skipped)}
     carry_out(plan)
     result["assignments"] = ids = [each.pk for each in plan.assignments]
+    result |= _for_later_imports(plan)
     again = replace(
         choices,
         assignment=str(ids[0]) if len(ids) == 1 else "",
         targets={each.key: str(each.question.pk) for each in plan.questions},
         references={},
         matches={},
+        unnamed="",
         replace_answers=False,
         replace_marks=False,
     )
     upload.end_lease(state=State.DONE, result=result, choices=asdict(again))
     UploadFile.objects.filter(upload=upload).delete()
+
+
+def _for_later_imports(plan: Plan) -> dict[str, object]:
+    """What `EarlierImports` reads."""
+    titles = {each.question.assignment_id: each.source.assignment for each in plan.questions}
+    ids = {each.source: each.question.pk for each in plan.questions}
+    # A student whose earlier answers stay has not had this attempt imported.
+    kept = set() if plan.choices.replace_answers else {id(each.student) for each in plan.other_answers}
+    papers = {
+        attempt_key(student.enrolment.pk, attempt.time): [ids.get(each.question) for each in attempt.answers]
+        for student, attempt in plan.attempts
+        if plan.contents.layout == Layout.MOODLE_RESPONSES and student.enrolment and id(student) not in kept
+    }
+    return {"titles": [title or title_from(plan.upload.name) for title in titles.values()], "papers": papers}
 
 
 def sweep() -> None:

@@ -2,9 +2,9 @@
 
 import hashlib
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from courses.formats.contents import Contents, FileQuestion, Layout
+from courses.formats.contents import CANVAS_REPORTS, Contents, FileQuestion, Layout
 from courses.formats.headers import ColumnRole
 from courses.formats.people_lists import read_list
 from courses.formats.reader import columns_of, open_file, read_as
@@ -27,6 +27,9 @@ class Choices:
     invite: bool = False
     matches: dict[str, str] = field(default_factory=dict)  # by `PersonPlan.key`
     attempt: str = "latest"
+    namesakes: str = ""  # "people" or "attempts": what rows of one name are
+    gaps: str = ""  # "blank" or "not-served": what it means that a student has no row for a question
+    unnamed: str = ""  # NEW, if a file without names is of other students, however alike their answers
     marks: str = ""  # "all", "above-zero" or "none"
     short_answers: str = "exact"  # or "written": the kind that an LMS's short answers become
     figures: dict[str, dict[str, str]] = field(default_factory=dict)  # from `store_figures`
@@ -41,7 +44,7 @@ class Choices:
 
     def marks_of(self, contents: Contents) -> str:
         # Canvas shows 0 for an essay that no one has marked.
-        is_canvas = contents.layout in (Layout.CANVAS_CLASSIC, Layout.CANVAS_NEW)
+        is_canvas = contents.layout in CANVAS_REPORTS
         return self.marks or ("above-zero" if is_canvas else "all")
 
     def columns(self, table: Table) -> tuple[Layout, list[ColumnRole]]:
@@ -59,7 +62,11 @@ def open_upload(upload: Upload) -> Table | Contents:
 def read_chosen(opened: Table | Contents, upload: Upload) -> Contents:
     choices = Choices(**upload.choices)
     if isinstance(opened, Table):
-        opened = read_as(opened, *choices.columns(opened), first_attempt=choices.attempt == "first")
+        splits_namesakes = choices.namesakes == "people" if choices.namesakes else None
+        opened = read_as(opened, *choices.columns(opened), choices.attempt == "first", splits_namesakes)
+    if opened.gaps and choices.gaps:
+        subsets = opened.gaps if choices.gaps == "not-served" else frozenset()
+        opened.attempts = [replace(attempt, subsets=subsets) for attempt in opened.attempts]
     place_figures(opened, upload.course, choices.figures)
     return opened
 

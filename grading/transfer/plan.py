@@ -12,15 +12,21 @@ from courses.formats.cells import plain
 from courses.formats.messages import Message, gettext_noop, say
 from courses.models import Answer, Assignment, Question
 from courses.models.assignments import MAX_TEXT
-from courses.points import round_points
+from courses.points import CENT, round_points
 from grading.models import Ticks, Upload, ticks_by_set
 from grading.scoring.rubric.items import points_of
-from grading.transfer.choices import Choices
+from grading.transfer.choices import NEW, Choices
+from grading.transfer.plan_dashes import where_dash_is_an_answer
+from grading.transfer.plan_grades import join_marks
 from grading.transfer.plan_keys import KeyedAnswers, mark_to_import
 from grading.transfer.plan_people import TOO_LONG, PersonPlan, plan_people
-from grading.transfer.plan_questions import QuestionPlan, Targets, plan_questions
+from grading.transfer.plan_questions import QuestionPlan, plan_questions
 from grading.transfer.plan_roster import plan_roster
 from grading.transfer.plan_rubrics import RubricPlan
+from grading.transfer.plan_unnamed import plan_unnamed
+from grading.transfer.targets import Targets
+
+MAX_LMS_MAXIMUM = 99_999
 
 
 class ExistingAnswer(NamedTuple):
@@ -73,6 +79,10 @@ class Plan:
     marks: list[AnswerPlan] = field(default_factory=list)  # to put on answers that are there
     other_answers: list[AnswerPlan] = field(default_factory=list)  # these two differ, and need the word
     other_marks: list[AnswerPlan] = field(default_factory=list)
+    attempts: list[tuple[PersonPlan, files.Attempt]] = field(default_factory=list)
+    lms_maxima: list[tuple[Assignment, Decimal]] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
+    repeats_unnamed: bool = False  # the file names no one, and its answers are in the course already
 
     @property
     def assignments(self) -> list[Assignment]:
@@ -95,30 +105,76 @@ class Plan:
 
 
 def make_plan(upload: Upload, contents: files.Contents, choices: Choices) -> Plan:
-    skipped, targets = list(contents.skipped), Targets(upload.course)
-    if contents.attempts:
-        people = plan_people(upload.course, contents, skipped)
+    course, skipped, people = upload.course, list(contents.skipped), {}
+    if not contents.attempts:
+        people = plan_roster(course, contents.people, choices, skipped)
+    elif not contents.is_anonymous:
+        people = plan_people(course, contents, skipped)
+    targets = Targets(
+        course, contents, {at: each.enrolment.pk for at, each in people.items() if each.enrolment}
+    )
+    if contents.layout == files.Layout.MOODLE_GRADES:
+        contents, questions = join_marks(targets, people, choices.assignment, skipped)
     else:
-        people = plan_roster(upload.course, contents.people, choices, skipped)
-    questions = plan_questions(targets, contents, choices, upload.name, skipped)
+        questions = plan_questions(targets, contents, choices, upload.name, skipped)
+    known = [each for each in questions if each.question.pk]
+    repeats = contents.is_anonymous and targets.have_same_answers(
+        (each.source, each.question) for each in known
+    )
+    if contents.is_anonymous:
+        people = plan_unnamed(course, contents, known if repeats and choices.unnamed != NEW else [])
     plan = Plan(upload, contents, choices, targets, list(people.values()), questions, skipped)
+    plan.notes, plan.repeats_unnamed = list(contents.notes), repeats
+    plan.attempts = [(student, contents.attempts[at]) for at, student in people.items() if contents.attempts]
+    _plan_answers(plan)
+    _plan_lms_maxima(plan)
+    skipped.sort(key=lambda message: message.row or 0)
+    return plan
+
+
+def _plan_lms_maxima(plan: Plan) -> None:
+    """One that is set already may be the instructor's own, so it stays."""
+    contents = plan.contents
+    stated = {
+        id(each.question.assignment): (
+            each.question.assignment,
+            contents.lms_maxima.get(each.source.assignment),
+        )
+        for each in plan.questions
+    }
+    in_gradebook = {column.title: column.points for column in contents.grade_columns}
+    titled = [(each, in_gradebook.get(each.title)) for each in plan.targets.assignments]
+    for assignment, maximum in [*stated.values(), *titled]:
+        if maximum and CENT <= maximum <= MAX_LMS_MAXIMUM and assignment.lms_maximum is None:
+            plan.lms_maxima.append((assignment, round_points(maximum)))
+            template = gettext_noop(
+                "In the LMS, “%(name)s” is out of %(points)s. Grade files are scaled to that."
+            )
+            plan.notes.append(say(template, name=assignment.title, points=plain(round_points(maximum))))
+
+
+def _plan_answers(plan: Plan) -> None:
+    questions, skipped = plan.questions, plan.skipped
     into = {each.source: each.question for each in questions}
     rubrics = {each.source: each.rubric for each in questions}
     stored = _stored([question.pk for question in into.values() if question.pk])
-    marks = choices.marks_of(contents)
-    language = upload.course.language
+    marks = plan.choices.marks_of(plan.contents)
+    language = plan.upload.course.language
     keyed = {
         source: KeyedAnswers(question, language) for source, question in into.items() if question.has_key
     }
-    for index, attempt in enumerate(contents.attempts):
-        if (student := people.get(index)) is None:
-            continue
+    dashed = where_dash_is_an_answer(plan.contents, into, plan.notes)
+    for student, attempt in plan.attempts:
         for answer in attempt.answers:
             if (question := into.get(answer.question)) is None:
                 continue
             if len(longest := max(answer.text, answer.comment, key=len)) > MAX_TEXT:
                 skipped.append(say(TOO_LONG, answer.row, text=longest, limit=MAX_TEXT))
-                continue
+                if not attempt.subsets:
+                    continue
+                answer = files.FileAnswer(answer.question, "", answer.row)  # it was served all the same
+            if answer.may_be_dash and answer.question in dashed:
+                answer = replace(answer, text="-")
             there = stored.get((student.enrolment.pk, question.pk)) if student.enrolment else None
             text = answer.text if answer.text.strip() else ""
             rubric = rubrics[answer.question]
@@ -135,8 +191,6 @@ def make_plan(upload: Upload, contents: files.Contents, choices: Choices) -> Pla
                 points = mark_to_import(answer, points, by_key, has_other_mark, skipped)
             mark = (points, answer.comment, there, answer.is_unread, rubric, answer.ticks)
             _place(AnswerPlan(student, question, text, *mark), plan)
-    skipped.sort(key=lambda message: message.row or 0)
-    return plan
 
 
 def _stored(question_ids: list[int]) -> dict[tuple[int, int], ExistingAnswer]:

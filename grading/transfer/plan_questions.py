@@ -1,34 +1,31 @@
 """Which assignment and question each question of a file becomes. What is new is built, but not saved."""
 
-import math
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import lru_cache
 
-from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from courses.formats import contents as files
-from courses.formats.cells import FileReference
+from courses.formats.cells import FileReference, without_stop
 from courses.formats.key_cells import FileKind
 from courses.formats.messages import Message, gettext_noop, say
-from courses.models import Answer, Assignment, Course, Question, Reference, Step
+from courses.models import Assignment, Question, Reference, Step
 from courses.models.assignments import MAX_TEXT, Kind
-from courses.models.figures import figure_names
 from courses.points import CENT, MAX_POINTS, round_points
-from grading.keys.files import loosely, visible_text
+from grading.keys.files import visible_text
 from grading.keys.stored import key_of
 from grading.scoring.keys import Key
-from grading.scoring.rubric.items import ItemInput, Rubric, most_points
-from grading.transfer.choices import NEW, Choices, question_keys
+from grading.transfer.choices import NEW, Choices
+from grading.transfer.earlier_imports import title_from
 from grading.transfer.plan_keys import checked_key, is_same_key, references_of
 from grading.transfer.plan_people import TOO_LONG
+from grading.transfer.plan_points import guess_points, highest_marks
 from grading.transfer.plan_rubrics import RubricPlan, plan_rubric
+from grading.transfer.targets import MAX_COMPARED, Targets, is_worded_otherwise, likeness
 
 MAX_WORD_LIMIT = 32_767
-_ONLY_A_NUMBER = re.compile(r"[^\W\d]{0,12} ?\d{1,3}")  # "Response 2", "Q2"
+SIMILAR = 0.7  # a new question's likeness to one in the course, above which the preview points it out
 
 
 @dataclass(slots=True)
@@ -41,81 +38,8 @@ class QuestionPlan:
     references: list[Reference] = field(default_factory=list)  # those to add
     rubric: RubricPlan = field(default_factory=RubricPlan)
     remark: str = ""  # about its kind or its key
-
-
-class Targets:
-    """The course's assignments, as places for a file's questions."""
-
-    def __init__(self, course: Course) -> None:
-        self.course = course
-        answers = Answer.objects.filter(question__assignment=OuterRef("pk"))
-        self.assignments = list(course.assignments.prefetch_related("questions__references"))
-        self._answered = set(course.assignments.filter(Exists(answers)).values_list("pk", flat=True))
-
-    def find(self, title: str, sources: list[files.FileQuestion], chosen: str) -> Assignment:
-        """The chosen assignment, or else one that the file plainly belongs to, or else a new one."""
-        if chosen:
-            found = [each for each in self.assignments if str(each.pk) == chosen]
-        else:
-            namesakes = [each for each in self.assignments if _alike(each.title) == _alike(title)]
-            found = [each for each in namesakes if any(matches(sources, each))]
-            # As when the questions came first, in a file of their own. A numbered column would fit any.
-            if not any(_ONLY_A_NUMBER.fullmatch(source.text) for source in sources):
-                unanswered = [each for each in self.assignments if each.pk not in self._answered]
-                found = found or [each for each in unanswered if _fits(sources, each)]
-        return found[-1] if found else Assignment(course=self.course, title=title)
-
-
-def _fits(sources: list[files.FileQuestion], assignment: Assignment) -> bool:
-    pairs = zip(sources, matches(sources, assignment), strict=True)
-    return all(match and source.points in (None, match.points) for source, match in pairs)
-
-
-def _alike(text: str) -> str:
-    return " ".join(text.casefold().split())
-
-
-def matches(sources: list[files.FileQuestion], assignment: Assignment) -> list[Question | None]:
-    """For each, the assignment's question with its text; or, where it has only a number, with that number."""
-    existing = list(assignment.questions.all()) if assignment.pk else []
-    by_text: dict[str, list[Question]] = defaultdict(list)
-    for question in reversed(existing):
-        by_text[_alike(question.text)].append(question)
-    found = [same.pop() if (same := by_text[_alike(source.text)]) else None for source in sources]
-    if None in found:
-        _match_by_visible_text(sources, existing, found)
-    if any(found) or len(sources) != len(existing):
-        return found
-    return [
-        each if _ONLY_A_NUMBER.fullmatch(source.text) else None
-        for source, each in zip(sources, existing, strict=True)
-    ]
-
-
-def _match_by_visible_text(
-    sources: list[files.FileQuestion], existing: list[Question], found: list[Question | None]
-) -> None:
-    """A report has a question's words without their formatting."""
-    taken = set(found)
-    by_text: dict[str, list[Question]] = defaultdict(list)
-    for question in existing:
-        if question not in taken:
-            for form in _forms(question.text):
-                by_text[form].append(question)
-    for place, source in enumerate(sources if by_text else []):
-        forms = [] if found[place] else [*_forms(source.heading), *_forms(source.text)]
-        figures = figure_names(source.text)
-        for question in (each for form in forms for each in by_text[form]):
-            # Two figures may have one description.
-            if question not in taken and not (figures and figure_names(question.text) - figures):
-                found[place] = question
-                taken.add(question)
-                break
-
-
-@lru_cache(maxsize=4096)
-def _forms(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, [loosely(text), loosely(visible_text(text))]))
+    match_remark: str = ""  # about the question in the course that it is, or may be
+    has_new_points: bool = False
 
 
 def is_short_answer(source: files.FileQuestion, contents: files.Contents) -> bool:
@@ -126,7 +50,6 @@ def is_short_answer(source: files.FileQuestion, contents: files.Contents) -> boo
 def plan_questions(
     targets: Targets, contents: files.Contents, choices: Choices, name: str, skipped: list[Message]
 ) -> list[QuestionPlan]:
-    keys = dict(zip(contents.questions, question_keys(contents.questions), strict=True))
     groups: dict[str, list[files.FileQuestion]] = defaultdict(list)
     answer_keys = {source: checked_key(source, targets.course.language) for source in contents.questions}
     for source in contents.questions:
@@ -138,11 +61,8 @@ def plan_questions(
             skipped.append(say(template, name=source.text, cause=cause))
         else:
             groups[source.assignment[:200]].append(source)
-    highest: dict[files.FileQuestion, Decimal] = defaultdict(Decimal)
-    for answer in (answer for attempt in contents.attempts for answer in attempt.answers):
-        if answer.score and answer.score <= MAX_POINTS:
-            highest[answer.question] = max(highest[answer.question], answer.score)
-    share = (contents.max_total or Decimal(0)) / max(len(keys), 1)
+    highest = highest_marks(contents)
+    guesses = guess_points(contents, highest)
     plans, taken = [], set()
     for title, sources in groups.items():
         is_alone = len(groups) == 1
@@ -150,8 +70,10 @@ def plan_questions(
         assignment = targets.find(title, sources, choices.assignment if is_alone else "")
         existing = {str(each.pk): each for each in assignment.questions.all()} if assignment.pk else {}
         position = len(existing)
-        for source, match in zip(sources, matches(sources, assignment), strict=True):
-            key = keys[source]
+        found = targets.matches(sources, assignment)
+        unmatched = [each for each in existing.values() if each not in found][: MAX_COMPARED // len(sources)]
+        for source, match in zip(sources, found, strict=True):
+            key = targets.keys[source]
             chosen = choices.targets.get(key)
             answer_key, cause = answer_keys[source]
             if choices.short_answers == Kind.WRITTEN and is_short_answer(source, contents):
@@ -159,14 +81,13 @@ def plan_questions(
             question = None if chosen == NEW else existing.get(chosen or "", match)
             if question is None or question.pk in taken:
                 position += 1
-                guess = max(Decimal(math.ceil(highest[source])), _rubric_total(source))
-                guess = guess or min(share, MAX_POINTS) or Decimal(2)
-                points = source.points or Decimal(choices.points.get(key) or guess)
+                points = source.points or Decimal(choices.points.get(key) or guesses.get(source, 1))
                 question = _new_question(source, answer_key, assignment, position, points)
             else:
                 taken.add(question.pk)
             plan = QuestionPlan(key, source, question, round_points(highest[source]), False)
             plan.remark = _remark(plan, answer_key, cause, bool(contents.attempts))
+            plan.match_remark = _match_remark(source, question, unmatched)
             if question.has_key:
                 plan.has_reference = True
                 if source.rubric:
@@ -182,8 +103,25 @@ def plan_questions(
     return plans
 
 
+def _match_remark(source: files.FileQuestion, question: Question, unmatched: list[Question]) -> str:
+    if question.pk:
+        remark = _("It is taken for this question in the course, whose words stay: “%(text)s”")
+        return (
+            remark % {"text": visible_text(question.text)[:400]}
+            if is_worded_otherwise(source, question)
+            else ""
+        )
+    closest = max(unmatched, key=lambda each: likeness(source.text, each.text), default=None)
+    if closest and likeness(source.text, closest.text) >= SIMILAR:
+        remark = _("It is much like question %(number)s. If they are the same, import it as that question.")
+        return remark % {"number": closest.position}
+    return ""
+
+
 def _remark(plan: QuestionPlan, key: Key | None, cause: str, has_answers: bool) -> str:
     question = plan.question
+    if not question.pk and plan.source.is_worth_nothing:
+        return _("It is worth 0 points in the file, so it is imported as void: it counts for no one.")
     if not question.pk and cause:
         return _("Its answer key cannot be used, so it becomes a written question.") + f" {cause}"
     if not question.pk and key and plan.source.heading:
@@ -199,24 +137,6 @@ def _remark(plan: QuestionPlan, key: Key | None, cause: str, has_answers: bool) 
     if differs:
         return _("The file’s answer key differs. The one in the course stays.")
     return ""
-
-
-def _rubric_total(source: files.FileQuestion) -> Decimal:
-    """What its adding items are worth together, for a file that does not give the question's points."""
-    if not source.rubric:
-        return Decimal(0)
-    items = [
-        ItemInput(number, each.text, each.points, each.group)
-        for number, each in enumerate(source.rubric.items)
-    ]
-    rubric = Rubric(items, Decimal(MAX_POINTS), source.rubric.caps)
-    return most_points(rubric) if rubric.adds_points else Decimal(0)
-
-
-def title_from(file_name: str) -> str:
-    """Without the "(1)" that a browser adds to a second download."""
-    title = re.sub(r" ?(\(\d+\))?(\.\w{3,4})+$", "", file_name).replace("_", " ").strip() or file_name
-    return title.capitalize()[:200] if title.islower() else title
 
 
 def _fault(source: files.FileQuestion) -> Message | None:
@@ -244,6 +164,7 @@ def _new_question(
         word_limit=None if key else source.word_limit and min(source.word_limit, MAX_WORD_LIMIT),
         case_sensitive=source.case_sensitive,
         is_code=source.is_code,
+        outcome=Question.Outcome.VOID if source.is_worth_nothing else Question.Outcome.MARKED,
         kind=key.kind if key else Kind.WRITTEN,
         key=key and key.to_json(),
     )
@@ -251,13 +172,15 @@ def _new_question(
 
 def _plan_references(plan: QuestionPlan, references: list[FileReference], confirmed: str) -> None:
     """A reference that is already there keeps its credit."""
-    known = {each.text.strip() for each in plan.question.references.all()} if plan.question.pk else set()
-    plan.has_reference = bool(known or references)
+    known = (
+        {without_stop(each.text) for each in plan.question.references.all()} if plan.question.pk else set()
+    )
+    plan.has_reference = bool(known or references or plan.source.is_worth_nothing)
     wanted = [(each.text, round_points(each.credit * 100, Decimal(1))) for each in references]
     if confirmed and not plan.has_reference:
         wanted.append((confirmed, Decimal(100)))
-    known = {text.replace("\r\n", "\n") for text in known}
+    added = set()
     for text, percent in wanted:
-        if text not in known:
-            known.add(text)
+        if without_stop(text) not in known and text not in added:
+            added.add(text)
             plan.references.append(Reference(question=plan.question, text=text, percent=int(percent)))

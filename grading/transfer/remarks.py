@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext as _
 
+from courses.formats.column_report import is_filled
 from courses.formats.contents import Layout, Person
-from courses.formats.headers import IDENTITY, ColumnRole, role_of
+from courses.formats.headers import ABOUT_PERSON, IDENTITY, ColumnRole, role_of
 from courses.formats.table import Table
 from courses.models import Enrolment, Role
 from courses.people.actions.rosters import as_person
@@ -25,18 +26,20 @@ def column_name(table: Table, column: int) -> str:
 
 
 def about_columns(table: Table, layout: Layout, roles: list[ColumnRole], are_chosen: bool) -> list[str]:
-    """The columns whose cells are not imported and, for a roster, those that are guessed."""
-    if layout in (Layout.ANSWER_ROWS, Layout.QUESTION_ROWS):
-        return _about_ignored(table, roles)
-    if layout != Layout.ROSTER:
+    """The columns whose cells are not imported, and those that are guessed."""
+    if layout in (Layout.CANVAS_GRADEBOOK, Layout.UNKNOWN):
         return []
+    if layout in (Layout.ANSWER_ROWS, Layout.QUESTION_ROWS):
+        return _about_ignored(table, roles) + _about_guessed_and_repeated(table, layout, roles, are_chosen)
+    if layout != Layout.ROSTER:
+        return _about_ignored(table, roles)
     remarks = []
     if not table.header_row and not are_chosen:
         remarks.append(_("The list has no header, so Shortmark guessed what each column holds."))
     if table.header_row and IDENTITY.isdisjoint(map(role_of, table.header)):
         remarks.append(_("Row %(row)s is read as the header.") % {"row": table.header_row})
     for column, role in enumerate(roles):
-        if not any(row.cells[column].strip() for row in table.rows):
+        if not is_filled(table, column):
             continue
         words = {"column": column_name(table, column), "detail": ROLES[role]}
         if role == ColumnRole.IGNORED:
@@ -53,9 +56,32 @@ def _about_ignored(table: Table, roles: list[ColumnRole]) -> list[str]:
     names = [
         column_name(table, column)
         for column, role in enumerate(roles)
-        if role == ColumnRole.IGNORED and any(row.cells[column].strip() for row in table.rows)
+        if role == ColumnRole.IGNORED and is_filled(table, column)
     ]
-    return [_("Columns that are not imported: %(names)s.") % {"names": ", ".join(names)}] if names else []
+    return (
+        [_("Columns that are not imported: %(names)s.") % {"names": ", ".join(dict.fromkeys(names))}]
+        if names
+        else []
+    )
+
+
+def _about_guessed_and_repeated(
+    table: Table, layout: Layout, roles: list[ColumnRole], are_chosen: bool
+) -> list[str]:
+    """In a row for each answer or question, most things are read from one column only."""
+    may_repeat = ABOUT_PERSON if layout == Layout.ANSWER_ROWS else {ColumnRole.REFERENCE}
+    remarks = []
+    for column, role in enumerate(roles):
+        if role == ColumnRole.IGNORED or not is_filled(table, column):
+            continue
+        words = {"column": column_name(table, column), "detail": ROLES[role]}
+        if role in roles[:column] and role not in may_repeat:
+            remarks.append(
+                _("“%(column)s” is not imported, since an earlier column holds: %(detail)s.") % words
+            )
+        elif role != role_of(table.header[column]) and not are_chosen:
+            remarks.append(_("Shortmark guessed that “%(column)s” holds: %(detail)s.") % words)
+    return remarks
 
 
 def role_shown(plan: PersonPlan) -> str:

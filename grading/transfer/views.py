@@ -25,6 +25,7 @@ from grading.transfer.choices import Choices, open_upload, read_chosen
 from grading.transfer.downloads import download
 from grading.transfer.forms import PreviewForm, UploadForm
 from grading.transfer.plan import Plan, make_plan
+from grading.transfer.preview_page import PreviewPage
 
 SHOWN = 100  # rows of a list that grows with the file
 _PROGRESS = {Upload.State.WAITING: 0, Upload.State.READING: 1, Upload.State.SAVING: 2}
@@ -88,7 +89,7 @@ def _preview(request: Request, upload: Upload) -> HttpResponse:
         return HttpResponseClientRefresh()
     table, plan, fault = _read(upload)
     data = request.POST if request.method == "POST" else None
-    form = PreviewForm(data, Choices(**upload.choices), table, plan, request.GET.get("page"))
+    form = PreviewForm(data, upload, table, plan, request.GET.get("page"))
     if form.is_valid():
         if plan and "confirm" in request.POST and not form.is_reshaped:
             actions.confirm(upload, form.chosen(), plan.contents, request.user)
@@ -100,7 +101,14 @@ def _preview(request: Request, upload: Upload) -> HttpResponse:
             actions.correct(upload, form.chosen())
             messages.info(request, _("The preview now follows your changes. Nothing is imported yet."))
         return redirect(request.get_full_path())
-    context = {"upload": upload, "form": form, "plan": plan, "fault": fault, "shown": SHOWN}
+    context = {
+        "upload": upload,
+        "form": form,
+        "preview": PreviewPage(form),
+        "plan": plan,
+        "fault": fault,
+        "shown": SHOWN,
+    }
     if form.choices.is_pasted:
         context["tab_url"] = reverse("people", args=[upload.course_id])
     if plan:
@@ -108,7 +116,7 @@ def _preview(request: Request, upload: Upload) -> HttpResponse:
             "layout": wording.LAYOUTS[plan.contents.layout],
             "counts": wording.labelled(plan.counts),
             "skipped": [translated(message) for message in plan.skipped[:SHOWN]],
-            "notes": [translated(message) for message in plan.contents.notes[:SHOWN]],
+            "notes": [translated(message) for message in plan.notes[:SHOWN]],
         }
     return render(request, "grading/transfer/preview.html", context)
 
@@ -129,10 +137,7 @@ def skipped_rows(request: Request, course_id: int, upload_id: int) -> HttpRespon
     upload = fetch(request, Upload, upload_id, INSTRUCTOR, course=course_id, file__isnull=False)
     if (plan := _read(upload)[1]) is None:
         raise Http404
-    rows = (
-        [message.row, translated(replace(message, row=None))]
-        for message in plan.skipped + plan.contents.notes
-    )
+    rows = ([message.row, translated(replace(message, row=None))] for message in plan.skipped + plan.notes)
     return download(write_table([_("Row"), _("Reason")], rows), _("Left out"), "csv")
 
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 from django.utils import timezone
 
 from courses.accounts import mail
+from courses.assignments.actions.questions import edit_question
 from courses.assignments.actions.revisions import revise
 from courses.models import Answer, Assignment, Question, Reference, Submission
 from courses.people.actions.rosters import enrol_people
@@ -35,6 +36,7 @@ def carry_out(plan: Plan) -> None:
     for assignment in plan.assignments:
         if entries := [entry for entry in plan.answers if entry.question.assignment_id == assignment.pk]:
             first_marks += zip(entries, _save_answers(assignment, entries), strict=True)
+    _save_subsets(plan)
     _save_first_marks(plan, first_marks)
     _replace_marks(plan)
     request_scoring({entry.question.pk for entry in plan.answers + plan.marks}, Priority.NEW_ANSWERS)
@@ -46,6 +48,21 @@ def _save_questions(plan: Plan) -> None:
     Question.objects.bulk_create(each.question for each in plan.questions if each.question.pk is None)
     Reference.objects.bulk_create(reference for each in plan.questions for reference in each.references)
     revise(revised)
+    for each in plan.questions:
+        if each.has_new_points:
+            edit_question(each.question, [], "scale", plan.upload.user)
+    for assignment, maximum in plan.lms_maxima:
+        Assignment.objects.filter(pk=assignment.pk, lms_maximum=None).update(lms_maximum=maximum)
+
+
+def _save_subsets(plan: Plan) -> None:
+    """With random questions, each student is out of those that they have an answer to, blank or not."""
+    for title, assignment in {
+        each.source.assignment: each.question.assignment for each in plan.questions
+    }.items():
+        students = [each.enrolment for each, attempt in plan.attempts if title in attempt.subsets]
+        for some in _slices(students):
+            assignment.submissions.filter(enrolment__in=some).update(served_subset=True)
 
 
 def _save_rubrics(plan: Plan) -> None:

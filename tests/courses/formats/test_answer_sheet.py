@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from courses.formats.answer_sheet import read_answer_sheet
 from courses.formats.cells import FileReference, join_references, split_references
 from courses.formats.messages import FormatError
+from courses.formats.reader import read
 
 from .samples import ANSWER_ROWS, references
 
@@ -100,3 +101,31 @@ def test_a_question_that_may_have_been_lost_is_not_guessed(rows):
 def test_a_cell_that_would_take_hours_to_score_is_refused():
     with pytest.raises(FormatError, match="Row 2: A cell has more than 100000"):
         answers_in(f"question,reference,answer\nq,r,{'a' * 100_001}")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "score\nq,r,a,\nq,r,b,10/15",
+        "score\nq,r,a,-\nq,r,b,10 out of 15",
+        "Score (out of 15)\nq,r,a,\nq,r,b,10",
+    ],
+)
+def test_a_mark_or_its_header_may_state_the_points(rows):
+    data = f"question,reference,answer,{rows}".encode()
+    [question] = read_answer_sheet(data).questions
+    assert (question.max_score, [each.score for each in question.answers]) == (15, [None, 10])
+    contents = read(data)
+    assert (contents.questions[0].points, contents.attempts[1].answers[0].score) == (15, 10)
+
+
+@pytest.mark.parametrize("rows", ["score\nq,r,a,5,3/15", "Score /15\nq,r,a,5,3"])
+def test_a_mark_out_of_other_points_is_refused(rows):
+    with pytest.raises(FormatError, match="“3/15” is not out of max_score, here 5"):
+        read_answer_sheet(f"question,reference,answer,max_score,{rows}".encode())
+
+
+def test_a_full_stop_splits_no_question_and_each_merge_or_split_is_told():
+    sheet = read_answer_sheet(b"question,reference,answer\nWhy?,Heat.,a\nWhy,heat,b\nWhy?,cold,c")
+    assert [len(each.answers) for each in sheet.questions] == [2, 1]
+    assert [each.row for each in sheet.notes] == [3, 3, 4]

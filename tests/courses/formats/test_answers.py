@@ -162,3 +162,21 @@ def test_a_row_named_answer_key_holds_the_references():
     contents = sheet("Name,Why?,How?\nAnswer key,heat ||| [50%] fire,\nBo,x,y\n")
     assert texts(contents) == {"Bo": ["x", "y"]}
     assert [references(each) for each in contents.questions] == [[("heat", 1), ("fire", 0.5)], []]
+
+
+def test_moodle_is_known_by_its_shape_in_any_language():
+    contents = sheet(
+        'Sukunimi,Etunimi,Email,Tila,Aloitettu,Valmis,Kesto,"Arvosana/10,00",Kysymys 1,Vastaus 1,Oikea 1\n'
+        "Lind,Bo,bo@example.org,Valmis,x,x,x,-,Miksi?,tina,neon\n"
+    )
+    assert (texts(contents), contents.lms_maxima) == ({"bo@example.org": ["tina"]}, {"": 10})
+
+
+def test_the_first_tries_of_two_siblings_stay_apart():
+    contents = sheet("Surname,First name,State,Response 1\nLind,Bo,,cold\nLind,Ada,Finished,heat\n")
+    assert texts(contents) == {"Bo Lind": ["cold"], "Ada Lind": ["heat"]}
+
+
+def test_a_form_in_which_nothing_has_points_keeps_its_questions():
+    contents = sheet("Timestamp,Name,Why?,Why? [Score]\n2026-03-02 9:00,Bo,heat,-- / 0")
+    assert not contents.questions[0].is_worth_nothing

@@ -188,3 +188,49 @@ def test_a_file_padded_past_a_limit_is_refused(monkeypatch, filler, count):
 
 def test_a_small_number_in_a_workbook_reads_as_it_is_shown():
     assert read_table(write_table(HEADER, [["q", 0.00001]], "xlsx")).rows[0].cells == ["q", "0.00001"]
+
+
+@pytest.mark.parametrize(
+    ("language", "page", "word"),
+    [
+        ("fr", "cp1252", "Hélène"),
+        ("ru", "cp1251", "Отражает"),
+        ("pl", "cp1250", "Żółć"),
+        ("tr", "cp1254", "ışığı"),
+        ("el", "cp1253", "Νίκος"),
+        ("ja", "cp932", "太陽の光"),
+    ],
+)
+def test_a_code_page_is_read_by_the_language_and_never_in_silence(language, page, word):
+    table = read_table(f"question,answer\nq,{word}\n".encode(page), language)
+    assert table.rows[0].cells == ["q", word] and str(table.notes[0]).endswith(word)
+
+
+def test_utf_8_is_never_doubted_however_odd_its_text():
+    table = read_table("question,answer\nq,∑∫√≈±½☃☃ÃÃ\n".encode(), "ru")
+    assert (table.rows[0].cells[1], table.notes) == ("∑∫√≈±½☃☃ÃÃ", [])
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("name\nИван Петров\n".encode("cp1251"), "CSV UTF-8"),
+        (b"\n<!DOCTYPE html>\n<html><title>Log in, please</title>", "sign-in page"),
+        (b'[[{"name":"Bo","response1":"a"}]]', "not a spreadsheet"),
+        (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "not a spreadsheet"),
+    ],
+    ids=range(4),
+)
+def test_what_is_no_table_in_the_language_is_refused(data, cause):
+    with pytest.raises(FormatError, match=cause):
+        read_table(data)
+
+
+def test_a_workbook_with_too_much_text_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CHARACTERS", 20)
+    with pytest.raises(FormatError, match="million characters"):
+        read_table(SAVED["xlsx"])
+
+
+def test_the_sheets_that_are_not_read_are_named():
+    assert str(read_table(SAVED["xlsx"]).notes[0]) == "Only the sheet “Answers” is read, and not: Cover."
