@@ -13,6 +13,7 @@ from grading.models import Upload, UploadFile
 from grading.transfer.figures import place_figures
 
 NEW = "new"  # in place of the id of an assignment, a question or an enrolment
+SAME = "same"
 
 
 @dataclass
@@ -29,7 +30,7 @@ class Choices:
     attempt: str = "latest"
     namesakes: str = ""  # "people" or "attempts": what rows of one name are
     gaps: str = ""  # "blank" or "not-served": what it means that a student has no row for a question
-    unnamed: str = ""  # NEW, if a file without names is of other students, however alike their answers
+    unnamed: str = ""  # SAME or NEW: who the students of a file without names are
     marks: str = ""  # "all", "above-zero" or "none"
     short_answers: str = "exact"  # or "written": the kind that an LMS's short answers become
     figures: dict[str, dict[str, str]] = field(default_factory=dict)  # from `store_figures`

@@ -15,7 +15,7 @@ from courses.models.assignments import MAX_TEXT
 from courses.points import CENT, round_points
 from grading.models import Ticks, Upload, ticks_by_set
 from grading.scoring.rubric.items import points_of
-from grading.transfer.choices import NEW, Choices
+from grading.transfer.choices import Choices
 from grading.transfer.plan_dashes import where_dash_is_an_answer
 from grading.transfer.plan_grades import join_marks
 from grading.transfer.plan_keys import KeyedAnswers, mark_to_import
@@ -82,7 +82,7 @@ class Plan:
     attempts: list[tuple[PersonPlan, files.Attempt]] = field(default_factory=list)
     lms_maxima: list[tuple[Assignment, Decimal]] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
-    repeats_unnamed: bool = False  # the file names no one, and its answers are in the course already
+    unnamed: str = ""  # SAME or NEW, where students without names have the answers of some in the course
 
     @property
     def assignments(self) -> list[Assignment]:
@@ -117,14 +117,11 @@ def make_plan(upload: Upload, contents: files.Contents, choices: Choices) -> Pla
         contents, questions = join_marks(targets, people, choices.assignment, skipped)
     else:
         questions = plan_questions(targets, contents, choices, upload.name, skipped)
-    known = [each for each in questions if each.question.pk]
-    repeats = contents.is_anonymous and targets.have_same_answers(
-        (each.source, each.question) for each in known
-    )
+    unnamed = ""
     if contents.is_anonymous:
-        people = plan_unnamed(course, contents, known if repeats and choices.unnamed != NEW else [])
+        people, unnamed = plan_unnamed(targets, questions, choices.unnamed)
     plan = Plan(upload, contents, choices, targets, list(people.values()), questions, skipped)
-    plan.notes, plan.repeats_unnamed = list(contents.notes), repeats
+    plan.notes, plan.unnamed = list(contents.notes), unnamed
     plan.attempts = [(student, contents.attempts[at]) for at, student in people.items() if contents.attempts]
     _plan_answers(plan)
     _plan_lms_maxima(plan)

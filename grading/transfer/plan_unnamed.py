@@ -3,24 +3,49 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from itertools import takewhile
 
 from courses.formats.contents import Attempt, Contents
 from courses.models import Answer, Course
 from courses.people.actions.rosters import as_person
 from grading.keys.files import AnswerReader
 from grading.keys.stored import key_of
+from grading.transfer.choices import NEW, SAME
 from grading.transfer.plan_people import PersonPlan
 from grading.transfer.plan_questions import QuestionPlan
+from grading.transfer.targets import SAME_ANSWERS, Targets
 
 Paper = frozenset[tuple[int, str]]  # each question's id, and its answer
+IN_A_ROW = 3  # different papers that are no coincidence
 
 
-def plan_unnamed(course: Course, contents: Contents, known: list[QuestionPlan]) -> dict[int, PersonPlan]:
-    """Someone is in the course already only if their answers to the `known` questions are."""
+def plan_unnamed(
+    targets: Targets, questions: list[QuestionPlan], chosen: str
+) -> tuple[dict[int, PersonPlan], str]:
+    """The plans and, if some gave the answers of students in the course, whether they are taken for them."""
+    known = [each for each in questions if each.question.pk]
+    papers = _papers_in_file(targets.contents.attempts, known)
+    found = _same_students(papers, _stored_papers(known))
+    if not any(papers[place] for place in found):
+        return _plans(targets.course, targets.contents, {}), ""
+    pairs = [(each.source, each.question) for each in known]
+    is_repeat = _starts_alike(papers, found) or targets.have_same_answers(pairs)
+    chosen = chosen or (SAME if is_repeat else NEW)
+    return _plans(targets.course, targets.contents, found if chosen == SAME else {}), chosen
+
+
+def _starts_alike(papers: list[Paper], found: dict[int, int]) -> bool:
+    """A later download starts with the earlier one's rows, in their order."""
+    places = list(takewhile(found.__contains__, range(len(papers))))
+    ids = [found[place] for place in places]
+    is_most = len(places) >= SAME_ANSWERS * len(found)
+    return is_most and len({papers[place] for place in places}) >= IN_A_ROW and ids == sorted(ids)
+
+
+def _plans(course: Course, contents: Contents, found: dict[int, int]) -> dict[int, PersonPlan]:
     enrolments = {each.pk: each for each in course.enrolments.all()}
     numbers = (int(each.name[1:]) for each in enrolments.values() if re.fullmatch(r"#\d{1,9}", each.name))
     number = max(numbers, default=0)
-    found = _same_students(_papers_in_file(contents.attempts, known), _stored_papers(known))
     plans = {}
     for place, person in enumerate(contents.people):
         if place in found:

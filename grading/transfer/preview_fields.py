@@ -16,7 +16,7 @@ from courses.models.assignments import MAX_TEXT, Kind
 from courses.pages.fields import PointsField
 from courses.points import CENT, MAX_POINTS
 from grading.transfer import remarks, wording
-from grading.transfer.choices import NEW, Choices
+from grading.transfer.choices import NEW, SAME, Choices
 from grading.transfer.plan import Plan
 from grading.transfer.plan_people import PersonPlan
 from grading.transfer.plan_questions import QuestionPlan, is_short_answer
@@ -86,9 +86,9 @@ def answer_fields(plan: Plan) -> Fields:
         options = [("people", _("Different people")), ("attempts", _("One person’s attempts"))]
         initial = "people" if contents.splits_namesakes else "attempts"
         yield "namesakes", _choice(_("Rows with the same name are"), initial, options)
-    if plan.repeats_unnamed:
-        options = [("same", _("Those who gave the same answers")), (NEW, _("Other students"))]
-        yield "unnamed", _choice(_("The students without names are"), choices.unnamed or "same", options)
+    if plan.unnamed:
+        options = [(SAME, _("Those who gave the same answers")), (NEW, _("Other students"))]
+        yield "unnamed", _choice(_("The students without names are"), plan.unnamed, options)
     if contents.gaps:
         options = [
             ("blank", _("Left blank: it earns zero")),

@@ -22,7 +22,7 @@ from grading.marks.blindness import marks_blind
 from grading.models import Upload, UploadFile
 from grading.transfer import actions, wording
 from grading.transfer.choices import Choices, open_upload, read_chosen
-from grading.transfer.downloads import download
+from grading.transfer.downloads import csv_kind, download
 from grading.transfer.forms import PreviewForm, UploadForm
 from grading.transfer.plan import Plan, make_plan
 from grading.transfer.preview_page import PreviewPage
@@ -138,7 +138,7 @@ def skipped_rows(request: Request, course_id: int, upload_id: int) -> HttpRespon
     if (plan := _read(upload)[1]) is None:
         raise Http404
     rows = ([message.row, translated(replace(message, row=None))] for message in plan.skipped + plan.notes)
-    return download(write_table([_("Row"), _("Reason")], rows), _("Left out"), "csv")
+    return download(write_table([_("Row"), _("Reason")], rows, csv_kind()), _("Left out"), "csv")
 
 
 @require_POST

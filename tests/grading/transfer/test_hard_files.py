@@ -90,7 +90,8 @@ REFUSED = {
 
 
 def as_read(question):
-    lines = "\n".join(filter(None, visible_text(question.text).splitlines()))
+    text = visible_text(question.text) if "\\" in question.text else question.text
+    lines = "\n".join(filter(None, text.splitlines()))
     return f"{question.kind}: {lines}" if question.has_key else lines
 
 
