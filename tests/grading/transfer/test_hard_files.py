@@ -25,7 +25,7 @@ class Right(NamedTuple):
     lms_maximum: int | None = None
     language: str = "en"
     before: str = ""  # a file that was imported earlier
-    choose: dict = {}  # noqa: RUF012
+    choose: dict = {}
 
 
 FILES = {
