@@ -2,12 +2,14 @@
 
 from datetime import datetime
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
+from django.utils.translation import get_language
 
 from courses.access import is_limited
 from courses.points import round_points
@@ -21,6 +23,12 @@ def points(value: Decimal | float | None) -> str:
     """2, 1.5 or 1,25: no trailing zeros, and the reader's decimal mark."""
     if value is None or value == "":
         return "–"
+    return _points_in(get_language(), value)
+
+
+@lru_cache(maxsize=10_000)
+def _points_in(language: str, value: Decimal | float) -> str:
+    """Remembered, since formatting is slow and a table repeats its figures."""
     return formats.number_format(f"{round_points(Decimal(str(value))).normalize():f}")
 
 

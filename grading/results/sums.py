@@ -25,6 +25,9 @@ class Sums(NamedTuple):
     served_free: Decimal = ZERO  # of those, the points that everyone is given
 
 
+NO_ANSWERS = Sums()
+
+
 def sums_of(
     questions: Mapping[int, Sequence[Question]], with_subsets: Collection[int]
 ) -> dict[int, Mapping[int, Sums]]:

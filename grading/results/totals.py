@@ -22,7 +22,7 @@ from courses.models.submissions import CLOCK_START
 from courses.points import round_points
 from grading.results.answer_result import AnswerResult, GivenMark, answer_result
 from grading.results.maximum import commonest_maxima
-from grading.results.sums import ZERO, Sums, sums_of
+from grading.results.sums import NO_ANSWERS, ZERO, Sums, sums_of
 
 
 class TotalState(TextChoices):
@@ -97,40 +97,48 @@ def class_states(assignment: Assignment) -> list[TotalState]:
 def brief_totals(assignments: Sequence[Assignment], students: Sequence[int]) -> list[ClassColumn]:
     """`totals` for a whole class, many times as fast. They have no `submission_id` and no `results`."""
     rules = _Rules(assignments, Extension.objects.all())
-    free = {
-        pk: maximum_of(each for each in own if not each.needs_marks) for pk, own in rules.questions.items()
-    }
-
-    @cache
-    def handed_in(pk: int, own: Sums, served_subset: bool, penalty: Decimal) -> Total:
-        out_of, given = (own.served, own.served_free) if served_subset else (rules.in_full[pk], free[pk])
-        return Total(_state(own.awaits_mark), out_of, None, own.marked + given, penalty)
-
-    found = {pk: dict.fromkeys(students, rules.nothing_in(pk)) for pk in rules.assignments}
-    for (student, pk), extension in rules.extensions.items():
-        if student in found[pk]:
-            found[pk][student] = rules.nothing_in(pk, extension)
-    # Most hand-ins are on time, and only their ids are read. The others are read in full, and replace them.
     submissions = Submission.objects.filter(assignment__in=rules.assignments)
-    every = list(submissions.values_list("pk", "enrolment", "assignment"))
+    # Most hand-ins are on time, and only their ids are read. The others are read in full.
+    ids = _by_assignment(submissions.values_list("assignment", "enrolment", "pk"))
     subsets = submissions.filter(assignment__in=rules.with_subsets, served_subset=True)
     subset_ids = set(subsets.values_list("pk", flat=True))
     may_lose_points = Q(assignment__late_penalty__gt=0, handed_in_at__gt=F("assignment__due_at"))
-    others = _rows(submissions.filter(Q(excused=True) | Q(handed_in_at=None) | may_lose_points))
-    sums, no_answers = sums_of(rules.questions, rules.with_subsets), Sums()
-    for submission, student, pk in every:
-        if student in found[pk]:
-            own = sums[pk].get(submission, no_answers)
-            found[pk][student] = handed_in(pk, own, submission in subset_ids, ZERO)
-    for row in others:
-        pk, student = row.assignment_id, row.enrolment_id
-        if student in found[pk]:
-            own = sums[pk].get(row.pk, no_answers)
-            total = rules.without_marks(row, None) or handed_in(
-                pk, own, row.served_subset, rules.penalty(row)
-            )
-            found[pk][student] = total
-    return [ClassColumn(rules.out_of[each.pk], found[each.pk]) for each in assignments]
+    others = _by_assignment(
+        _rows(submissions.filter(Q(excused=True) | Q(handed_in_at=None) | may_lose_points))
+    )
+    sums = sums_of(rules.questions, rules.with_subsets)
+
+    def column(pk: int) -> ClassColumn:
+        free, sums_by_id = maximum_of(each for each in rules.questions[pk] if not each.needs_marks), sums[pk]
+
+        @cache
+        def handed_in(own: Sums, served_subset: bool, penalty: Decimal = ZERO) -> Total:
+            out_of, given = (own.served, own.served_free) if served_subset else (rules.in_full[pk], free)
+            return Total(_state(own.awaits_mark), out_of, None, own.marked + given, penalty)
+
+        found = {
+            student: handed_in(sums_by_id.get(submission, NO_ANSWERS), submission in subset_ids)
+            for _, student, submission in ids[pk]
+        }
+        for row in others[pk]:
+            own = sums_by_id.get(row.pk, NO_ANSWERS)
+            total = rules.without_marks(row, None) or handed_in(own, row.served_subset, rules.penalty(row))
+            found[row.enrolment_id] = total
+        ordered = {
+            student: found.get(student) or rules.nothing_in(pk, rules.extensions.get((student, pk)))
+            for student in students
+        }
+        return ClassColumn(rules.out_of[pk], ordered)
+
+    return [column(each.pk) for each in assignments]
+
+
+def _by_assignment(rows: Iterable[Any]) -> dict[int, list[Any]]:
+    """Each row begins with its assignment's id."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row[0]].append(row)
+    return groups
 
 
 def _class_of(assignment: Assignment) -> QuerySet[Enrolment, int]:
@@ -139,7 +147,7 @@ def _class_of(assignment: Assignment) -> QuerySet[Enrolment, int]:
 
 def _rows(submissions: QuerySet[Submission]) -> list[Any]:
     """Read them before their answers, or a hand-in that arrives between the two would count as blank."""
-    fields = ("pk", "enrolment_id", "assignment_id", "excused", "served_subset", "clock", "handed_in_at")
+    fields = ("assignment_id", "enrolment_id", "pk", "excused", "served_subset", "clock", "handed_in_at")
     return list(submissions.annotate(clock=CLOCK_START).values_list(*fields, named=True))
 
 
@@ -166,7 +174,7 @@ class _Rules:
         }
         self.with_subsets = [pk for pk, *_, has_subsets in facts if has_subsets]
         self.in_full = {pk: maximum_of(own) for pk, own in self.questions.items()}
-        self.out_of = self.in_full | commonest_maxima(self.in_full, self.with_subsets)
+        self.out_of = self.in_full | commonest_maxima({pk: self.questions[pk] for pk in self.with_subsets})
         extensions = extensions.filter(assignment__in=self.assignments)
         self.extensions = {(each.enrolment_id, each.assignment_id): each for each in extensions}
         self._now = timezone.now()
