@@ -1,7 +1,10 @@
+import re
 from datetime import timedelta
 from decimal import Decimal
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
@@ -10,6 +13,8 @@ from courses.people.actions.enrolments import drop, restore
 from courses.signals import answers_changed
 from grading.lti import calls, tasks
 from grading.lti.grades.actions import outdated_digest
+from grading.lti.grades.comparing import compare
+from grading.lti.grades.inputs import inputs_digest
 from grading.models import GradeSync, LmsActivity, LmsGrade, RubricSettings
 from tests.cast import add_answer, add_answers, add_item, add_mark, add_question, add_ticked_mark
 from tests.lms_links import link_assignment, link_course, link_person, release, work, work_later
@@ -261,3 +266,20 @@ def test_a_hanging_lms_holds_up_neither_the_worker_nor_another(transactional_db,
     lms.recover()
     for thread in tasks.threads.values():
         thread.join()
+
+
+def test_the_digest_covers_every_table_that_grades_are_made_from(cast, column):
+    """A table that it left out would have its changes sent a day late."""
+
+    def tables_read_by(function, argument):
+        with CaptureQueriesContext(connection) as queries:
+            function(argument)
+        return {name for query in queries for name in re.findall(r'(?:FROM|JOIN) "(\w+)"', query["sql"])}
+
+    add_ticked_mark(cast.answer, [add_item(cast.question, "Names evaporation", 2)])
+    release(cast.assignment)
+    sync = GradeSync.objects.create(activity=LmsActivity.objects.get())
+    covered = tables_read_by(inputs_digest, sync.activity)
+    with_each_mark_change = {"grading_mark", "grading_tick", "grading_acceptedrisk"}
+    own = {"grading_lmsactivity", "grading_lmscourse", "grading_lmsgrade", "grading_platform"}
+    assert tables_read_by(compare, sync) - covered == with_each_mark_change | own
