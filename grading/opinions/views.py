@@ -9,8 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import INSTRUCTOR, Request, fetch, require_admin
 from courses.models import Answer, Course, Question
+from grading.marks.scope import Scope
 from grading.opinions import actions, consent, usage
 from grading.opinions.status import OpinionStatus
+from grading.pipeline.status import is_refreshing
 
 
 def course_model(request: Request, course_id: int) -> HttpResponse:
@@ -22,10 +24,14 @@ def course_model(request: Request, course_id: int) -> HttpResponse:
             messages.error(request, error.message)
         return redirect("language_model", course.pk)
     status, server = OpinionStatus.of(course), settings.CHAT_SERVER
+    questions = Scope(course).questions
     context = {
         "server": server and {"url": server.url, "model": server.model},
         "destination": consent.destination(),
         "status": status,
+        # The answers are counted when their question is scored, so just after switching on none wait yet.
+        "is_busy": status.is_sending
+        and (status.waiting or is_refreshing(questions.values_list("pk", flat=True))),
         "earlier": _count_earlier(course, status.is_sending),
         "usages": usage.today_and_in_all(course=course),
     }
@@ -46,8 +52,7 @@ def _act(request: Request, course: Course) -> None:
 
 def _count_earlier(course: Course, is_sending: bool) -> int:
     """The answers whose students had no notice when they handed in, and that are not sent."""
-    questions = Question.objects.needing_marks().written().filter(assignment__course=course)
-    answers = Answer.objects.markable().filter(question__in=questions)
+    answers = Answer.objects.markable().filter(question__in=Scope(course).questions)
     if not is_sending:
         return answers.count()
     since = course.language_model_since
