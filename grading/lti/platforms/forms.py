@@ -7,12 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.pages.editing import EditForm
 from grading.models import Platform
-from grading.models.lti import LONGEST_ID, LONGEST_URL, origin_of
+from grading.models.lti import LONGEST_ID, origin_of
 
 
 class LmsUrlField(forms.URLField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"assume_scheme": "https", "max_length": LONGEST_URL})
+        super().__init__(assume_scheme="https", **options)
 
     def validate(self, value: str) -> None:
         super().validate(value)

@@ -1,5 +1,6 @@
 import time
 from datetime import timedelta
+from functools import partial
 
 import jwt
 import pytest
@@ -9,10 +10,11 @@ from django.utils import timezone
 
 from courses.models import User
 from grading.lti.launches import checks
-from grading.models import Platform
+from grading.models import LmsActivity, Platform
 from tests.grading.lti.launching import Tab, add_activity, register
 from tests.lms.keys import Key
 from tests.lms.names import DEEP_LINKING, LTI
+from tests.races import together
 
 
 @pytest.fixture
@@ -174,3 +176,14 @@ def test_only_the_pages_of_a_launch_may_be_framed_and_only_by_their_platform(lms
         assert f"frame-ancestors {lms.url};" in page["Content-Security-Policy"] + ";"
         assert "X-Frame-Options" not in page
     assert "frame-ancestors 'none'" in tab.resume().page["Content-Security-Policy"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_clicks_at_the_same_moment_make_one_fetch_one_account_and_one_use(lms, activity, ada):
+    tabs = [Tab(lms), Tab(lms)]
+    signed = [tab.begin(ada, activity) for tab in tabs]
+    replies = together(*(partial(Client().post, each.url, each.fields) for each in signed * 2))
+    assert sorted(reply.status_code for reply in replies) == [200, 200, 400, 400]
+    assert len(lms.received("jwks")) == 1
+    assert [tab.route for tab in together(*(tab.resume for tab in tabs))] == ["answer_assignment"] * 2
+    assert User.objects.filter(name="Ada One").count() == LmsActivity.objects.count() == 1
