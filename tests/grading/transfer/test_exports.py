@@ -8,7 +8,8 @@ from courses.formats.table import read_table
 from courses.models import Answer, Assignment, Enrolment, Question, Reference, Submission
 from grading.models import Mark, MarkKind, Suggestion
 from grading.transfer.exports import ANSWER_COLUMNS
-from tests.cast import add_answer, add_answers, add_mark
+from grading.transfer.lms_export import grades
+from tests.cast import add_answer, add_answers, add_mark, add_question
 
 
 @pytest.fixture
@@ -143,6 +144,20 @@ def test_csv_suits_the_readers_spreadsheet_and_imports_again(
     other = cast.other_instructor
     preview(export("answers"), client=client_of(other), course=other.course).confirm()
     assert work_in(other.course) == work_in(cast.course)
+
+
+def test_served_questions_and_the_lms_maximum_survive_export_and_import(cast, export, preview, client_of):
+    second = add_question(cast.assignment, "Second?", "Yes.", 3)
+    add_question(cast.assignment, "Third?", "Yes.", 5)
+    add_answer(second, cast.student, "")
+    add_mark(cast.answer, 2)
+    Submission.objects.update(served_subset=True)
+    add_mark(add_answer(cast.assignment.questions.last(), cast.classmate, "Yes."), 5)
+    Assignment.objects.update(lms_maximum=20)
+    other = cast.other_instructor
+    preview(export("answers"), client=client_of(other), course=other.course).confirm()
+    sent = grades(other.course.assignments.get(title="Water"))
+    assert {each.name: grade.points for each, grade in sent.items()} == {"Sam": 8, "Cleo": 10, "Olga": None}
 
 
 def test_questions_import_again(cast, export, preview, client_of):
