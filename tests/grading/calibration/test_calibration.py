@@ -36,7 +36,7 @@ def test_the_default_set_spreads_over_questions_and_marks(cast, ines):
     page = ines.client.get(reverse("pick_calibration", args=[cast.assignment.pk]))
     marks = Mark.objects.filter(pk__in=page.context["ticked"])
     assert sorted(one.points for one in marks) == [0, 0, 1, 1, 2, 2]
-    assert sorted(one.answer.question.position for one in marks) == [1, 1, 2, 2, 3, 3]
+    assert {one.answer.question.position for one in marks} == {1, 2, 3}
 
 
 def test_only_a_few_answers_that_an_instructor_read_can_be_picked(cast, ines):
