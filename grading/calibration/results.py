@@ -7,7 +7,7 @@ from courses.access import Request
 from courses.models import Answer, Assignment, Enrolment
 from grading.calibration.picking import instructor_ids
 from grading.marks.alike import mark_of
-from grading.marks.blindness import withheld_in
+from grading.marks.blindness import VisibleSuggestions
 from grading.models import CalibrationAnswer, CalibrationMark, Mark, MarkChange
 from grading.scoring.stopping import is_off
 
@@ -53,9 +53,11 @@ def practice_set(request: Request, assignment: Assignment) -> list[PractisedAnsw
     """An instructor's later correction counts. If someone else has marked it since, the picked mark does."""
     rows = CalibrationAnswer.objects.filter(answer__question__assignment=assignment)
     rows = rows.select_related("answer__question", "answer__mark__marker", "picked__marker")
-    instructors, withheld = instructor_ids(assignment), withheld_in(request, assignment)
+    rows = rows.prefetch_related("marks").order_by("answer__question__position", "pk")
+    instructors = instructor_ids(assignment)
+    withheld = VisibleSuggestions(request, {row.answer.question_id for row in rows}).withheld_ids
     found = []
-    for row in rows.prefetch_related("marks").order_by("answer__question__position", "pk"):
+    for row in rows:
         mark = mark_of(row.answer)
         standard = mark if mark and mark.is_judged and mark.marker_id in instructors else row.picked
         marks = {one.marker_id: one for one in row.marks.all()}

@@ -28,7 +28,7 @@ def calibration(request: Request, assignment_id: int) -> HttpResponse:
         markers = list(request.course.enrolments.staff().filter(role=Role.ASSISTANT))
     context = {
         "results": [PracticeResult.of(marker, answers) for marker in markers],
-        "rows": [(one, [one.marks.get(marker.pk) for marker in markers]) for one in answers],
+        "rows": [(one, [(marker, one.marks.get(marker.pk)) for marker in markers]) for one in answers],
     }
     return render(request, "grading/calibration/calibration.html", _frame(request, assignment) | context)
 

@@ -11,7 +11,7 @@ from courses.access import Request
 from courses.models import Answer, Assignment, Course, Question
 from grading.marks.alike import ids_with_equals, mark_of
 from grading.marks.displayed_suggestion import DisplayedSuggestion
-from grading.marks.withheld import waiting_by_question, withheld_ids
+from grading.marks.withheld import blind_work_of
 from grading.models import FrozenSuggestion, MarkKind, SpotCheck
 
 BLIND = "marks_blind"  # a key of the session
@@ -39,12 +39,12 @@ def among(ids: Collection[int]) -> Q:
 
 def withheld_in(request: Request, assignment: Assignment) -> set[int]:
     """The answers of which this marker may see neither the mark nor the suggestion."""
-    return withheld_ids(request, assignment.questions.values_list("pk", flat=True))
+    return blind_work_of(request).withheld_ids(assignment.questions.values_list("pk", flat=True))
 
 
 def check_may_see_mark(request: Request, answer: Answer) -> None:
     """For a page about one answer's mark."""
-    if answer.pk in withheld_ids(request, [answer.question_id]):
+    if answer.pk in blind_work_of(request).withheld_ids([answer.question_id]):
         raise PermissionDenied(
             _("You are to mark this answer, or an equal one, blind. Start from the assignment’s page.")
         )
@@ -53,7 +53,7 @@ def check_may_see_mark(request: Request, answer: Answer) -> None:
 def check_may_see_marks(request: Request, subject: Assignment | Course) -> None:
     """For a record of grades, which would be wrong with some marks left out."""
     within = {"assignment" if isinstance(subject, Assignment) else "assignment__course": subject}
-    waiting = Question.objects.filter(pk__in=waiting_by_question(request), **within)
+    waiting = Question.objects.filter(pk__in=blind_work_of(request).question_ids, **within)
     if question := waiting.select_related("assignment").first():
         text = _(
             "This shows marks that you are to give again blind. First finish your second marking in "
@@ -67,7 +67,7 @@ class VisibleSuggestions:
 
     def __init__(self, request: Request, question_ids: Iterable[int]) -> None:
         self.marks_blind = marks_blind(request)
-        self.withheld_ids = withheld_ids(request, question_ids)  # their marks are hidden too
+        self.withheld_ids = blind_work_of(request).withheld_ids(question_ids)  # their marks are hidden too
         self.sampled_ids = blind_answer_ids(question_ids) | self.withheld_ids
 
     def hides(self, answer_id: int) -> bool:

@@ -3,39 +3,44 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Value
 
 from courses.access import Request
 from courses.models import Answer, User
 from grading.models import CalibrationAnswer, SecondMark
 
 
-def _waiting(user: User) -> list[QuerySet]:
-    """In an archived course nothing can be marked, so nothing waits."""
-    kinds = [SecondMark.objects.waiting().filter(marker=user), CalibrationAnswer.objects.waiting_for(user)]
-    return [kind.filter(answer__question__assignment__course__archived_at=None) for kind in kinds]
+class BlindWork:
+    """By question, the answers that wait for one person's second mark, and for their practice mark."""
+
+    def __init__(self, user: User) -> None:
+        self.second: dict[int, set[int]] = defaultdict(set)
+        self.practice: dict[int, set[int]] = defaultdict(set)
+        self._withheld: dict[int, set[int]] = {}
+        # In an archived course nothing can be marked, so nothing waits.
+        is_open = {"answer__question__assignment__course__archived_at": None}
+        second = SecondMark.objects.waiting().filter(marker=user, **is_open)
+        practice = CalibrationAnswer.objects.waiting_for(user).filter(**is_open)
+        rows = second.values_list("answer__question", "pk", Value(1)).union(
+            practice.values_list("answer__question", "pk", Value(0)), all=True
+        )
+        for question_id, pk, is_second in rows:
+            (self.second if is_second else self.practice)[question_id].add(pk)
+        self.question_ids = self.second.keys() | self.practice.keys()
+
+    def withheld_ids(self, question_ids: Iterable[int]) -> set[int]:
+        """Those that wait, and those whose mark would give theirs away: equal answers, and other versions."""
+        wanted = self.question_ids.intersection(question_ids) if self.question_ids else set()
+        for pk in wanted - self._withheld.keys():
+            self._withheld[pk] = _with_relatives(pk, self.second[pk] | self.practice[pk])
+        return {answer_id for pk in wanted for answer_id in self._withheld[pk]}
 
 
-def waiting_by_question(request: Request) -> dict[int, set[int]]:
-    """The answers that wait for this person's second or practice mark. One query for a whole request."""
-    if "waiting_answers" not in vars(request):
-        second, practice = (kind.values_list("answer__question", "pk") for kind in _waiting(request.user))
-        found = defaultdict(set)
-        for question_id, pk in second.union(practice, all=True):
-            found[question_id].add(pk)
-        vars(request).update(waiting_answers=dict(found), withheld_answers={})
-    return vars(request)["waiting_answers"]
-
-
-def withheld_ids(request: Request, question_ids: Iterable[int]) -> set[int]:
-    """Those that wait, and those whose mark would give theirs away: equal answers, and other versions."""
-    waiting = waiting_by_question(request)
-    if not waiting:
-        return set()
-    known, wanted = vars(request)["withheld_answers"], waiting.keys() & set(question_ids)
-    for pk in wanted - known.keys():
-        known[pk] = _with_relatives(pk, waiting[pk])
-    return set().union(*(known[pk] for pk in wanted))
+def blind_work_of(request: Request) -> BlindWork:
+    """One query for a whole request."""
+    if "blind_work" not in vars(request):
+        vars(request)["blind_work"] = BlindWork(request.user)
+    return vars(request)["blind_work"]
 
 
 def _with_relatives(question_id: int, ids: set[int]) -> set[int]:

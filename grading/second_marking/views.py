@@ -127,9 +127,9 @@ def decide_difference(request: Request, answer_id: int) -> HttpResponse:
     )
     form.fields["points"].widget.attrs.pop("autofocus", None)  # the two marks are to be read first
     if choice in ("keep", "second") or form.is_valid():
-        content = (
-            form.content() if form.is_bound else actions.content_of(second) if choice == "second" else None
-        )
+        content = form.content() if choice == "own" else None
+        if choice == "second":
+            content = actions.content_of(second)
         try:
             actions.decide(second, request.user, content, request.POST.get("seen", ""))
         except ValidationError as refusal:

@@ -7,10 +7,9 @@ from django import template
 from courses.models import Assignment
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.scope import Scope
-from grading.marks.withheld import waiting_by_question
-from grading.models import CalibrationAnswer, QuestionRubric, RubricItem, SecondMark, Ticks
+from grading.marks.withheld import blind_work_of
+from grading.models import QuestionRubric, RubricItem, SecondMark, Ticks
 from grading.second_marking.actions import second_marks_of
-from grading.second_marking.agreement import marker_pairs
 
 register = template.Library()
 
@@ -18,15 +17,15 @@ register = template.Library()
 @register.inclusion_tag("grading/marks/blind_work.html", takes_context=True)
 def blind_work(context: Any, assignment: Assignment, hides_answers: bool = False) -> dict[str, object]:
     """What waits for this marker."""
-    user = context.request.user
-    if not waiting_by_question(context.request):
+    work = blind_work_of(context.request)
+    if not work.question_ids:
         return {}
-    practice = CalibrationAnswer.objects.waiting_for(user).filter(answer__question__assignment=assignment)
+    question_ids = list(assignment.questions.values_list("pk", flat=True))
     return {
         "assignment": assignment,
         "hides_answers": hides_answers,
-        "practice": practice.count(),
-        "second": second_marks_of(assignment).waiting().filter(marker=user).count(),
+        "practice": sum(len(work.practice[pk]) for pk in question_ids),
+        "second": sum(len(work.second[pk]) for pk in question_ids),
     }
 
 
@@ -44,6 +43,8 @@ def unfinished_second_marking(assignment: Assignment) -> dict[str, object]:
 
 @register.inclusion_tag("grading/second_marking/agreement.html", takes_context=True)
 def marker_agreement(context: Any) -> dict[str, object]:
+    from grading.second_marking.agreement import marker_pairs
+
     request = context.request
     if not SecondMark.objects.given().filter(answer__question__assignment__course=request.course).exists():
         return {}

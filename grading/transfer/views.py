@@ -18,7 +18,7 @@ from courses.formats.messages import FormatError
 from courses.formats.table import Table, write_table
 from courses.models import Course
 from courses.pages.wording import translated
-from grading.marks.blindness import marks_blind
+from grading.marks.blindness import check_may_see_marks, marks_blind
 from grading.models import Upload, UploadFile
 from grading.transfer import actions, wording
 from grading.transfer.choices import Choices, open_upload, read_chosen
@@ -88,6 +88,8 @@ def _preview(request: Request, upload: Upload) -> HttpResponse:
     if request.htmx:  # the progress page, whose import has failed
         return HttpResponseClientRefresh()
     table, plan, fault = _read(upload)
+    if plan and (plan.other_marks or plan.other_answers):  # which are shown with their stored marks
+        check_may_see_marks(request, upload.course)
     data = request.POST if request.method == "POST" else None
     form = PreviewForm(data, upload, table, plan, request.GET.get("page"))
     if form.is_valid():
