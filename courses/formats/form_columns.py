@@ -1,6 +1,7 @@
 """What each column holds in a form or a plain sheet, where people choose the headers."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 from .cells import as_number, as_points, split_mark
@@ -27,6 +28,11 @@ NEVER_ANSWERS = keys_of(
 )
 
 
+def _match(pattern: re.Pattern[str], header: str) -> re.Match[str] | None:
+    """Brackets and digits may be typed full-width, and spaces without a break."""
+    return pattern.fullmatch(unicodedata.normalize("NFKC", header))
+
+
 def about(header: str) -> tuple[ColumnRole, str] | None:
     """For "Q1 [Score]" or "Feedback - Q1": what the column holds, and the key of its question."""
     for role, pattern in _AFFIXES:
@@ -37,20 +43,20 @@ def about(header: str) -> tuple[ColumnRole, str] | None:
 
 def mark_header(header: str) -> tuple[int | None, Decimal | None]:
     """For "Q2 mark (out of 5)": the question's number and its points, where they are given."""
-    match = _MARK.fullmatch(header)
+    match = _match(_MARK, header)
     number = match and (match[1] or match[2])
     return int(number) if number else None, as_points(match["points"] or "") if match else None
 
 
 def total_points(header: str) -> Decimal | None:
     """For "Grade/10.00" or "Total (out of 10)"."""
-    match = _TOTAL.fullmatch(header)
+    match = _match(_TOTAL, header)
     return as_points((match["points"] or "") if match else header.partition("/")[2])
 
 
 def holds_marks(table: Table, column: int) -> bool:
     """The cells are read too, since "Note" is a remark in English and a mark in French."""
-    if not _MARK.fullmatch(table.header[column]):
+    if not _match(_MARK, table.header[column]):
         return False
     cells = [cell for row in table.rows[:50] if (cell := row.cells[column].strip())]
     return 2 * sum(as_number(split_mark(cell)[0]) is not None for cell in cells) >= len(cells)
@@ -66,7 +72,7 @@ def form_roles(table: Table) -> list[ColumnRole]:
             roles.append(role)
         elif key(header) in NEVER_ANSWERS or role == ColumnRole.ROLE or header in ("", "#"):
             roles.append(ColumnRole.IGNORED)
-        elif _TOTAL.fullmatch(header):
+        elif _match(_TOTAL, header):
             roles.append(ColumnRole.TOTAL)
         elif key(header) in ("points", "marks") or holds_marks(table, column):
             roles.append(ColumnRole.SCORE)
@@ -94,4 +100,4 @@ def _own_role(header: str, titles: set[str]) -> ColumnRole:
 
 def _is_bare(header: str) -> bool:
     """Whether a mark's or a comment's header names no question."""
-    return mark_header(header)[0] is None if _MARK.fullmatch(header) else not about(header)
+    return mark_header(header)[0] is None if _match(_MARK, header) else not about(header)

@@ -17,6 +17,10 @@ from .moodle_choices import ReportedChoice, choices_in
 from .slots import Slot, slots_of
 from .table import Row
 
+ONLY_TOTALS = gettext_noop("The file has only totals, so no marks are imported.")
+MARKS_ARE_ELSEWHERE = gettext_noop(
+    "This report has no marks. To add them, import the quiz’s Grades report next."
+)
 _ANSWER_KEY = keys_of(
     "answer key, model answer, reference answer, correct answer, corrigé, kunci jawaban, Musterlösung"
 )
@@ -42,7 +46,8 @@ def read_student_rows(contents: Contents) -> None:
         else:
             contents.attempts.append(attempt)
     if ColumnRole.SCORE not in contents.roles and any(each.total is not None for each in contents.attempts):
-        contents.notes.append(say(gettext_noop("The file has only totals, so no marks are imported.")))
+        is_moodle = contents.layout == Layout.MOODLE_RESPONSES
+        contents.notes.append(say(MARKS_ARE_ELSEWHERE if is_moodle else ONLY_TOTALS))
     contents.questions = [question for _, question in sorted(questions.placed, key=lambda pair: pair[0])]
     if any(len(attempt.answers) < len(contents.questions) for attempt in contents.attempts):
         contents.attempts = [replace(attempt, subsets=frozenset([""])) for attempt in contents.attempts]

@@ -166,10 +166,11 @@ def _for_later_imports(plan: Plan) -> dict[str, object]:
     ids = {each.source: each.question.pk for each in plan.questions}
     # A student whose earlier answers stay has not had this attempt imported.
     kept = set() if plan.choices.replace_answers else {id(each.student) for each in plan.other_answers}
+    is_moodle = plan.contents.layout == Layout.MOODLE_RESPONSES
     papers = {
         attempt_key(student.enrolment.pk, attempt.time): [ids.get(each.question) for each in attempt.answers]
         for student, attempt in plan.attempts
-        if plan.contents.layout == Layout.MOODLE_RESPONSES and student.enrolment and id(student) not in kept
+        if is_moodle and student.enrolment and attempt.answers and id(student) not in kept
     }
     return {"titles": [title or title_from(plan.upload.name) for title in titles.values()], "papers": papers}
 

@@ -23,6 +23,7 @@ from grading.transfer.plan_people import TOO_LONG, PersonPlan, plan_people
 from grading.transfer.plan_questions import QuestionPlan, plan_questions
 from grading.transfer.plan_roster import plan_roster
 from grading.transfer.plan_rubrics import RubricPlan
+from grading.transfer.plan_subsets import without_mixed_papers
 from grading.transfer.plan_unnamed import plan_unnamed
 from grading.transfer.targets import Targets
 
@@ -123,6 +124,7 @@ def make_plan(upload: Upload, contents: files.Contents, choices: Choices) -> Pla
     plan = Plan(upload, contents, choices, targets, list(people.values()), questions, skipped)
     plan.notes, plan.unnamed = list(contents.notes), unnamed
     plan.attempts = [(student, contents.attempts[at]) for at, student in people.items() if contents.attempts]
+    plan.attempts = without_mixed_papers(plan.attempts, questions, skipped)
     _plan_answers(plan)
     _plan_lms_maxima(plan)
     skipped.sort(key=lambda message: message.row or 0)

@@ -109,6 +109,7 @@ def test_a_cell_that_would_take_hours_to_score_is_refused():
         "score\nq,r,a,\nq,r,b,10/15",
         "score\nq,r,a,-\nq,r,b,10 out of 15",
         "Score (out of 15)\nq,r,a,\nq,r,b,10",
+        "Score （out of 15）\nq,r,a,\nq,r,b,10",
     ],
 )
 def test_a_mark_or_its_header_may_state_the_points(rows):

@@ -1,10 +1,12 @@
 """A file finds the assignment, the questions and the students that it is about, and no others."""
 
 import pytest
+from django.utils import translation
 
 from courses.models import Answer, Assignment, Enrolment, Question
 from grading.models import Mark
 from grading.results.totals import total_of
+from grading.transfer.exports import gradebook
 from tests.cast import add_mark
 
 SHEET = "Name,Why does ice float?,Why is the sky blue?\nBo,less dense,scattering\nAda,air,the sea\n"
@@ -122,6 +124,14 @@ def test_the_grades_report_marks_random_questions_and_sets_their_points(preview)
     assert totals() == [(7, 10), (3, 10)]
 
 
+def test_another_draw_of_random_questions_makes_no_longer_paper(preview):
+    preview(RESPONSES).confirm()
+    page = preview(RESPONSES.replace("Name a gas.,neon", "Name a liquid.,oil"))
+    assert "Bo Lind was served other questions" in page.text
+    page.confirm()
+    assert [out_of for _, out_of in totals()] == [10, 10]
+
+
 def test_the_marks_of_another_attempt_reach_no_answer(preview):
     preview(RESPONSES).confirm()
     page = preview(GRADES.replace("9:10", "9:40"), "Grades.csv")
@@ -166,10 +176,6 @@ def test_a_letter_is_not_taken_for_answers(preview):
 
 @pytest.mark.parametrize("language", ["en", "fr", "id"])
 def test_our_own_gradebook_is_not_taken_for_answers(cast, preview, language):
-    from django.utils import translation
-
-    from grading.transfer.exports import gradebook
-
     with translation.override(language):
         content = gradebook(cast.course, "csv")
     page = preview(content)
