@@ -73,6 +73,7 @@ def _text_grids(data: bytes, language: str) -> list[Grid]:
             gettext_noop("Line %(line)s holds a NUL character, so the file is damaged or is not text."),
             line=text.count("\n", 0, text.index("\0")) + 1,
         )
+    text = re.sub(r"\A```\w*(\n.*)```\s*\Z", r"\1", text, flags=re.DOTALL)  # as copied from a chat
     text = re.sub(r'\A"?sep=."?\n', "", text)  # Excel's hint, which it does not count as a row
     # A sheet that was formatted to its last row is saved with a million empty ones.
     filled = len(text.rstrip(f"{SEPARATORS}\n "))

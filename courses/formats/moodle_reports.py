@@ -27,15 +27,21 @@ _IN_ORDER = {1: [ColumnRole.ANSWER], 3: [ColumnRole.QUESTION, ColumnRole.ANSWER,
 
 
 def is_responses_report(table: Table) -> bool:
-    """In a language whose words are not known, numbered columns follow the grade."""
+    """In a language whose words are not known, it has a grade and numbered columns."""
     roles = set(map(_role, table.header))
     if {ColumnRole.ANSWER, ColumnRole.LAST_NAME, ColumnRole.STATUS} <= roles:
         return True
-    return any(map(_GRADE.fullmatch, table.header[5:])) and bool(_NUMBERED.fullmatch(table.header[-1]))
+    return _has_grade(table) and any(map(_NUMBERED.fullmatch, table.header))
 
 
 def is_grades_report(table: Table) -> bool:
-    return any(map(_GRADE.fullmatch, table.header)) and bool(_QUESTION_MARK.fullmatch(table.header[-1]))
+    return _has_grade(table) and any(map(_QUESTION_MARK.fullmatch, table.header))
+
+
+def _has_grade(table: Table) -> bool:
+    """Where Moodle has it: after two names, a status and three times."""
+    has_times = {ColumnRole.STATUS, ColumnRole.TIME} <= set(map(role_of, table.header))
+    return any(map(_GRADE.fullmatch, table.header if has_times else table.header[6:]))
 
 
 def question_mark(header: str) -> tuple[str, str]:

@@ -31,7 +31,7 @@ def test_an_instructor_corrects_a_file_imports_it_and_sends_the_marks_back(cast,
     page.get_by_role("link", name="For Canvas or Moodle Ice").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download for Moodle").click()
-    assert read_table(download.value.path().read_bytes()).rows[-1].cells[::2] == ["zoe@example.edu", "1.50"]
+    assert read_table(download.value.path().read_bytes()).rows[-1].cells == ["zoe@example.edu", "1.50"]
 
 
 def test_a_question_banks_preview_shows_its_kinds_and_figures(cast, page_of):

@@ -51,6 +51,7 @@ SAVED = {
     "title": text(";", above=[["Quiz 1, week 2, Monday"], [], ["Name", "Dr Example"]]).encode(),
     "empty rows and columns": "".join(f",{line},\n,,,\n" for line in text().splitlines()).encode(),
     "header repeated": (text() + "question,answer\n").encode(),
+    "code fence": f"```csv\n{text()}```\n".encode(),
     "zipped": zipped({"Quiz.csv": text()}),
     "xlsx": xlsx(Cover=[["Read me"]], Answers=[[], ["Quiz 1"], HEADER, [], *ROWS]),
     "ods": ods([[], ["Quiz 1"], HEADER, *ROWS]),
