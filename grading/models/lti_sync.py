@@ -50,7 +50,7 @@ class RosterSync(LmsSync):
 class LmsMember(models.Model):
     """A person of the LMS course, as the LMS last described them, and their place here."""
 
-    class Listing(models.TextChoices):
+    class MemberStatus(models.TextChoices):
         NEVER = "never"  # known from a launch alone
         LISTED = "listed"
         LEFT = "left"  # no longer listed, but not dropped for it
@@ -72,7 +72,7 @@ class LmsMember(models.Model):
     email = models.EmailField(blank=True)
     student_number = models.CharField(max_length=100, blank=True)
     role = models.CharField(max_length=10, choices=Role, blank=True)
-    listing = models.CharField(max_length=7, choices=Listing, default=Listing.NEVER)
+    listing = models.CharField(max_length=7, choices=MemberStatus, default=MemberStatus.NEVER)
     change = models.CharField(max_length=9, choices=Change, blank=True)  # the latest
     changed_at = models.DateTimeField(null=True)
 
@@ -98,7 +98,7 @@ class GradeSync(LmsSync):
 class LmsGrade(models.Model):
     """One student's grade: what the LMS should hold, beside what it was last sent."""
 
-    class State(models.TextChoices):
+    class GradeState(models.TextChoices):
         WAITING = "waiting", _("Waiting to be sent")
         SENT = "sent", _("In the LMS")
         REFUSED = "refused", _("Refused by the LMS")
@@ -116,7 +116,7 @@ class LmsGrade(models.Model):
     sync = models.ForeignKey(GradeSync, models.CASCADE, related_name="grades", db_index=False)
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="+")
     subject = models.CharField(max_length=LONGEST_ID, blank=True)
-    state = models.CharField(max_length=8, choices=State)
+    state = models.CharField(max_length=8, choices=GradeState)
     # With no points, a grade that waits is one that the instructor asked to clear.
     points = models.DecimalField(max_digits=9, decimal_places=2, null=True)
     out_of = models.DecimalField(max_digits=9, decimal_places=2, null=True)

@@ -3,7 +3,7 @@ from django.utils import timezone
 from courses.models import Assignment
 from grading.lti.grades.comparing import compare
 from grading.lti.roster.actions import apply_roster
-from grading.lti.roster.members import Member
+from grading.lti.roster.members import LmsPerson
 from grading.models import GradeSync, LmsCourse, Platform
 from tests.cast import add_mark
 from tests.routes.route import INSTRUCTOR, Route
@@ -13,7 +13,7 @@ def with_roster(cast):
     """Someone new, and someone who may be the cast's student."""
     platform, _ = Platform.objects.get_or_create(name="Moodle", issuer="for the roster")
     link, _ = LmsCourse.objects.get_or_create(course=cast.course, defaults={"platform": platform})
-    people = [Member("1", "Nadia", role="student"), Member("2", cast.student.name, role="student")]
+    people = [LmsPerson("1", "Nadia", role="student"), LmsPerson("2", cast.student.name, role="student")]
     apply_roster(link, {person.subject: person for person in people})
 
 

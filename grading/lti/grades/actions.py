@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from grading.lti.syncing import retry_now
 from grading.models import GradeSync, LmsActivity, LmsGrade
 
-State = LmsGrade.State
+GradeState = LmsGrade.GradeState
 
 
 @transaction.atomic
@@ -18,18 +18,20 @@ def try_again(sync: GradeSync) -> None:
     if sync.failure == ["column_gone"]:
         LmsActivity.objects.filter(pk=sync.pk).update(line_item_url="")
     _hurry(sync)
-    sync.grades.filter(state=State.REFUSED).update(state=State.WAITING, refusals=0, retry_at=None, failure=[])
+    sync.grades.filter(state=GradeState.REFUSED).update(
+        state=GradeState.WAITING, refusals=0, retry_at=None, failure=[]
+    )
 
 
 @transaction.atomic
 def send_all_again(sync: GradeSync) -> None:
     """As unconfirmed, so that a grade which the LMS still holds is left alone."""
     try_again(sync)
-    sync.grades.filter(state=State.SENT).update(state=State.WAITING, is_unconfirmed=True)
+    sync.grades.filter(state=GradeState.SENT).update(state=GradeState.WAITING, is_unconfirmed=True)
 
 
 def outdated(sync: GradeSync) -> QuerySet[LmsGrade]:
-    return sync.grades.filter(state=State.OUTDATED)
+    return sync.grades.filter(state=GradeState.OUTDATED)
 
 
 def outdated_digest(sync: GradeSync) -> str:
@@ -43,13 +45,13 @@ def clear_all(sync: GradeSync, shown: str) -> None:
     _hurry(sync)
     if shown != outdated_digest(sync):
         raise ValidationError(_("The list changed while you were reading it. Nothing was cleared."))
-    outdated(sync).update(state=State.WAITING)
+    outdated(sync).update(state=GradeState.WAITING)
 
 
 @transaction.atomic
 def clear_one(sync: GradeSync, grade_id: int) -> None:
     _hurry(sync)
-    outdated(sync).filter(pk=grade_id).update(state=State.WAITING)
+    outdated(sync).filter(pk=grade_id).update(state=GradeState.WAITING)
 
 
 def _hurry(sync: GradeSync) -> None:

@@ -16,7 +16,7 @@ from grading.results.feedback import feedback_texts
 from grading.results.maximum import lms_maximum_of
 from grading.results.totals import TotalState, totals
 
-State, WhyNone = LmsGrade.State, LmsGrade.WhyNone
+GradeState, WhyNone = LmsGrade.GradeState, LmsGrade.WhyNone
 
 # Even with the same inputs, since an upgrade may word the feedback differently.
 COMPARE_AFTER = timedelta(days=1)
@@ -46,7 +46,7 @@ def compare(sync: GradeSync) -> None:
         digest = ""
     students = list(assignment.course.enrolments.students().only("pk", "course"))
     due = _due_grades(assignment, students)
-    here = (LmsMember.Listing.LISTED, LmsMember.Listing.NEVER)
+    here = (LmsMember.MemberStatus.LISTED, LmsMember.MemberStatus.NEVER)
     members = sync.activity.lms_course.members.filter(listing__in=here)
     subjects = dict(members.values_list("enrolment", "subject"))
     with transaction.atomic():
@@ -104,7 +104,11 @@ def _store(sync: GradeSync, due: dict[int, DueGrade], subjects: dict[int, str]) 
 
 def _state_of(grade: LmsGrade) -> str:
     if not grade.subject:
-        return State.NOT_IN_LMS
+        return GradeState.NOT_IN_LMS
     if grade.points is None:
-        return State.OUTDATED if grade.sent_digest or grade.is_unconfirmed else State.NO_GRADE
-    return State.SENT if grade.digest == grade.sent_digest and not grade.is_unconfirmed else State.WAITING
+        return GradeState.OUTDATED if grade.sent_digest or grade.is_unconfirmed else GradeState.NO_GRADE
+    return (
+        GradeState.SENT
+        if grade.digest == grade.sent_digest and not grade.is_unconfirmed
+        else GradeState.WAITING
+    )

@@ -10,7 +10,7 @@ from django.utils import timezone
 from courses.models import Assignment
 from grading.lti.calls import CallFailed
 from grading.lti.grades import services
-from grading.lti.grades.comparing import State, compare
+from grading.lti.grades.comparing import GradeState, compare
 from grading.lti.grades.inputs import is_sent_to_lms
 from grading.lti.names import SCORE_SCOPE
 from grading.lti.syncing import SyncFailed, asked_wait, renew_lease, stored
@@ -34,7 +34,9 @@ def sync_grades(sync: GradeSync) -> None:
 
 
 def _ready(sync: GradeSync) -> QuerySet[LmsGrade]:
-    return sync.grades.filter(Q(state=State.WAITING) | Q(state=State.REFUSED, retry_at__lte=timezone.now()))
+    return sync.grades.filter(
+        Q(state=GradeState.WAITING) | Q(state=GradeState.REFUSED, retry_at__lte=timezone.now())
+    )
 
 
 def _next_turn(sync: GradeSync) -> datetime | None:
@@ -42,7 +44,7 @@ def _next_turn(sync: GradeSync) -> datetime | None:
     now = timezone.now()
     if _ready(sync).exists():
         return now
-    retry_at = sync.grades.filter(state=State.REFUSED).aggregate(first=Min("retry_at"))["first"]
+    retry_at = sync.grades.filter(state=GradeState.REFUSED).aggregate(first=Min("retry_at"))["first"]
     if sync.activity.assignment.course.archived_at:
         return retry_at
     look_at = now + min(max((now - sync.active_at) / 2, SHORTEST_REST), LONGEST_REST)
@@ -104,7 +106,7 @@ def _send(sync: GradeSync, grade: LmsGrade) -> None:
     with transaction.atomic():
         renew_lease(sync)
         row.update(
-            state=State.NO_GRADE if grade.points is None else State.SENT,
+            state=GradeState.NO_GRADE if grade.points is None else GradeState.SENT,
             sent_points=grade.points,
             sent_out_of=grade.out_of,
             sent_digest=grade.digest,
@@ -126,5 +128,5 @@ def _refuse(grade: LmsGrade, failure: CallFailed) -> None:
     if grade.refusals < len(WAITS_AFTER_REFUSALS):
         retry_at = timezone.now() + max(WAITS_AFTER_REFUSALS[grade.refusals], asked_wait(failure))
     LmsGrade.objects.filter(pk=grade.pk).update(
-        state=State.REFUSED, refusals=grade.refusals + 1, retry_at=retry_at, failure=stored(failure)
+        state=GradeState.REFUSED, refusals=grade.refusals + 1, retry_at=retry_at, failure=stored(failure)
     )

@@ -10,12 +10,18 @@ from courses.models import Assignment
 from courses.pages.paging import page_of
 from courses.pages.refusals import reporting_refusal
 from grading.lti.grades import actions
-from grading.lti.grades.actions import State
+from grading.lti.grades.actions import GradeState
 from grading.lti.grades.summary import summaries_of
 from grading.lti.syncing import explain
 from grading.models import GradeSync, LmsGrade
 
-MOST_URGENT_FIRST = (State.REFUSED, State.OUTDATED, State.NOT_IN_LMS, State.WAITING, State.NO_GRADE)
+MOST_URGENT_FIRST = (
+    GradeState.REFUSED,
+    GradeState.OUTDATED,
+    GradeState.NOT_IN_LMS,
+    GradeState.WAITING,
+    GradeState.NO_GRADE,
+)
 
 
 def grades(request: Request, assignment_id: int) -> HttpResponse:

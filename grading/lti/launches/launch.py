@@ -21,7 +21,7 @@ from grading.lti.names import (
     GRADES_CLAIM,
     ROSTER_CLAIM,
 )
-from grading.lti.roster.members import Member
+from grading.lti.roster.members import LmsPerson
 from grading.lti.tickets import Tickets
 from grading.models import LmsCourse, Platform
 from grading.models.lti import LONGEST_ID, LONGEST_URL
@@ -90,8 +90,8 @@ class Launch:
         return self.text("sub")
 
     @cached_property
-    def member(self) -> Member:
-        return Member.from_claims(self.claims)
+    def member(self) -> LmsPerson:
+        return LmsPerson.from_claims(self.claims)
 
     @property
     def is_deep_linking(self) -> bool:

@@ -13,9 +13,9 @@ from courses.models import Enrolment
 from courses.people.actions.enrolments import DETAILS, drop, edit_enrolment, lock_people
 from courses.people.actions.rosters import enrol_people
 from grading.lti.roster import joining
-from grading.lti.roster.joining import Change, Listing, note
+from grading.lti.roster.joining import Change, MemberStatus, note
 from grading.lti.roster.matching import EnrolmentIndex
-from grading.lti.roster.members import Member
+from grading.lti.roster.members import LmsPerson
 from grading.lti.syncing import request_grades, retry_now
 from grading.models import LmsCourse, LmsMember, RosterSync
 
@@ -29,22 +29,22 @@ def request_sync(lms_course: LmsCourse) -> None:
 
 
 @transaction.atomic
-def apply_roster(lms_course: LmsCourse, listed: Mapping[str, Member]) -> None:
+def apply_roster(lms_course: LmsCourse, listed: Mapping[str, LmsPerson]) -> None:
     """`listed` is the whole roster, by subject. Only what changed in the LMS changes here, so an
     instructor's own edits, drops and restorings stand.
     """
     lock_people(lms_course.course_id)
     stored = {each.subject: each for each in lms_course.members.select_related("enrolment")}
-    listed_before = [each for each in stored.values() if each.listing == Listing.LISTED]
+    listed_before = [each for each in stored.values() if each.listing == MemberStatus.LISTED]
     leavers = [each for each in listed_before if each.subject not in listed]
     _follow_details(lms_course, [(stored[each], listed[each]) for each in listed if each in stored])
     arrivals = []
     for subject in listed.keys() - stored.keys():
-        arrivals.append(LmsMember(lms_course=lms_course, subject=subject, listing=Listing.LISTED))
+        arrivals.append(LmsMember(lms_course=lms_course, subject=subject, listing=MemberStatus.LISTED))
         joining.describe(arrivals[-1], listed[subject])
     LmsMember.objects.bulk_create(arrivals)
     gone = lms_course.members.filter(pk__in=[each.pk for each in leavers])
-    gone.update(listing=Listing.LEFT)
+    gone.update(listing=MemberStatus.LEFT)
     unplaced = [each.pk for each in stored.values() if not each.enrolment and each.subject not in listed]
     lms_course.members.filter(pk__in=unplaced).delete()
     joining.place_newcomers(lms_course)
@@ -57,12 +57,12 @@ def apply_roster(lms_course: LmsCourse, listed: Mapping[str, Member]) -> None:
     request_grades(lms_course.course_id)
 
 
-def _follow_details(lms_course: LmsCourse, pairs: list[tuple[LmsMember, Member]]) -> None:
+def _follow_details(lms_course: LmsCourse, pairs: list[tuple[LmsMember, LmsPerson]]) -> None:
     changed = []
     for stored, member in pairs:
-        if stored.listing != Listing.LISTED:
+        if stored.listing != MemberStatus.LISTED:
             joining.bring_back(stored)
-        was = Member(stored.subject, stored.name, stored.email, stored.student_number, member.role)
+        was = LmsPerson(stored.subject, stored.name, stored.email, stored.student_number, member.role)
         if was != member or not stored.enrolment:
             changed.append((stored, member))
     if not changed:
@@ -81,7 +81,7 @@ def _follow_details(lms_course: LmsCourse, pairs: list[tuple[LmsMember, Member]]
     joining.save_members([stored for stored, _member in changed])
 
 
-def _follow_role(stored: LmsMember, enrolment: Enrolment, member: Member) -> None:
+def _follow_role(stored: LmsMember, enrolment: Enrolment, member: LmsPerson) -> None:
     """Moodle lists a non-editing teacher as a learner, so a role that merely differs from ours is left."""
     if not member.role or member.role == stored.role:
         return
@@ -97,7 +97,7 @@ def _follow_role(stored: LmsMember, enrolment: Enrolment, member: Member) -> Non
 
 def leavers_of(lms_course: LmsCourse) -> QuerySet[LmsMember]:
     """Those whom the LMS no longer lists, and who are still in the course."""
-    return lms_course.members.filter(listing=Listing.LEFT, enrolment__dropped_at=None)
+    return lms_course.members.filter(listing=MemberStatus.LEFT, enrolment__dropped_at=None)
 
 
 @transaction.atomic
@@ -111,7 +111,7 @@ def _drop(members: QuerySet[LmsMember]) -> None:
         assert member.enrolment
         with suppress(ValidationError):  # the last instructor stays, and the page says so
             drop(member.enrolment)
-            member.listing = Listing.DROPPED
+            member.listing = MemberStatus.DROPPED
             note(member, Change.DROPPED)
             member.save()
 
@@ -137,6 +137,6 @@ def settle(lms_course: LmsCourse, answers: Mapping[int, str]) -> None:
             chosen.add(enrolment)
             places.append((member, enrolment))
     # Whoever had one of these places waits for the instructor in their turn.
-    lms_course.members.filter(enrolment__in=chosen).exclude(listing=Listing.LISTED).delete()
+    lms_course.members.filter(enrolment__in=chosen).exclude(listing=MemberStatus.LISTED).delete()
     lms_course.members.filter(enrolment__in=chosen).update(enrolment=None, change="", changed_at=None)
     joining.place(lms_course, places, index)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from grading.lti.calls import CallFailed, service_pages
 from grading.lti.names import ROSTER_SCOPE
 from grading.lti.roster.actions import apply_roster
-from grading.lti.roster.members import Member
+from grading.lti.roster.members import LmsPerson
 from grading.lti.syncing import SyncFailed, renew_lease
 from grading.models import LmsMember, RosterSync
 from grading.models.lti import LONGEST_ID
@@ -22,7 +22,9 @@ def sync_roster(sync: RosterSync) -> None:
     """Nothing changes unless every page was read."""
     lms_course = sync.lms_course
     listed = _fetch(sync)
-    expected = lms_course.members.filter(listing=LmsMember.Listing.LISTED).values_list("subject", flat=True)
+    expected = lms_course.members.filter(listing=LmsMember.MemberStatus.LISTED).values_list(
+        "subject", flat=True
+    )
     if not listed.keys() >= set(expected):
         # A roster that changes between two pages can skip someone.
         listed |= _fetch(sync)
@@ -34,7 +36,7 @@ def sync_roster(sync: RosterSync) -> None:
             transaction.set_rollback(True)
 
 
-def _fetch(sync: RosterSync) -> dict[str, Member]:
+def _fetch(sync: RosterSync) -> dict[str, LmsPerson]:
     lms_course, listed = sync.lms_course, {}
     if not lms_course.roster_url:
         raise SyncFailed("no_roster")
@@ -43,7 +45,7 @@ def _fetch(sync: RosterSync) -> dict[str, Member]:
         if not (isinstance(entries, list) and all(map(_has_id, entries))):
             raise CallFailed("unreadable")
         for entry in entries:
-            member = Member.from_roster(entry)
+            member = LmsPerson.from_roster(entry)
             if member.role and entry.get("status") in (None, "Active"):
                 listed[member.subject] = member
         if len(listed) > MOST_MEMBERS:

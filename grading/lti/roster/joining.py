@@ -10,15 +10,15 @@ from courses.models import Enrolment
 from courses.people.actions.enrolments import lock_people, restore
 from courses.people.actions.rosters import as_person, enrol_people
 from grading.lti.roster.matching import EnrolmentIndex
-from grading.lti.roster.members import Member
+from grading.lti.roster.members import LmsPerson
 from grading.lti.syncing import request_grades, request_roster
 from grading.models import LmsCourse, LmsMember
 
-Change, Listing = LmsMember.Change, LmsMember.Listing
+Change, MemberStatus = LmsMember.Change, LmsMember.MemberStatus
 
 
 @transaction.atomic
-def enrolment_for(lms_course: LmsCourse, member: Member) -> Enrolment | None:
+def enrolment_for(lms_course: LmsCourse, member: LmsPerson) -> Enrolment | None:
     """Found or made, for a launch. None for someone with no role here, or whom the instructor must confirm.
 
     It may be one that an instructor has dropped.
@@ -35,7 +35,7 @@ def enrolment_for(lms_course: LmsCourse, member: Member) -> Enrolment | None:
         stored.save()
         place_newcomers(lms_course)
         request_grades(lms_course.course_id)
-    elif stored.listing == Listing.DROPPED:
+    elif stored.listing == MemberStatus.DROPPED:
         bring_back(stored)
         request_grades(lms_course.course_id)
     elif stored.role != member.role:
@@ -55,7 +55,7 @@ def tie(lms_course: LmsCourse, subject: str, enrolment: Enrolment) -> None:
     request_grades(lms_course.course_id)
 
 
-def describe(stored: LmsMember, member: Member) -> None:
+def describe(stored: LmsMember, member: LmsPerson) -> None:
     stored.name, stored.email, stored.student_number = member.name, member.email, member.student_number
     stored.role = member.role or ""
 
@@ -65,10 +65,10 @@ def note(member: LmsMember, change: str) -> None:
 
 
 def bring_back(member: LmsMember) -> None:
-    if member.listing == Listing.DROPPED and member.enrolment and member.enrolment.dropped_at:
+    if member.listing == MemberStatus.DROPPED and member.enrolment and member.enrolment.dropped_at:
         restore(member.enrolment)
         note(member, Change.RESTORED)
-    member.listing = Listing.LISTED
+    member.listing = MemberStatus.LISTED
     member.save()
 
 

@@ -33,7 +33,7 @@ def role_of(roles: object) -> Role | None:
 
 
 @dataclass(frozen=True)
-class Member:
+class LmsPerson:
     """Only the subject and the role are the LMS's own word: a person can often edit the rest."""
 
     subject: str

@@ -6,7 +6,7 @@ from courses.people.actions.enrolments import drop, restore
 from grading.administration.personal_data import erase
 from grading.lti import calls
 from grading.lti.roster.joining import enrolment_for
-from grading.lti.roster.members import Member, role_of
+from grading.lti.roster.members import LmsPerson, role_of
 from grading.models import LmsIdentity, LmsMember, RosterSync
 from tests.cast import add_answer
 from tests.lms_links import link_course, link_person, sync_roster, work, work_later
@@ -86,7 +86,7 @@ def test_a_paged_roster_adds_joins_drops_and_restores(cast, lms, link):
     same[1].status = "Active"
     sync_roster(link)
     assert not place_of(same[1]).dropped_at
-    assert enrolment_for(link, Member(same[0].id, role=Role.STUDENT)).dropped_at is None
+    assert enrolment_for(link, LmsPerson(same[0].id, role=Role.STUDENT)).dropped_at is None
     assert cast.course.enrolments.count() == 9
 
 
@@ -99,10 +99,10 @@ def test_what_the_instructor_did_by_hand_stands(cast, lms, link):
     sync_roster(link)
     restore(cast.classmate)
     sync_roster(link)
-    assert enrolment_for(link, Member(sam.id, role=Role.STUDENT)).dropped_at
+    assert enrolment_for(link, LmsPerson(sam.id, role=Role.STUDENT)).dropped_at
     assert not place_of(cleo).dropped_at
     assert Enrolment.objects.get(pk=cast.assistant.pk).role == Role.ASSISTANT
-    assert enrolment_for(link, Member(link.teacher.id, role=Role.STUDENT)).is_instructor
+    assert enrolment_for(link, LmsPerson(link.teacher.id, role=Role.STUDENT)).is_instructor
 
 
 @pytest.mark.parametrize("victim", ["account", "work", "staff", "number", "name", "rivals", "matched"])
@@ -125,7 +125,7 @@ def test_nothing_that_a_student_can_type_leads_to_anothers_place(cast, lms, link
         link_person(lms, target)
     person, before = lms.course.enrol(**claim), Enrolment.objects.count()
     work()
-    launch = Member(person.id, claim["name"], claim["email"] or "", claim["sourcedid"], Role.STUDENT)
+    launch = LmsPerson(person.id, claim["name"], claim["email"] or "", claim["sourcedid"], Role.STUDENT)
     assert (place_of(person), enrolment_for(link, launch), Enrolment.objects.count()) == (None, None, before)
 
 
@@ -193,7 +193,7 @@ def test_someone_skipped_once_by_paging_is_not_dropped(cast, lms, link):
 
 
 def test_the_last_instructor_the_unlisted_and_a_whole_class_stay(cast, lms, link, page):
-    admin = enrolment_for(link, Member("site admin", "Ada", role=Role.ASSISTANT))
+    admin = enrolment_for(link, LmsPerson("site admin", "Ada", role=Role.ASSISTANT))
     students = [lms.course.enrol(f"Pupil {number}") for number in range(8)]
     work()
     lms.course.drop(link.teacher)
