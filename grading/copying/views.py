@@ -11,7 +11,6 @@ from courses.models import Answer, Assignment, Course
 from courses.pages.paging import page_of
 from grading.copying.actions import compared_answers, request_report
 from grading.copying.wording import Span
-from grading.marks.student_labels import label_of
 from grading.models import CopyingReport, SharedWording
 
 PAIRS_ON_A_PAGE = 10
@@ -60,4 +59,4 @@ def _shown(answer: Answer, spans: list[Span], course: Course) -> ShownAnswer:
     for start, end in spans:
         pieces += [(answer.text[done:start], False), (answer.text[start:end], True)]
         done = end
-    return ShownAnswer(answer, label_of(answer.submission, course), [*pieces, (answer.text[done:], False)])
+    return ShownAnswer(answer, course.label_of(answer.submission.enrolment), [*pieces, (answer.text[done:], False)])

@@ -52,11 +52,9 @@ def test_the_page_says_when_answers_came_later(cast, copied, compare):
     assert "arrived after" in compare.page()
 
 
-def test_hidden_names_stay_hidden(cast, copied, compare):
-    assert "Pupil" in compare()
-    cast.course.hide_names = True
-    cast.course.save()
-    assert "Pupil" not in compare.page()
+def test_the_page_warns_of_names_before_it_shows_them(copied, compare):
+    assert "shows names" in compare.page()
+    assert copied[0].submission.enrolment.name in compare()
 
 
 def test_a_students_export_names_the_pair_without_the_others_text_and_erasing_removes_it(

@@ -24,13 +24,13 @@ def test_wording_from_the_question_or_a_reference_is_no_evidence():
 
 
 def test_a_small_group_is_listed_whole_but_much_of_the_class_is_not():
-    others = ORDINARY * 4
+    others = [random_text(Random(seed), 20) for seed in range(24)]
     assert set().union(*listed([ORIGINAL] * 7 + others)) == set(range(7))
     assert listed([ORIGINAL] * 12 + others) == set()
 
 
 def test_short_answers_count_only_when_several_are_the_same():
-    short = "Restless molecules keep jostling until some lucky ones escape"
+    short = "Restless molecules keep jostling until some escape"
     question = [short, short, *ORDINARY]
     assert listed(question) == set()
     assert listed(question, question, question) == {frozenset([0, 1])}
