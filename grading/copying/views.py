@@ -59,4 +59,5 @@ def _shown(answer: Answer, spans: list[Span], course: Course) -> ShownAnswer:
     for start, end in spans:
         pieces += [(answer.text[done:start], False), (answer.text[start:end], True)]
         done = end
-    return ShownAnswer(answer, course.label_of(answer.submission.enrolment), [*pieces, (answer.text[done:], False)])
+    pieces.append((answer.text[done:], False))
+    return ShownAnswer(answer, course.label_of(answer.submission.enrolment), pieces)

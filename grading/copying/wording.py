@@ -21,6 +21,7 @@ BASE_CHANCE, BASE_WEIGHT = 0.06, 50
 KEPT_SHARE = 0.85  # of a copy's words
 MOVED, CHANGED = -0.2, log(1 - KEPT_SHARE)  # evidence of a word that the other has elsewhere, or lacks
 PASSAGE_SHARE = 0.4  # one passage may be a quotation, so it counts for less than a whole answer
+MOST_PER_WORD = 1.25  # a short sentence has few natural wordings, even if the class used others
 # Each question adds its evidence above the first. A pair needs the second, and more in a larger class.
 CHANCE_EVIDENCE, ENOUGH_EVIDENCE = 11, 1.5
 COMMON_SHARE, FEWEST_FOR_COMMON = 0.3, 8  # a phrase with this many writers is no evidence
@@ -126,7 +127,7 @@ class ClassWording(Generic[Student]):
             else:
                 by_word.append(MOVED if word in source_words else CHANGED)
         best_passage = max(accumulate(by_word, lambda so_far, each: max(so_far, 0) + each))
-        return max(sum(by_word), PASSAGE_SHARE * best_passage)
+        return min(max(sum(by_word), PASSAGE_SHARE * best_passage), MOST_PER_WORD * len(words))
 
     def _evidence_of_kept(self, phrase: Phrase) -> float:
         """Of the phrase's last word. It is less, the more often the rest of the class went on in that way."""

@@ -30,7 +30,7 @@ def test_a_small_group_is_listed_whole_but_much_of_the_class_is_not():
 
 
 def test_short_answers_count_only_when_several_are_the_same():
-    short = "Restless molecules keep jostling until some escape"
+    short = "Restless molecules keep jostling until some lucky ones escape upwards"
     question = [short, short, *ORDINARY]
     assert listed(question) == set()
     assert listed(question, question, question) == {frozenset([0, 1])}
