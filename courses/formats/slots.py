@@ -54,7 +54,7 @@ def slots_of(contents: Contents, table: Table) -> list[Slot]:
         score, maximum = slot.columns.get(ColumnRole.SCORE), slot.columns.get(ColumnRole.MAX_SCORE)
         stated = dict.fromkeys(row.get(maximum) or split_mark(row.get(score))[1] for row in table.rows)
         slot.points = next(filter(None, map(as_points, stated)), None)
-        slot.is_worth_nothing = not slot.points and 0 in map(as_number, stated)
+        slot.is_worth_nothing = not slot.points and any(as_number(each) == 0 for each in stated)
         if score is not None and not slot.points:
             slot.points = mark_header(table.header[score])[1]
     return slots

@@ -23,10 +23,10 @@ def without_mixed_papers(
         return attempts
     stored = defaultdict(set)
     answers = Answer.objects.filter(question__assignment__in=list(filter(None, titles)), is_current=True)
-    for student, assignment, pk in answers.values_list(
+    for enrolment, assignment, pk in answers.values_list(
         "submission__enrolment", "question__assignment", "question"
     ):
-        stored[student, titles[assignment]].add(pk)
+        stored[enrolment, titles[assignment]].add(pk)
     ids = {each.source: each.question.pk for each in questions}
     kept = []
     for student, attempt in attempts:
