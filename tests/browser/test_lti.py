@@ -77,6 +77,7 @@ def test_from_registration_to_a_handed_in_answer(page, lms, cast):
     sign_in(window, "ines")
     press(window, "Get a code")
     frame.get_by_label("Code").fill(window.get_by_label("Code").input_value())
+    window.close()
     press(frame, "Show my courses")
     press(frame, "Link the course")
     press(frame, "Use this assignment")
