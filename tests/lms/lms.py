@@ -94,12 +94,6 @@ class Lms(Server):
         assert redirect.startswith(self.authorise_url + "?")
         return launches.launch_form(self, query_of(redirect))
 
-    def launch(self, client, person, link=None, **options):
-        """A whole launch through Django's test client. Returns the tool's response to it."""
-        login = self.login_form(person, link, **options)
-        launch = self.launch_form(client.post(login.url, login.fields)["Location"])
-        return client.post(launch.url, launch.fields)
-
     def accept_deep_link(self, return_url, token):
         return launches.accept_deep_link(self, query_of(return_url).get("request"), token)
 

@@ -47,6 +47,12 @@ class Grade:
     score: float | None  # out of the line item's maximum
     comment: str | None = None
     modified: int = 0  # in whole seconds since 1970
+    override: float | None = None  # typed in the gradebook: later scores are accepted, but do not show
+    locked: bool = False
+
+    @property
+    def shown(self):
+        return self.score if self.override is None else self.override
 
 
 @dataclass
@@ -57,7 +63,7 @@ class LineItem:
     scores: list = field(default_factory=list)  # each score that was accepted, as it was sent
 
     def score_of(self, person):
-        return self.grades.get(person.id, Grade(None)).score
+        return self.grades.get(person.id, Grade(None)).shown
 
     def comment_of(self, person):
         return self.grades.get(person.id, Grade(None)).comment

@@ -129,10 +129,13 @@ def scores(lms, request, course_id, item_id):
         # Moodle compares whole seconds, with the time at which it last wrote the grade.
         before = item.grades.get(score["userId"], Grade(None))
         require(int(stamp.timestamp()) > before.modified, "Refusing score with an earlier timestamp", 409)
+        if before.locked:
+            return as_json([], status=500)
         graded = given is not None and score["gradingProgress"] == "FullyGraded"
         stored = round(min(given / score["scoreMaximum"], 1) * maximum, 5) if graded else None
         modified = int(time.time() if lms.stamps_on_arrival else stamp.timestamp())
-        item.grades[score["userId"]] = Grade(stored, score.get("comment") or None, modified)
+        comment = (score.get("comment") or None) if before.override is None else before.comment
+        item.grades[score["userId"]] = Grade(stored, comment, modified, before.override)
         item.scores.append(score)
     return Reply()
 
@@ -143,8 +146,8 @@ def results(lms, request, course_id, item_id):
     for user_id, grade in item.grades.items():
         if request.query.get("user_id", user_id) == user_id:
             row = {"id": f"{lms.url}{request.path}?user_id={user_id}", "userId": user_id}
-            if grade.score is not None:
-                row |= {"resultScore": grade.score, "resultMaximum": item.fields["scoreMaximum"]}
+            if grade.shown is not None:
+                row |= {"resultScore": grade.shown, "resultMaximum": item.fields["scoreMaximum"]}
                 row |= {
                     "scoreOf": item.url,
                     "timestamp": datetime.fromtimestamp(grade.modified, UTC).isoformat(),

@@ -108,3 +108,7 @@ def test_scores_are_stored_as_moodle_stores_them(lms, tool):
     assert send(-60, scoreGiven=1) == (409, 5, "Good")
     assert send(60, scoreGiven=7) == (200, 10, None)
     assert send(60, gradingProgress="PendingManual") == (200, None, None)
+    item.grades[student.id].override = 8
+    assert send(60, comment="Unseen") == (200, 8, None)
+    item.grades[student.id].locked = True
+    assert send(60) == (500, 8, None)
