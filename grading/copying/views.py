@@ -30,7 +30,7 @@ def report(request: Request, assignment_id: int) -> HttpResponse:
         return redirect("copying", assignment.pk)
     found = CopyingReport.objects.filter(assignment=assignment).first()
     context: dict[str, object] = {"assignment": assignment, "report": found}
-    if found and found.state == CopyingReport.State.DONE:
+    if found and found.state == CopyingReport.Stage.DONE:
         ranks = found.shared.order_by("rank").values_list("rank", flat=True).distinct()
         page = page_of(request, list(ranks), PAIRS_ON_A_PAGE)
         shared = found.shared.filter(rank__in=page.object_list).order_by("rank", "answer__question__position")

@@ -11,13 +11,13 @@ from courses.models.leases import Leased
 class CopyingReport(Leased):
     LEASE = timedelta(minutes=10)
 
-    class State(models.TextChoices):
+    class Stage(models.TextChoices):
         WAITING = "waiting"
         DONE = "done"
         FAILED = "failed"
 
     assignment = models.OneToOneField(Assignment, models.CASCADE, related_name="+")
-    state = models.CharField(max_length=7, choices=State, default=State.WAITING, db_index=True)
+    state = models.CharField(max_length=7, choices=Stage, default=Stage.WAITING, db_index=True)
     made_at = models.DateTimeField(null=True)
     last_answer_id = models.BigIntegerField(default=0)  # any later answer is not in it
     pairs_left_out = models.PositiveIntegerField(default=0)
