@@ -40,7 +40,7 @@ def changes_with_the_mark(name, url, client, ids, item):
     return after != before
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", [name for name in PAGES if "stranger" not in ROUTES[name].allowed])
 def test_nothing_changes_with_a_mark_that_the_reader_is_to_give_again(name, cast, ines, tariq):
     url = url_of(name, cast)
     ids, item = marked_with_an_equal(cast)
@@ -51,7 +51,7 @@ def test_nothing_changes_with_a_mark_that_the_reader_is_to_give_again(name, cast
         assert not changes_with_the_mark(name, url, tariq.client, ids, item)
 
 
-@pytest.mark.parametrize("name", ["answer", "answers", "submission", "insights", "regrade", "gradebook"])
+@pytest.mark.parametrize("name", ["answer", "answers", "submission", "insights", "regrade", "export_answers"])
 def test_other_markers_pages_do_change(name, cast, ines):
     url = url_of(name, cast)
     ids, item = marked_with_an_equal(cast)
@@ -94,3 +94,12 @@ def test_the_release_page_lists_no_total_near_the_pass_mark(cast, ines):
     add_mark(other, 2, cast.assistant.user)
     SecondMark.objects.create(answer=other, marker=cast.instructor.user, tolerance=20)
     assert not ines.client.get(url).context["nearest"]
+
+
+@pytest.mark.parametrize("name", ["gradebook", "export_gradebook", "export_canvas", "export_evidence"])
+def test_the_records_of_grades_say_why_they_are_closed(name, cast, ines):
+    url = url_of(name, cast)
+    add_mark(cast.answer, 1, cast.assistant.user)
+    SecondMark.objects.create(answer=cast.answer, marker=cast.instructor.user, tolerance=20)
+    reply = ines.client.get(url)
+    assert (reply.status_code, "First finish your second marking" in reply.text) == (403, True)
