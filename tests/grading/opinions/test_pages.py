@@ -4,10 +4,10 @@ from django.utils import timezone
 
 from courses.models import Assignment
 from grading.marks.blindness import BLIND
-from grading.models import FrozenSuggestion, Mark, MarkKind, SpotCheck, StoredOpinion, Suggestion
+from grading.models import FrozenSuggestion, Mark, MarkKind, SpotCheck, StoredOpinion
 from tests.cast import add_answers, add_mark
 from tests.grading.finishing.test_accepting import FinishPage
-from tests.grading.results.rows import add_scored
+from tests.grading.results.rows import add_scored, add_suggestions
 
 REASON = "It has 50% of the idea."
 pytestmark = pytest.mark.usefixtures("switched_on")
@@ -55,9 +55,7 @@ def test_marks_accepted_in_bulk_never_carry_the_reason(cast, work, client_of):
     work()
     for answer in add_scored(cast.question, 20):
         add_mark(answer, 2)
-    Suggestion.objects.filter(answer=cast.answer).update(
-        mark=1, unaided_mark=1, risk=0.001, unaided_risk=0.001, flags="", priority=0.1
-    )
+    add_suggestions([cast.answer], risk=0.01)
     FinishPage(cast.assignment, client_of(cast.instructor)).open().accept()
     assert Mark.objects.get(answer=cast.answer).kind == MarkKind.BULK
     assert REASON not in str(list(Mark.objects.values()))
