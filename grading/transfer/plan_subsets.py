@@ -30,8 +30,8 @@ def without_mixed_papers(
     ids = {each.source: each.question.pk for each in questions}
     kept = []
     for student, attempt in attempts:
-        for title in attempt.subsets if student.enrolment else ():
-            earlier = stored[student.enrolment and student.enrolment.pk, title]
+        for title in attempt.subsets:
+            earlier = stored[student.enrolment.pk, title] if student.enrolment else set()
             theirs = [each for each in attempt.answers if each.question.assignment == title]
             served = {ids[each.question] for each in theirs if each.question in ids}
             if earlier <= served:
