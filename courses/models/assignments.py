@@ -149,6 +149,9 @@ class Question(models.Model):
         sizes: dict[str, Decimal] = {Step.WHOLE: Decimal(1), Step.HALF: Decimal("0.5")}
         return sizes.get(self.step, self.points)
 
+    def make_void(self) -> None:
+        self.outcome = self.Outcome.VOID
+
     def points_for(self, credit: float) -> Decimal:
         """The mark that accepting this credit gives: the nearest step, or full points if they are nearer."""
         exact = self.points * Decimal(f"{credit:.6f}")

@@ -155,7 +155,7 @@ def _fault(source: files.FileQuestion) -> Message | None:
 def _new_question(
     source: files.FileQuestion, key: Key | None, assignment: Assignment, position: int, points: Decimal
 ) -> Question:
-    return Question(
+    question = Question(
         assignment=assignment,
         position=position,
         text=source.text,
@@ -164,10 +164,12 @@ def _new_question(
         word_limit=None if key else source.word_limit and min(source.word_limit, MAX_WORD_LIMIT),
         case_sensitive=source.case_sensitive,
         is_code=source.is_code,
-        outcome=Question.Outcome.VOID if source.is_worth_nothing else Question.Outcome.MARKED,
         kind=key.kind if key else Kind.WRITTEN,
         key=key and key.to_json(),
     )
+    if source.is_worth_nothing:
+        question.make_void()
+    return question
 
 
 def _plan_references(plan: QuestionPlan, references: list[FileReference], confirmed: str) -> None:
