@@ -22,6 +22,7 @@ OPTIONAL = (
     ColumnRole.SCORE,
     ColumnRole.MARK_KIND,
 )
+OPINION, OPINION_TICKS = "opinion", "opinion_ticks"
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +72,8 @@ def read_answer_sheet(data: bytes, language: str = "en") -> AnswerSheet:
     rows = [(index, row) for index, row in enumerate(table.rows) if not questions.summary_in(row)]
     if not rows:
         raise FormatError(gettext_noop("There are no rows under the header."), table.header_row)
-    student, grader1, grader2, split, ticks = map(
-        table.find, ("student", "grader1", "grader2", "split", "ticks")
+    student, grader1, grader2, split, ticks, opinion, opinion_ticks = map(
+        table.find, ("student", "grader1", "grader2", "split", "ticks", OPINION, OPINION_TICKS)
     )
     for index, row in rows:
         if any(len(row.cells[column]) > MAX_CELL_LENGTH for column in columns.values()):
@@ -93,6 +94,8 @@ def read_answer_sheet(data: bytes, language: str = "en") -> AnswerSheet:
                 _score_in(row, row.get(grader2), "grader2", question.max_score),
                 row.get(split).strip(),
                 split_ticks(row.get(ticks), question.rubric, row.number) if is_judged else None,
+                _score_in(row, row.get(opinion), OPINION, question.max_score),
+                split_ticks(row.get(opinion_ticks), question.rubric, row.number),
             )
         )
     return AnswerSheet(table, list(questions.found.values()), [*table.notes, *questions.notes.values()])

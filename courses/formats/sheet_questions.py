@@ -37,6 +37,8 @@ class SheetAnswer:
     grader2: Decimal | None = None
     split: str = ""
     ticks: frozenset[int] | None = None  # the items' numbers, from 1; None where the cell is empty
+    opinion: Decimal | None = None  # a language model's, in points
+    opinion_ticks: frozenset[int] | None = None
 
 
 @dataclass(frozen=True, slots=True)

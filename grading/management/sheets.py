@@ -21,7 +21,14 @@ from grading.scoring.faults import Attempt, unreadable_answers, unreadable_parts
 from grading.scoring.methods import suggest
 from grading.scoring.rubric.items import ItemInput, Rubric, points_of
 from grading.scoring.stopping import FEWEST_MARKS
-from grading.scoring.types import AnswerInput, CourseInput, QuestionInput, ReferenceInput, ScoringError
+from grading.scoring.types import (
+    AnswerInput,
+    CourseInput,
+    OpinionInput,
+    QuestionInput,
+    ReferenceInput,
+    ScoringError,
+)
 
 KINDS = ("csv", "tsv", "xlsx")
 Result = TypeVar("Result")
@@ -55,7 +62,7 @@ def course_of(
     if not step and sum(a.score is not None for q in sheet.questions for a in q.answers) < FEWEST_MARKS:
         steps = [min(each, Decimal("0.5")) for each in steps]  # a few marks fit a coarse step by chance
     questions = [
-        replace(_question(question, case_sensitive), step=float(its_step / question.max_score))
+        replace(question_of(question, case_sensitive), step=float(its_step / question.max_score))
         for question, its_step in zip(sheet.questions, steps, strict=True)
     ]
     return CourseInput(questions, language)
@@ -72,7 +79,7 @@ def marking_steps(questions: Sequence[SheetQuestion]) -> list[Decimal]:
     return [next(fitting, Decimal(0))] * len(questions)
 
 
-def _question(question: SheetQuestion, case_sensitive: bool) -> QuestionInput:
+def question_of(question: SheetQuestion, case_sensitive: bool) -> QuestionInput:
     return QuestionInput(
         question.text,
         [ReferenceInput(each.text, float(each.credit)) for each in question.references],
@@ -84,10 +91,13 @@ def _question(question: SheetQuestion, case_sensitive: bool) -> QuestionInput:
 
 def _answer(answer: SheetAnswer, question: SheetQuestion) -> AnswerInput:
     mark = None if answer.score is None else float(answer.score / question.max_score)
+    opinion = None
+    if answer.opinion is not None:
+        opinion = OpinionInput(float(answer.opinion / question.max_score), answer.opinion_ticks)
     if answer.ticks is None or not question.rubric:
-        return AnswerInput(answer.text, mark)
+        return AnswerInput(answer.text, mark, opinion=opinion)
     every = frozenset(range(1, len(question.rubric.items) + 1))
-    return AnswerInput(answer.text, mark, answer.ticks, every - answer.ticks)
+    return AnswerInput(answer.text, mark, answer.ticks, every - answer.ticks, opinion)
 
 
 class SheetCommand(BaseCommand):
@@ -174,7 +184,7 @@ class SheetCommand(BaseCommand):
     def readable_question(
         self, question: SheetQuestion, attempt: Attempt, case_sensitive: bool
     ) -> SheetQuestion:
-        parts = unreadable_parts(_question(question, case_sensitive), attempt)
+        parts = unreadable_parts(question_of(question, case_sensitive), attempt)
         for text in parts:
             what = "question" if text == question.text else "reference"
             self.note(
@@ -186,7 +196,7 @@ class SheetCommand(BaseCommand):
             text="" if question.text in parts else question.text,
             references=tuple(each for each in question.references if each.text not in parts),
         )
-        failed = set(unreadable_answers(_question(question, case_sensitive), attempt))
+        failed = set(unreadable_answers(question_of(question, case_sensitive), attempt))
         for answer in question.answers:
             if answer.text in failed:
                 self.note(f"Row {answer.row}: Scoring failed on the answer, so it has no suggestion.")

@@ -64,6 +64,18 @@ def showing(course: CourseInput, shown: np.ndarray) -> CourseInput:
     return replace(course, questions=questions)
 
 
+def has_opinions(course: CourseInput) -> bool:
+    return any(answer.opinion for question in course.questions for answer in question.answers)
+
+
+def without_opinions(course: CourseInput) -> CourseInput:
+    questions = [
+        replace(question, answers=[replace(answer, opinion=None) for answer in question.answers])
+        for question in course.questions
+    ]
+    return replace(course, questions=questions)
+
+
 def stratified_folds(marks: np.ndarray) -> np.ndarray:
     """Each answer's fold. Dealt out class by class (credit in tenths), so every fold gets its share."""
     order = np.lexsort((np.random.default_rng(0).random(len(marks)), rounded(marks, 0.1)))

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -10,10 +11,11 @@ from courses.formats.answer_sheet import AnswerSheet
 from courses.formats.table import write_table
 from grading.management.evaluation import Evaluation, Figures, Part, finish_figures, finish_sentence
 from grading.management.keyed import written_part
-from grading.management.sheets import SheetCommand, course_of, kind_of, save
+from grading.management.opinions import ASK_HELP, ask_model, opinion_columns
+from grading.management.sheets import SheetCommand, course_of, kind_of, output_file, save
 from grading.scoring.finish import Finished, finish
 from grading.scoring.methods import ENCODER_METHODS, METHODS, Scorer, scorer
-from grading.scoring.protocols import PROTOCOLS, baselines, runs
+from grading.scoring.protocols import PROTOCOLS, baselines, has_opinions, runs, without_opinions
 from grading.scoring.stopping import Target
 from grading.scoring.tick_protocol import MARKS_SHOWN, has_ticks, tick_runs
 from grading.scoring.types import CourseInput, ScorerOutput, ScoringError
@@ -23,6 +25,7 @@ LEVELS = ("pooled", "assignment", "question")
 GRADERS = "graders"
 FINISH = "finish"
 TICKS = "ticks"
+LOCAL = "adaptive, no opinions"
 EVERY_PROTOCOL = (*PROTOCOLS, TICKS, FINISH)
 TITLES = {
     **PROTOCOLS,
@@ -74,6 +77,9 @@ class Command(SheetCommand):
         parser.add_argument(
             "--by", choices=LEVELS[1:], help="also print by assignment or question", **several
         )
+        parser.add_argument(
+            "--ask-model", type=output_file, metavar="FILE", help=f"{ASK_HELP}, and write them all to FILE"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         whole = self.read(options["file"], options["language"])
@@ -84,6 +90,12 @@ class Command(SheetCommand):
             self.note(f"Questions with an answer key are left out: {with_key}.")
         require_marks(sheet)
         methods, encoder = self.choose(options["method"])
+        if file := options["ask_model"]:
+            if "adaptive" not in methods:
+                raise CommandError("Only the method adaptive uses opinions, so the model was not asked.")
+            whole = ask_model(self, whole, options["language"], options["case_sensitive"])
+            save(file, whole.write(*opinion_columns(whole), kind_of(file)))
+            sheet = written_part(whole)
         printed = ["pooled", *(options["by"] or ())]
         levels = LEVELS if options["out"] else printed
 
@@ -91,9 +103,11 @@ class Command(SheetCommand):
 
         def evaluate(
             readable: AnswerSheet,
-        ) -> tuple[AnswerSheet, list[MeasuredResult], dict[Target, Finished]]:
+        ) -> tuple[AnswerSheet, list[MeasuredResult], dict[str, dict[Target, Finished]]]:
             course = course_of(readable, options["language"], options["case_sensitive"], options["step"])
             scorers = dict(self.scorers(course, methods, encoder, readable.size))
+            if "adaptive" in scorers and has_opinions(course):
+                scorers[LOCAL] = lambda shown: scorers["adaptive"](without_opinions(shown))
             evaluation = Evaluation(readable, options["step"])
             compared = [protocol for protocol in protocols if protocol in PROTOCOLS]
             results = list(self.measure(evaluation, course, scorers, compared, levels))
@@ -121,9 +135,12 @@ class Command(SheetCommand):
                 'A mark is "off" when it is more than a fifth of the points from yours. '
                 "Equal answers are read once."
             )
-        for target, each in finished.items():
-            self.stdout.write(finish_sentence(target, each))
-            results.append(MeasuredResult(FINISH, "adaptive", Part("target", target), finish_figures(each)))
+        for method, ends in finished.items():
+            if method == LOCAL:
+                self.stdout.write("\nThe same without the language model's opinions:")
+            for target, each in ends.items():
+                self.stdout.write(finish_sentence(target, each))
+                results.append(MeasuredResult(FINISH, method, Part("target", target), finish_figures(each)))
         if out := options["out"]:
             header = ["protocol", "method", "level", "name", *HEADINGS]
             rows = [[each.protocol, each.method, *each.part, *numbers(each.figures)] for each in results]
@@ -151,17 +168,20 @@ class Command(SheetCommand):
                 except ScoringError as error:
                     self.note(str(error))
 
-    def play_finish(self, course: CourseInput, scorers: dict[str, Scorer]) -> dict[Target, Finished]:
+    def play_finish(
+        self, course: CourseInput, scorers: dict[str, Scorer]
+    ) -> dict[str, dict[Target, Finished]]:
         if "adaptive" not in scorers:
             self.note(f"{FINISH}: only adaptive knows its risks. With another method, read every answer.")
             return {}
         with self.bar("Marking in the review order", unit=" refreshes") as bar:
 
-            def counted(shown: CourseInput) -> list[list[ScorerOutput]]:
+            def counted(method: str, shown: CourseInput) -> list[list[ScorerOutput]]:
                 bar.update()
-                return scorers["adaptive"](shown)
+                return scorers[method](shown)
 
-            return finish(course, counted)
+            methods = [method for method in ("adaptive", LOCAL) if method in scorers]
+            return {method: finish(course, partial(counted, method)) for method in methods}
 
     def measure_ticks(
         self, evaluation: Evaluation, course: CourseInput, scorers: dict[str, Scorer], levels: Sequence[str]

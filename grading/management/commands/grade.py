@@ -6,12 +6,14 @@ from io import TextIOWrapper
 from typing import Any
 
 from django.conf import settings
+from django.core.management.base import CommandError
 
 from courses.formats.answer_sheet import AnswerSheet
 from courses.formats.cells import plain
 from courses.formats.rubric_cells import join_ticks
 from courses.formats.table import Cell
 from grading.management.keyed import values_by_key, written_part
+from grading.management.opinions import ASK_HELP, ask_model, opinion_columns
 from grading.management.sheets import SheetCommand, course_of, kind_of, rubric_of, save
 from grading.scoring.faults import each_or_none
 from grading.scoring.methods import ENCODER_METHODS, METHODS, suggest
@@ -33,12 +35,17 @@ class Command(SheetCommand):
             action="store_true",
             help="skip the slower search for contradictions in English",
         )
+        parser.add_argument("--ask-model", action="store_true", help=ASK_HELP)
 
     def handle(self, *args: Any, **options: Any) -> None:
         sheet = self.read(options["file"], options["language"])
         method, encoder = self.choose(options["method"])
         self.note_rubrics(sheet, method)
-        columns = (*COLUMNS, TICKS_COLUMN) if any(each.rubric for each in sheet.questions) else COLUMNS
+        columns = [*COLUMNS, TICKS_COLUMN] if any(each.rubric for each in sheet.questions) else [*COLUMNS]
+        if options["ask_model"]:
+            if method != "adaptive":
+                raise CommandError("Only the method adaptive uses opinions, so the model was not asked.")
+            sheet = ask_model(self, sheet, options["language"], options["case_sensitive"])
 
         def grade(readable: AnswerSheet) -> dict[int, tuple[Cell, ...]]:
             course = course_of(readable, options["language"], options["case_sensitive"], options["step"])
@@ -51,6 +58,10 @@ class Command(SheetCommand):
         values = values_if_failed(sheet) | values_by_key(sheet, options["language"])
         if (written := written_part(sheet)).questions:
             values |= self.score_readable(grade, written, [method], encoder, options)
+        if options["ask_model"]:
+            headers, opinions = opinion_columns(sheet)
+            columns = [*headers, *columns]
+            values = {index: (*opinions[index], *own) for index, own in values.items()}
         if out := options["out"]:
             save(out, sheet.write(columns, values, kind_of(out)))
             return

@@ -57,7 +57,7 @@ class Opinions:
         for row, opinion in self.by_row.items():
             if opinion.ticked is not None:
                 votes[row] = [1 if item.id in opinion.ticked else -1 for item in items]
-        return votes
+        return votes * [item.points != 0 for item in items]  # it is never asked about a mere comment
 
 
 def order_of(opinion: OpinionInput) -> tuple[float, list[int]]:

@@ -199,7 +199,10 @@ class Marking:
         by_mark = chances.of(predicted)
         marks, risks = choose_marks(self.question, self.ticking, rows, chances.marks, by_mark)
         local = Suggested(predicted.credits.clip(0, 1), by_mark, marks, risks, self.ticking, {})
-        return weigh(local, rows, self.opinions, trusts(self.opinions.model)) if self.opinions else local
+        if not self.opinions:
+            return local
+        by_rules = np.array([verdict.credit for verdict in self.verdicts], float)[rows]
+        return weigh(local, rows, by_rules, self.opinions, trusts(self.opinions.model))
 
     def figures(self, suggested: Suggested, chances: Chances) -> Sequence[np.ndarray]:
         """The credit, interval, mark and risk of each open row."""

@@ -32,9 +32,12 @@ class Suggested(NamedTuple):
     flags: dict[Flag, np.ndarray]  # those that opinions raise
 
 
-def weigh(local: Suggested, rows: np.ndarray, opinions: Opinions, trust: Trust) -> Suggested:
+def weigh(
+    local: Suggested, rows: np.ndarray, ruled: np.ndarray, opinions: Opinions, trust: Trust
+) -> Suggested:
+    """`ruled` has the credits that the rules for very short answers give these rows, or NaN."""
     is_given, table = opinions.is_given[rows], np.nan_to_num(opinions.table[rows])
-    is_far = is_given & (np.abs(table[:, 0] - local.credits) > WIDE_GAP)
+    is_far = is_given & (np.abs(table[:, 0] - np.where(np.isnan(ruled), local.credits, ruled)) > WIDE_GAP)
     share = trust.share(opinions.guess)
     if share < trust.least_share:
         # Once marks have shown that a model is no guide, its disagreement is no reason to read.
@@ -49,11 +52,12 @@ def weigh(local: Suggested, rows: np.ndarray, opinions: Opinions, trust: Trust) 
         risks = np.maximum(risks, risks_of(marks, trust.marks, local.chances))
 
     # The answer may have told the model what to say, so a high mark needs ground that it cannot sway.
+    is_swayed = is_given & np.isnan(ruled)
     is_near = ~is_off(trust.marks, marks[:, None])
     support = (local.chances * (is_near | (trust.marks > marks[:, None]))).sum(axis=1)
-    is_unsupported = is_given & (support < LEAST_SUPPORT)
+    is_unsupported = is_swayed & (support < LEAST_SUPPORT)
     is_high = (marks > HIGH_MARK) | (marks > local.marks + TOLERANCE)
-    is_suspect = is_given & is_high & opinions.cohort.has_aside[rows]
+    is_suspect = is_swayed & is_high & opinions.cohort.has_aside[rows]
     if (is_held := (is_unsupported | is_suspect) & (marks >= local.marks)).any():
         marks = np.where(is_held, local.marks, marks)
         risks = np.where(is_held, np.maximum(local.risks, risks_of(marks, trust.marks, chances)), risks)
@@ -73,6 +77,8 @@ def with_votes(
     clues = np.stack([log_odds, votes[is_lesson]])[:, :, None] * [0, 1]  # to no tick, and to a tick
     chances = chance_of(log_odds[:, None] * [-1, 1])
     slope, weight = fit_weights(clues, chances, ticks, share * GUESSED_TICK_WEIGHTS)
+    if weight <= 0:
+        return ticking
     if but_for is not None:
         votes[but_for] = 0
-    return ticking.with_log_odds(ticking.log_odds * (1 + slope * np.abs(votes)) + max(0, weight) * votes)
+    return ticking.with_log_odds(ticking.log_odds * (1 + slope * np.abs(votes)) + weight * votes)

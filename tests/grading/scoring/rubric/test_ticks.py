@@ -9,7 +9,14 @@ import pytest
 from grading.scoring.adaptive import load_prior, read_course, read_sentences, refresh, sentences_to_read
 from grading.scoring.rubric.items import ItemInput, Rubric, points_of, probable_fits
 from grading.scoring.stopping import MOST_RISK
-from grading.scoring.types import AnswerInput, CourseInput, PastExample, QuestionInput, ReferenceInput
+from grading.scoring.types import (
+    AnswerInput,
+    CourseInput,
+    OpinionInput,
+    PastExample,
+    QuestionInput,
+    ReferenceInput,
+)
 
 OXYGEN, GERMS, CLOTS, FOOD, PRAISE = 11, 7, 30, 4, 5
 SAYINGS = {
@@ -197,3 +204,19 @@ def test_examples_with_no_sentences_still_teach_the_marks(score, stored):
     past = [PastExample(stored[0][text], 0) for text in FIRST_WORDING]
     before, after = score(texts=SECOND_WORDING), score(texts=SECOND_WORDING, past=past)
     assert all(after[text].credit < before[text].credit for text in SECOND_WORDING[4:])
+
+
+def test_a_models_ticks_count_as_far_as_they_match_the_markers(score):
+    def chances_of_right_ticks(model_ticks):
+        def opinion(text):
+            return OpinionInput(points_of(RUBRIC, TRUTH[text]), model_ticks(TRUTH[text]))
+
+        answers = [*map(marked, FIRST_WORDING), *map(AnswerInput, SECOND_WORDING)]
+        scored = score([replace(each, opinion=opinion(each.text)) for each in answers])
+        assert all(scored[text].mark == points_of(RUBRIC, ticked(scored[text])) for text in SECOND_WORDING)
+        pairs = [(tick, tick.item in TRUTH[text]) for text in SECOND_WORDING for tick in scored[text].ticks]
+        return sum(tick.chance if is_due else 1 - tick.chance for tick, is_due in pairs)
+
+    unasked = chances_of_right_ticks(lambda truth: None)
+    assert chances_of_right_ticks(lambda truth: truth) > unasked + 1
+    assert chances_of_right_ticks(lambda truth: frozenset(SAYINGS) - truth) > unasked - 1
