@@ -35,10 +35,11 @@ def sending_courses() -> QuerySet[Course]:
 @transaction.atomic
 def switch_on(course: Course, shown: str, sends_earlier: bool) -> None:
     """`shown` is the destination that the instructor's page named."""
-    if not shown or shown != destination():
+    server = settings.CHAT_SERVER
+    if not server or shown != destination():
         raise ValidationError(_("The admin has changed the language model. Read this page again."))
     since = course.language_model_since if may_send(course) else timezone.now()
-    _set(course, settings.CHAT_SERVER.model, settings.CHAT_SERVER.url, None if sends_earlier else since)
+    _set(course, server.model, server.url, None if sends_earlier else since)
 
 
 @transaction.atomic

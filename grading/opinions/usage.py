@@ -21,7 +21,8 @@ def used(**filters: object) -> Usage:
 
 
 def calls_left() -> int:
-    return settings.CHAT_SERVER.calls_a_day - used(day=today()).calls
+    server = settings.CHAT_SERVER
+    return server.calls_a_day - used(day=today()).calls if server else 0
 
 
 def count(usage: Usage, course_id: int | None) -> None:

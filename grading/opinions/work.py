@@ -69,6 +69,8 @@ def _next_turn(state: ChatState) -> Callable[[Caller], None] | None:
     allowed = {"question__assignment__course__in": sending_courses()}
     drafted = RubricDraft.objects.filter(is_pending=True, **allowed).values_list("pk", flat=True).first()
     question_id = drafted or _longest_waiting(OpinionProgress.objects.filter(**allowed))
+    if not question_id:
+        return None
     question = Question.objects.select_related("assignment__course").filter(pk=question_id).first()
     if not (question and may_send(question.assignment.course)):
         return None

@@ -55,7 +55,7 @@ def test_marks_accepted_in_bulk_never_carry_the_reason(cast, work, client_of):
     work()
     for answer in add_scored(cast.question, 20):
         add_mark(answer, 2)
-    add_suggestions([cast.answer], risk=0.01)
+    add_suggestions([cast.answer, *add_scored(cast.question, 30)], risk=0.02)
     FinishPage(cast.assignment, client_of(cast.instructor)).open().accept()
     assert Mark.objects.get(answer=cast.answer).kind == MarkKind.BULK
     assert REASON not in str(list(Mark.objects.values()))
