@@ -76,7 +76,10 @@ def with_votes(
     log_odds, ticks = ticking.log_odds[is_lesson], (ticking.lessons[is_lesson] > 0.5).astype(int)
     clues = np.stack([log_odds, votes[is_lesson]])[:, :, None] * [0, 1]  # to no tick, and to a tick
     chances = chance_of(log_odds[:, None] * [-1, 1])
-    slope, weight = fit_weights(clues, chances, ticks, share * GUESSED_TICK_WEIGHTS)
+    # Good credits do not vouch for ticks that agree with the local ones only by chance.
+    agreement = np.mean((votes * ticking.log_odds)[votes != 0] > 0)
+    guess = share * np.interp(agreement, [0.5, 0.65], [0, 1]) * GUESSED_TICK_WEIGHTS
+    slope, weight = fit_weights(clues, chances, ticks, guess)
     if weight <= 0:
         return ticking
     if but_for is not None:
