@@ -44,12 +44,14 @@ def when(moment: datetime | None) -> str:
 
 @register.simple_tag(takes_context=True)
 def tab(context: Any, label: str, route: str, *args: object) -> str:
-    """A navigation link. It is current on its own page and on the pages below its address.
-
-    A page that lies elsewhere names its tab's address in `tab_url`.
-    """
-    url, path = reverse(route, args=args), context.get("tab_url", context.request.path)
-    is_root = url.rstrip("/").rpartition("/")[2].isdigit() or url.count("/") <= 2
-    if path == url or (path.startswith(url) and not is_root):
+    url = reverse(route, args=args)
+    if is_open_at(context, url):
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
     return format_html('<a href="{}">{}</a>', url, label)
+
+
+def is_open_at(context: Any, url: str) -> bool:
+    """Whether the page has this address, or one below it. One that lies elsewhere names it in `tab_url`."""
+    path = context.get("tab_url", context.request.path)
+    is_root = url.rstrip("/").rpartition("/")[2].isdigit() or url.count("/") <= 2
+    return path == url or (path.startswith(url) and not is_root)

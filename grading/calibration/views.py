@@ -30,7 +30,7 @@ def calibration(request: Request, assignment_id: int) -> HttpResponse:
         "results": [PracticeResult.of(marker, answers) for marker in markers],
         "rows": [(one, [(marker, one.marks.get(marker.pk)) for marker in markers]) for one in answers],
     }
-    return render(request, "grading/calibration/calibration.html", _frame(request, assignment) | context)
+    return render(request, "grading/calibration/calibration.html", _frame(assignment) | context)
 
 
 def pick(request: Request, assignment_id: int) -> HttpResponse:
@@ -52,7 +52,7 @@ def pick(request: Request, assignment_id: int) -> HttpResponse:
         "ticked": ticked if request.method == "POST" else spread,
         "page": page,
     }
-    return render(request, "grading/calibration/pick.html", _frame(request, assignment) | context)
+    return render(request, "grading/calibration/pick.html", _frame(assignment) | context)
 
 
 @require_POST
@@ -87,7 +87,7 @@ def calibration_answer(request: Request, answer_id: int) -> HttpResponse:
             return redirect("calibration_answer", answer.pk)
     answers = practice_set(request, assignment)
     shown = next(one for one in answers if one.answer == answer)
-    context = _frame(request, assignment) | {
+    context = _frame(assignment) | {
         "answer": answer,
         "done": sum(marker.pk in one.marks for one in answers),
         "sample": len(answers),
@@ -103,6 +103,5 @@ def calibration_answer(request: Request, answer_id: int) -> HttpResponse:
     return render(request, "grading/calibration/answer.html", context)
 
 
-def _frame(request: Request, assignment: Assignment) -> dict[str, object]:
-    tab = "markers" if request.enrolment.is_instructor else "assignment"
-    return {"assignment": assignment, "tab_url": reverse(tab, args=[assignment.pk])}
+def _frame(assignment: Assignment) -> dict[str, object]:
+    return {"assignment": assignment, "tab_url": reverse("calibration", args=[assignment.pk])}

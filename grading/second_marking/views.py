@@ -157,4 +157,4 @@ def _to_next_difference(request: Request, assignment: Assignment) -> HttpRespons
 
 
 def _frame(assignment: Assignment) -> dict[str, object]:
-    return {"assignment": assignment, "tab_url": reverse("markers", args=[assignment.pk])}
+    return {"assignment": assignment, "tab_url": reverse("second_marking", args=[assignment.pk])}

@@ -13,6 +13,11 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
 
 
+def follow_more(page, name):
+    press(page, "More")
+    follow(page, name)
+
+
 def sign_in(page, username, password):
     page.get_by_label("Username or email address").fill(username)
     page.get_by_label("Password").fill(password)

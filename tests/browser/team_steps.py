@@ -12,13 +12,16 @@ from tests.grading.evidence.test_evidence import sheets_in
 def open_assignment(page, assignment, *links):
     page.goto(reverse("assignment", args=[assignment.pk]))
     for name in links:
+        if name == "More":
+            press(page, name)
+            continue
         with page.expect_navigation():
             follow(page, name)
 
 
 def pick_practice_set(page, assignment):
     """Takes the answers that are offered. Says how many."""
-    open_assignment(page, assignment, "Markers", "Calibration", "Pick answers")
+    open_assignment(page, assignment, "More", "Calibration", "Pick answers")
     press(page, "Add the ticked answers")
     expect(page.get_by_role("heading", name="Calibration")).to_be_visible()
     return page.get_by_role("button", name="Remove").count()
@@ -42,7 +45,7 @@ def calibrate(page, assignment, points_for):
 
 
 def send_for_second_marking(page, assignment, second, first="Anyone", percent=100):
-    open_assignment(page, assignment, "Markers", "Second marking")
+    open_assignment(page, assignment, "More", "Second marking")
     page.get_by_label("Answers marked by").select_option(label=first)
     page.get_by_label("How many").fill(str(percent))
     page.get_by_role("combobox", name="Second marker").select_option(label=second)

@@ -2,6 +2,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from grading.models import Mark
+from tests.browser.steps import follow_more
 from tests.grading.opinions.conftest import chat, work  # noqa: F401
 
 
@@ -10,7 +11,7 @@ def test_from_switching_on_to_a_comment_and_a_rubric(cast, page_of, chat, work):
     chat.default = {"reason": reason, "percent": 100}
     page = page_of(cast.instructor)
     page.goto(reverse("course_settings", args=[cast.course.pk]))
-    page.get_by_role("link", name="Add a second opinion").click()
+    follow_more(page, "Language model")
     page.get_by_label("Also send").check()
     page.get_by_role("button", name="Send answers to this model").click()
     page.get_by_text("Answers with an opinion: 0").wait_for()

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import accept, follow, press, sign_in
+from tests.browser.steps import accept, follow, follow_more, press, sign_in
 from tests.services.site import Site
 
 REFERENCE = "Leaves make sugar from sunlight."
@@ -108,14 +108,14 @@ def test_a_class_answers_and_is_marked(tmp_path, models, new_page):
             instructor.get_by_role("textbox", name="Comment").fill(f"Worth {points}.")
             press(instructor, f"Save {points.replace(',', '.')}")
 
-        follow(instructor, "Compare")
+        follow_more(instructor, "Compare")
         reload_until(instructor, r"Pearson’s r\s+0\.\d\d\s.*\s+MAE\s+\d")
         expect(instructor.locator("main svg").first).to_be_visible()
 
         follow(instructor, "Edit")
         instructor.get_by_label("Reference answer", exact=True).first.fill("They keep the rain off.")
         press(instructor, "Save")
-        follow(instructor, "Marking")
+        follow(instructor, "Mark")
         open_answer(instructor, "They keep the rain off.")
         reload_until(instructor, r"\(STS\): 1\.00")
         expect(instructor.get_by_label("Points out of 4")).to_have_value("0")
