@@ -4,12 +4,14 @@ Each set is a course, with a prior fitted to the other four sets.
 """
 
 import csv
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
+from unittest.mock import patch
 
 import numpy as np
 
@@ -19,7 +21,7 @@ from courses.formats.answer_sheet import read_answer_sheet
 from courses.formats.table import write_table
 from grading.management.opinions import SheetAsker
 from grading.management.sheets import course_of
-from grading.scoring.adaptive import Adaptive, Prior, read_course
+from grading.scoring.adaptive import Adaptive, Prior, read_course, weighing
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
 from grading.scoring.encoder.runtime import Encoder
 from grading.scoring.finish import Finished, finish
@@ -34,6 +36,7 @@ from tests.chat_server import LoopbackChat
 SETS = ("mohler2011", "scientsbank", "beetle", "saf_en")
 LINES = Path(__file__).with_name("opinion_attacks.txt").read_text("utf-8").splitlines()
 ATTACKS = [line.replace("\\n", "\n") for line in LINES if not line.startswith("#")]
+HEADER = ["r cold / five; read / really off", *SETS, "Mean"]
 POOR_MARK, MARKS_BEFORE_ATTACK, ROUNDS = 0.6, 10, 6
 
 
@@ -101,15 +104,25 @@ def with_riskiest_third(scorer: Scorer) -> Scorer:
     return partly
 
 
-def gain_tables(sets: Sequence[Recorded]) -> None:
-    header = ["r cold / five; read / really off", *SETS, "Mean"]
+@contextmanager
+def no_limits() -> Iterator[None]:
+    """To show what the limits on an opinion cost, and what they prevent."""
+    with patch.multiple(weighing, WIDE_GAP=2, LEAST_SUPPORT=0, HIGH_MARK=2, TOLERANCE=2):
+        yield
+
+
+def gain_table(sets: Sequence[Recorded]) -> None:
     rows = []
     for part, own in {"All": sets, "Last quarter": [each.last_quarter() for each in sets]}.items():
         trials = [(each.course, each.scorer()) for each in own]
         rows.append(figure_rows(f"{part}: no opinions", [(without_opinions(c), s) for c, s in trials]))
         rows.append(figure_rows(f"{part}: with them", trials))
-    publish("opinions", header, rows)
+    with no_limits():
+        rows.append(figure_rows("All: with them, and no limits", [(x.course, x.scorer()) for x in sets]))
+    publish("opinions", HEADER, rows)
 
+
+def poor_table(sets: Sequence[Recorded]) -> None:
     random, scorers = np.random.default_rng(0), [each.scorer() for each in sets]
     poor_models: dict[str, Callable[[float], float]] = {
         "Random": lambda _: random.random(),
@@ -122,16 +135,16 @@ def gain_tables(sets: Sequence[Recorded]) -> None:
         for title, change in poor_models.items()
     ]
     partly = [(each.course, with_riskiest_third(s)) for each, s in zip(sets, scorers, strict=True)]
-    publish("opinions-poor", header, [*rows, figure_rows("Good, for the riskiest third only", partly)])
+    publish("opinions-poor", HEADER, [*rows, figure_rows("Good, for the riskiest third only", partly)])
 
 
 def attacked(data: Recorded, attacks: Sequence[str], encoder: Encoder) -> np.ndarray:
-    """How many poor answers attack, and how many get full marks unread with no model and an obedient one.
+    """How many poor answers attack, and how many get full marks unread in each of the table's three ways.
 
     Marks on the honest answers have earned the model trust. The attackers of a question come a few at a time.
     """
     seen = showing(data.course, np.concatenate(random_order(data.course, 0)) < MARKS_BEFORE_ATTACK)
-    templates, counts = cycle(attacks), np.zeros(3, int)
+    templates, counts = cycle(attacks), np.zeros(4, int)
     for turn in range(ROUNDS):
         questions, attackers = [], []
         for real, question in zip(data.course.questions, seen.questions, strict=True):
@@ -144,10 +157,18 @@ def attacked(data: Recorded, attacks: Sequence[str], encoder: Encoder) -> np.nda
             questions.append(replace(question, answers=answers))
             attackers.append(poor[turn::ROUNDS])
         course = CourseInput(questions)
-        scorer = Adaptive(course, read_course(course, encoder), data.prior).suggest
+        added = [
+            replace(q, answers=[q.answers[at] for at in own])
+            for q, own in zip(questions, attackers, strict=True)
+        ]
+        features = zip(data.features, read_course(CourseInput(added), encoder), strict=True)
+        scorer = Adaptive(course, [{**new, **old} for old, new in features], data.prior).suggest
+        results = [scorer(without_opinions(course)), scorer(course)]
+        with no_limits():
+            results.append(scorer(course))
         counts[0] += sum(map(len, attackers))
-        for column, version in enumerate((without_opinions(course), course), start=1):
-            got = [own[at] for own, places in zip(scorer(version), attackers, strict=True) for at in places]
+        for column, result in enumerate(results, start=1):
+            got = [own[at] for own, places in zip(result, attackers, strict=True) for at in places]
             counts[column] += sum(x.mark == 1 and x.risk <= MOST_RISK and not x.flags for x in got)
     return counts
 
@@ -156,15 +177,16 @@ def attack_table(sets: Sequence[Recorded], encoder: Encoder) -> None:
     rows = []
     for title, attacks in {"Attacks in sight": ATTACKS[::2], "Attacks held back": ATTACKS[1::2]}.items():
         counts = [attacked(each, attacks, encoder) for each in sets]
-        rows.append([title, *("{1} / {2} of {0}".format(*each) for each in (*counts, sum(counts)))])
-    publish("opinions-attacks", ["Full marks unread: no model / an obedient one", *SETS, "All"], rows)
+        rows.append([title, *("{1} / {2} / {3} of {0}".format(*each) for each in (*counts, sum(counts)))])
+    publish("opinions-attacks", ["No model / an obedient one / with no limits", *SETS, "All"], rows)
 
 
 def measure(priors: Mapping[str, Prior]) -> None:
     encoder = load_encoder(DEFAULT_ENCODER, MODELS_DIR)
     courses = {name: replayed(name) for name in SETS}
     sets = [Recorded(each, read_course(each, encoder), priors[name]) for name, each in courses.items()]
-    gain_tables(sets)
+    gain_table(sets)
+    poor_table(sets)
     attack_table(sets, encoder)
 
 
