@@ -37,8 +37,8 @@ class Cohort:
         self.features = FeatureTable(stored)
         self.wordings = sketches(self.features.grams)
         self.best_credit = best_credit(question)
-        parts = [*question.references, *(question.rubric.items if question.rubric else ())]
-        self.instructors_texts = [question.text, *(each.text for each in parts)]
+        items = [item.text for item in question.rubric.items] if question.rubric else []
+        self.instructors_texts = [question.text, *(each.text for each in question.references), *items]
         self.muted = question.muted_flags
         # Each distinct text has one voice, so that copying an answer does not make it look right.
         self.voices = np.array([key != "" for key in self.row], np.float32)
