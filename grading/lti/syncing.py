@@ -78,11 +78,19 @@ def explain(failure: list[Any]) -> str:
     if not failure:
         return ""
     wordings = {
-        "no_roster": _("The LMS does not share its list of people. Its admin can allow that for Shortmark."),
+        "no_roster": _(
+            "The LMS has not shared its list of people. Open a Shortmark activity there once. "
+            "If that does not help, ask its admin to allow this."
+        ),
         "empty_roster": _("The LMS lists no one in this course."),
         "no_grades": _("The LMS does not take grades from Shortmark. Its admin can allow that."),
         "no_column": _("This activity has no grade column in the LMS yet. Open it once from the LMS."),
         "column_gone": _("The LMS no longer has the grade column of this activity."),
+        "overridden": _(
+            "The LMS still shows another grade. Someone may have typed one there. "
+            "To use this one, remove that override in the LMS, and try again."
+        ),
+        "locked": _("The LMS could not save this grade. It may be locked there."),
         "error": _("Shortmark met an error. An admin can find it in the log."),
     }
     return wordings.get(failure[0]) or explain_failure(*failure)

@@ -73,6 +73,8 @@ def claims_of(lms, launch):
     roster_service = {"context_memberships_url": course.roster_url, "service_versions": ["1.0", "2.0"]}
     custom = tool.custom | (link.custom if link else {})
     variables = {"$Context.id.history": ",".join(course.history)}
+    # Moodle names the roster only once the course has an activity of the tool.
+    has_roster = names.ROSTER in tool.scopes and course.links
     return {
         "iss": lms.issuer,
         "aud": tool.client_id,
@@ -90,7 +92,7 @@ def claims_of(lms, launch):
         LTI + "tool_platform": {"guid": "test-lms", "name": "Test LMS", "product_family_code": "test-lms"},
         LTI + "launch_presentation": {"locale": "en", "document_target": launch.target},
         names.AGS: grade_service if grade_service["scope"] else None,
-        names.NRPS: roster_service if names.ROSTER in tool.scopes else None,
+        names.NRPS: roster_service if has_roster else None,
         **(resource_link_claims(link) if link else deep_linking_claims(lms, launch)),
     }
 

@@ -82,6 +82,11 @@ def _send_slice(sync: GradeSync) -> None:
                 raise
         else:
             server_errors, sync.attempts = 0, 1  # after progress, a failure is a first one
+            if services.lms_shows_other_points(sync.activity, grade):
+                # No next try is planned, since only a person can remove an override.
+                LmsGrade.objects.filter(pk=grade.pk).update(
+                    state=GradeState.REFUSED, failure=["overridden"], is_unconfirmed=True
+                )
 
 
 def _send(sync: GradeSync, grade: LmsGrade) -> None:
@@ -127,6 +132,8 @@ def _refuse(grade: LmsGrade, failure: CallFailed) -> None:
     retry_at = None
     if grade.refusals < len(WAITS_AFTER_REFUSALS):
         retry_at = timezone.now() + max(WAITS_AFTER_REFUSALS[grade.refusals], asked_wait(failure))
+    # That is all that Moodle says of a locked grade.
+    reason = ["locked"] if (failure.status, failure.detail) == (500, "[]") else stored(failure)
     LmsGrade.objects.filter(pk=grade.pk).update(
-        state=GradeState.REFUSED, refusals=grade.refusals + 1, retry_at=retry_at, failure=stored(failure)
+        state=GradeState.REFUSED, refusals=grade.refusals + 1, retry_at=retry_at, failure=reason
     )

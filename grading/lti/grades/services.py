@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 from grading.lti.calls import CallFailed, call_service, service_pages
@@ -17,6 +17,11 @@ LINE_ITEMS = "application/vnd.ims.lis.v2.lineitemcontainer+json"
 RESULTS = "application/vnd.ims.lis.v2.resultcontainer+json"
 SCORE = "application/vnd.ims.lis.v1.score+json"
 NOT_FOUND = (404, 410)
+
+
+class ShownGrade(NamedTuple):
+    has_our_points: bool
+    comment: str
 
 
 def find_or_make_column(activity: LmsActivity) -> str:
@@ -92,21 +97,36 @@ def post_score(activity: LmsActivity, grade: LmsGrade, timestamp: datetime) -> N
 
 def lms_holds(activity: LmsActivity, grade: LmsGrade) -> bool:
     """Whether the LMS shows these very points and feedback. False if it will not say."""
-    if grade.points is None or not grade.out_of or RESULT_SCOPE not in activity.lms_course.grade_scopes:
-        return False
-    url = _extended(activity.line_item_url, "/results", user_id=grade.subject)
     try:
-        reply = call_service(activity.lms_course.platform, [RESULT_SCOPE], "GET", url, accept=RESULTS)
-        [result] = [each for each in _objects_in(reply.json()) if str(each.get("userId")) == grade.subject]
-        share = Decimal(str(result["resultScore"])) / Decimal(str(result.get("resultMaximum", 1)))
-        has_points = abs(share * grade.out_of - grade.points) < Decimal("0.005")
+        shown = _shown(activity, grade)
     except CallFailed as failure:
         if failure.is_temporary and failure.status not in (500, 501):
             raise
         return False
-    except (KeyError, ValueError, ArithmeticError):
+    return shown is not None and shown.has_our_points and shown.comment == grade.comment
+
+
+def lms_shows_other_points(activity: LmsActivity, grade: LmsGrade) -> bool:
+    """Moodle accepts a score, yet goes on showing one that a teacher typed. False if it will not say."""
+    try:
+        shown = _shown(activity, grade)
+    except CallFailed:
         return False
-    return has_points and (result.get("comment") or "") == grade.comment
+    return shown is not None and not shown.has_our_points
+
+
+def _shown(activity: LmsActivity, grade: LmsGrade) -> ShownGrade | None:
+    if RESULT_SCOPE not in activity.lms_course.grade_scopes or grade.points is None or not grade.out_of:
+        return None
+    url = _extended(activity.line_item_url, "/results", user_id=grade.subject)
+    reply = call_service(activity.lms_course.platform, [RESULT_SCOPE], "GET", url, accept=RESULTS)
+    try:
+        [result] = [each for each in _objects_in(reply.json()) if str(each.get("userId")) == grade.subject]
+        share = Decimal(str(result["resultScore"])) / Decimal(str(result.get("resultMaximum", 1)))
+        has_our_points = abs(share * grade.out_of - grade.points) < Decimal("0.005")
+    except (KeyError, ValueError, ArithmeticError):
+        return None
+    return ShownGrade(has_our_points, result.get("comment") or "")
 
 
 def _reading_scopes(lms_course: LmsCourse) -> list[str]:

@@ -175,6 +175,30 @@ def test_one_refused_grade_holds_up_no_other_and_is_tried_again(cast, lms, colum
     assert (column.score_of(cast.sam), column.score_of(cast.cleo), len(column.scores)) == (5, 10, 2)
 
 
+def test_a_grade_that_the_lms_overrides_or_locks_is_not_called_up_to_date(cast, lms, column, page):
+    release(cast.assignment)
+    work()
+    column.grades[cast.sam.id].override = 7.7
+    add_mark(cast.answer, 2)
+    work_later()
+    work_later()
+    assert "still shows another grade" in page()
+    assert (state_of(cast.student), len(column.scores)) == ("refused", 2)
+    column.grades[cast.sam.id].override = None
+    page(step="retry")
+    work()
+    assert (state_of(cast.student), column.score_of(cast.sam)) == ("sent", 10)
+
+    column.grades[cast.sam.id].locked = True
+    add_mark(cast.answer, 0)
+    work_later()
+    assert "It may be locked there" in page()
+    column.grades[cast.sam.id].locked = False
+    lms.refuse("results", 403)
+    work_later()
+    assert (state_of(cast.student), column.score_of(cast.sam)) == ("sent", 0)
+
+
 def test_it_backs_off_and_obeys_retry_after(cast, lms, column):
     def wait():
         return round((GradeSync.objects.get().due_at - timezone.now()).total_seconds(), -1)

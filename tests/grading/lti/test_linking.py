@@ -5,6 +5,7 @@ from courses.models import Assignment, Course, Role
 from grading.models import LmsActivity, LmsCourse
 from tests.courses.resubmission.pages import fill
 from tests.grading.lti.launching import Tab, add_activity, element, register
+from tests.lms_links import work
 
 
 @pytest.fixture
@@ -34,6 +35,21 @@ def test_a_double_click_makes_one_course_and_one_assignment(lms, teacher):
     assert link.line_item.fields["resourceId"] == LmsActivity.objects.get().key
     assert not tab.user.is_authenticated
     assert tab.launch(teacher, link).route == "assignment"
+
+
+def test_the_roster_waits_for_the_first_launch_and_the_pages_say_so(lms, teacher, cast, client_of):
+    client = client_of(cast.instructor)
+    lms.course.enrol("Ada One")
+    tab = Tab(lms).launch(teacher).press("Show my courses", code=code_of(client))
+    link = tab.press("Link the course").press("Use this assignment").finish_deep_link()
+    work()
+    release = reverse("release", args=[cast.assignment.pk])
+    assert "has not read the list of people" in client.get(release).text
+    assert "Open a Shortmark activity there" in client.get(reverse("lms_roster", args=[cast.course.pk])).text
+    tab.launch(teacher, link)
+    work()
+    assert cast.course.enrolments.filter(name="Ada One").exists()
+    assert "has not read the list of people" not in client.get(release).text
 
 
 def test_only_a_course_that_the_teacher_has_proved_can_be_linked(lms, teacher, cast, client_of):
