@@ -7,4 +7,5 @@ class GradingConfig(AppConfig):
     def ready(self) -> None:
         import grading.keys.receivers
         import grading.lti.grades.triggers
+        import grading.notices.receivers
         import grading.receivers  # noqa: F401

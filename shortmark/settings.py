@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "courses.pages.middleware.private_pages",
     "courses.pages.middleware.UnfitInput",
-    "grading.lti.grades.triggers.after_staff_posts",
+    "grading.results.changes.after_staff_posts",
 ]
 CSRF_FAILURE_VIEW = "courses.resubmission.held_forms.csrf_failure"
 ROOT_URLCONF = "shortmark.urls"

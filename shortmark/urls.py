@@ -1,14 +1,13 @@
-from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.generic import RedirectView
-from django.views.i18n import set_language
 
+from courses.accounts.views import choose_language
 from shortmark.health import health
 
 urlpatterns = [
     path("health/", health, name="health"),
     path("admin/", RedirectView.as_view(pattern_name="admin_courses"), name="admin"),
-    path("language/", login_not_required(set_language), name="set_language"),
+    path("language/", choose_language, name="set_language"),
     path("", include("courses.accounts.urls")),
     path("", include("courses.people.urls")),
     path("", include("courses.assignments.urls")),
@@ -28,6 +27,7 @@ urlpatterns = [
     path("", include("grading.reports.urls")),
     path("", include("grading.copying.urls")),
     path("", include("grading.results.urls")),
+    path("", include("grading.practice.urls")),
     path("", include("grading.course_grades.urls")),
     path("", include("grading.administration.urls")),
     path("", include("grading.transfer.urls")),

@@ -5,7 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Answer, Assignment, Reference
-from grading.models import Mark, Regrade, RubricSettings, Suggestion
+from grading.models import Mark, Regrade, RubricSettings, Suggestion, Trial
+from grading.practice.actions import try_answer
 from grading.results.actions.release import release
 from tests.cast import add_answer, add_item, add_ticked_mark
 from tests.routes import ROUTES, url_of
@@ -72,3 +73,17 @@ def test_a_rubric_that_is_not_hidden_shows_after_release_without_the_notes(cast,
             .text
         )
         assert "planted item" in page and "planted notes" not in page
+
+
+@pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if "student" in route.allowed])
+def test_practice_shows_a_student_their_own_check_and_no_other_secret(name, cast, client_of):
+    url = url_of(name, cast)
+    plant(cast)
+    Assignment.objects.update(is_practice=True)
+    RubricSettings.objects.update_or_create(question=cast.question, defaults={"is_hidden": True})
+    try_answer(cast.question, cast.student.user, "It dries.")
+    try_answer(cast.question, cast.classmate.user, "planted classmate")
+    Trial.objects.update(method="adaptive", credit=0.8642, mark=0.8642)
+    page = client_of(cast.student).get(url, follow=True).getvalue()
+    assert [secret for secret in SECRETS if secret.encode() in page] == []
+    assert name != "practice" or b"looks close to a full answer" in page

@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
+from django.views.i18n import set_language
 from requests import RequestException
 
 from courses.access import Request
@@ -52,7 +53,18 @@ def back_from_provider(request: HttpRequest, provider_id: str) -> HttpResponse:
 
 @require_GET
 def account(request: Request) -> HttpResponse:
-    return render(request, "account/account.html")
+    if "emails" in request.POST:
+        request.user.wants_emails = request.POST["emails"] == "on"
+        request.user.save(update_fields=["wants_emails"])
+        return redirect("account")
+    return render(request, "account/account.html", {"has_mail": mail.is_set_up()})
+
+
+@login_not_required
+def choose_language(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        mail.remember_language(request.user, request.POST.get("language", ""))
+    return set_language(request)
 
 
 def change_password(request: Request) -> HttpResponse:

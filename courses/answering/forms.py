@@ -59,7 +59,7 @@ def _number(text: object) -> int:
     return int(str(text))
 
 
-def _text_of(data: QueryDict, question: str) -> str:
+def sent_text(data: QueryDict, question: str) -> str:
     """Without JavaScript, a choice arrives as one value for each chosen option."""
     if f"clear-{question}" in data:
         return ""
@@ -75,7 +75,7 @@ def read_sent_answers(data: QueryDict) -> SentAnswers:
         raise BadRequest("Not sent by an answering page.") from error
     questions = [name.removeprefix("text-") for name in data if name.startswith("text-")]
     entries = {
-        _number(n): TypedAnswer(_text_of(data, n), _number(data.get(f"keep-{n}", data.get(f"base-{n}"))))
+        _number(n): TypedAnswer(sent_text(data, n), _number(data.get(f"keep-{n}", data.get(f"base-{n}"))))
         for n in questions
         if f"drop-{n}" not in data
     }

@@ -58,7 +58,8 @@ class SubmissionStatus:
 
     @property
     def is_to_do(self) -> bool:
-        return self.may_write and not self.is_handed_in_by_choice and not self.is_excused
+        is_owed = not (self.is_excused or self.assignment.is_practice)
+        return self.may_write and is_owed and not self.is_handed_in_by_choice
 
     @property
     def is_overdue(self) -> bool:
@@ -111,6 +112,8 @@ class SubmissionStatus:
     @property
     def may_read_questions(self) -> bool:
         """On the answering page, the receipt or the results. A timed test hides them until it starts."""
+        if self.assignment.is_practice:
+            return self.assignment.has_opened(self.at)
         if self.has_finished and (self.assignment.released_at or self.assignment.references_shown_at):
             return True
         if not self.assignment.opens_at or self.state == SubmissionState.UPCOMING:

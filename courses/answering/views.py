@@ -28,9 +28,9 @@ from courses.models import Assignment
 from courses.models.assignments import MAX_TEXT
 
 
-def _fetch_visible(request: Request, assignment_id: int) -> Assignment:
+def _fetch_visible(request: Request, assignment_id: int, or_practice: bool = False) -> Assignment:
     assignment = fetch(request, Assignment, assignment_id, STUDENT)
-    if not assignment.opens_at and not assignment.released_at:
+    if not (assignment.opens_at or assignment.released_at) or (assignment.is_practice and not or_practice):
         raise Http404
     return assignment
 
@@ -107,7 +107,9 @@ def _take_form(request: Request, assignment: Assignment, data: QueryDict, hand_i
 def answer_assignment(request: Request, assignment_id: int) -> HttpResponse:
     if not request.user.is_authenticated:
         return _sign_in_first(request, assignment_id)
-    assignment = _fetch_visible(request, assignment_id)
+    assignment = _fetch_visible(request, assignment_id, or_practice=True)
+    if assignment.is_practice:
+        return redirect("practice", assignment.pk)
     if request.method == "POST":
         return _take_form(request, assignment, request.POST, "hand_in" in request.POST)
     if held := take_held_answers(request, assignment_id):

@@ -3,6 +3,7 @@ from courses.models.categories import Category
 from courses.models.drafts import Draft, LateText
 from courses.models.figures import Figure
 from courses.models.invitations import Invitation, QueuedEmail
+from courses.models.notices import Notice
 from courses.models.people import Course, Enrolment, Role, User
 from courses.models.sealed import SealedRecord
 from courses.models.submissions import Answer, Submission
@@ -19,6 +20,7 @@ __all__ = [
     "Invitation",
     "Kind",
     "LateText",
+    "Notice",
     "Question",
     "QueuedEmail",
     "Reference",

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from courses.models.leases import Leased
+from courses.models.notices import Notice
 from courses.models.people import Enrolment, User
 
 INVITATION_LIFETIME = timedelta(days=14)
@@ -51,14 +52,15 @@ class Invitation(models.Model):
 
 
 class QueuedEmail(Leased):
-    """An invitation or a password reset that waits to be mailed. Its link is made as it is sent."""
+    """An invitation, a password reset or a notice that waits to be mailed. Its link is made as it is sent."""
 
     MAX_ATTEMPTS = 13  # nearly three days in all
     LEASE = timedelta(minutes=1)
 
     invitation = models.OneToOneField(Invitation, models.CASCADE, null=True, related_name="queued_email")
     reset_for = models.OneToOneField(User, models.CASCADE, null=True, related_name="+")
-    language = models.CharField(max_length=10, default=translation.get_language)  # of whoever asked for it
+    notice = models.OneToOneField(Notice, models.CASCADE, null=True, related_name="queued_email")
+    language = models.CharField(max_length=10, default=translation.get_language)
     failure = models.CharField(max_length=100, blank=True)  # the kind of the latest error
 
     @classmethod

@@ -37,6 +37,8 @@ class User(AbstractUser):
     # Set for an account that exists in one course alone, such as a pupil's sign-in slip.
     only_course = models.ForeignKey("Course", models.CASCADE, null=True, blank=True, related_name="+")
     is_sample = models.BooleanField(default=False)  # the sample course's instructor
+    language = models.CharField(max_length=10, blank=True)  # for emails: the one last used here
+    wants_emails = models.BooleanField(default=True)  # of notices
 
     def __str__(self) -> str:
         return self.name or self.username

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from courses.accounts.sessions import delete_sessions_of
 from courses.assignments.actions.revisions import revise
-from courses.models import Answer, Enrolment, Question, Reference, User
+from courses.models import Answer, Enrolment, Question, Reference, Submission, User
 from courses.people.actions.enrolments import keep_an_instructor
 from courses.signals import answers_changed
 from grading.administration.accounts import check_can_remove_admin
@@ -24,6 +24,7 @@ from grading.models import (
     SecondMark,
     StoredFeatures,
     Tick,
+    Trial,
     Upload,
 )
 from grading.pipeline.earlier import relearn_without
@@ -38,13 +39,20 @@ def enrolments_of(person: Person) -> QuerySet[Enrolment]:
     return Enrolment.objects.filter(**mine).select_related("course").order_by("course")
 
 
+def _tries_of(person: Person) -> QuerySet[Trial]:
+    tries = Trial.objects.by_students()
+    return tries.filter(author=person) if isinstance(person, User) else tries.none()
+
+
 def export(person: Person) -> dict[str, Any]:
     """Every row that erasing the person would delete, nested as the rows belong to one another."""
     enrolments = enrolments_of(person)
     data: dict[str, Any] = {"exported_at": timezone.now(), "account": None}
     if isinstance(person, User):
         [data["account"]] = _rows(User.objects.filter(pk=person.pk))
-    questions = Question.objects.filter(assignment__submissions__enrolment__in=enrolments)
+    assignments = Submission.objects.filter(enrolment__in=enrolments).values("assignment")
+    tried = _tries_of(person).values("question")
+    questions = Question.objects.filter(Q(assignment__in=assignments) | Q(pk__in=tried))
     marks = MarkChange.objects.filter(answer__submission__enrolment__in=enrolments)
     second = SecondMark.objects.filter(answer__submission__enrolment__in=enrolments)
     practice = CalibrationMark.objects.filter(
@@ -110,7 +118,8 @@ def erase(admin: User, person: Person) -> None:
     for enrolment in enrolments:
         keep_an_instructor(enrolment)
     answers = Answer.objects.filter(submission__enrolment__in=enrolments)
-    question_ids = list(answers.values_list("question", flat=True).distinct())
+    tries = _tries_of(person)
+    question_ids = list({pk for rows in (answers, tries) for pk in rows.values_list("question", flat=True)})
     revise(Reference.objects.filter(source__in=answers).values_list("question", flat=True))
     # None of these says whose text it holds, so all of them go. Scoring makes the first two again.
     StoredFeatures.objects.filter(question__in=question_ids).delete()

@@ -5,6 +5,7 @@ from grading.models.earlier import EarlierCourse, EarlierQuestion
 from grading.models.lti import Deployment, LmsActivity, LmsCourse, LmsIdentity, Platform, ToolKey
 from grading.models.lti_sync import GradeSync, LmsGrade, LmsMember, RosterSync
 from grading.models.marks import JUDGED_KINDS, Mark, MarkChange, MarkKind, load_ticks
+from grading.models.notices import ResultsWatch
 from grading.models.opinions import ChatState, ChatUsage, OpinionProgress, RubricDraft, StoredOpinion
 from grading.models.question_rubric import QuestionRubric
 from grading.models.reasons import UnreadReason
@@ -53,6 +54,7 @@ __all__ = [
     "QuestionScoring",
     "Reassessment",
     "Regrade",
+    "ResultsWatch",
     "RosterSync",
     "RubricChange",
     "RubricDraft",

@@ -81,12 +81,26 @@ class Suggestion(Scored):
         return self.credit is not None and (self.method, self.revision) == (DEFAULT_METHOD, question.revision)
 
 
+class TrialQuerySet(models.QuerySet["Trial"]):
+    def by_staff(self) -> "TrialQuerySet":
+        return self.filter(tries=0)
+
+    def by_students(self) -> "TrialQuerySet":
+        return self.filter(tries__gt=0)
+
+
 class Trial(Scored):
-    """An answer that an instructor typed to see what it would get. It has no method until it is scored."""
+    """An instructor's trial answer, or a student's try in practice. It has no method until it is scored."""
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="trials")
     author = models.ForeignKey(User, models.CASCADE, related_name="+")
     text = models.TextField()
+    # Only a student's try has these. After an edit to the question it is not scored again.
+    tries = models.PositiveSmallIntegerField(default=0)
+    counted_since = models.DateTimeField(null=True)
+    revision = models.PositiveIntegerField(null=True)  # of the question
+
+    objects = TrialQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]

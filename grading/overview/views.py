@@ -5,13 +5,13 @@ from datetime import UTC, datetime
 
 from django.db.models import Count, QuerySet
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from courses.access import MEMBER, STAFF, Request, fetch, own_enrolments
 from courses.answering.status import SubmissionStatus, statuses_of
 from courses.assignments.deadlines import earliest
-from courses.models import Assignment, Course, Submission, User
+from courses.models import Assignment, Course, Notice, Submission, User
 from grading.finishing.outlook import NextStep, has_reached_target, outlook_for
 from grading.marks.progress import AssignmentProgress, progress_of
 from grading.models import Regrade
@@ -26,7 +26,7 @@ def home(request: Request) -> HttpResponse:
     current = [each for each in enrolments if not each.course.archived_at]
     teaching = [each for each in current if not each.is_student]
     assignments = Assignment.objects.filter(course__in=[each.course for each in teaching])
-    unreleased = progress_of(assignments.filter(released_at=None))
+    unreleased = progress_of(assignments.filter(released_at=None, is_practice=False))
     asked = (
         Regrade.objects.current()
         .filter(status=Regrade.Status.OPEN)
@@ -58,6 +58,10 @@ def home(request: Request) -> HttpResponse:
             request, [each for each in unreleased if each.assignment.course_id in instructed]
         ),
         "studying": [each.course for each in current if each.is_student],
+        "notices": Notice.objects.current()
+        .filter(enrolment__in=[each for each in current if each.is_student])
+        .select_related("assignment__course")
+        .order_by("-assignment"),
         "archived": [each.course for each in enrolments if each.course.archived_at],
     }
     course_ids = {each.course_id for each in current}
@@ -88,6 +92,8 @@ def course(request: Request, course_id: int) -> HttpResponse:
 @require_safe
 def assignment(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, STAFF)
+    if assignment.is_practice:
+        return redirect("practice_overview", assignment.pk)
     outlook = outlook_for(request, assignment)
     context = {
         "assignment": assignment,
@@ -134,8 +140,9 @@ def regrade_decisions(user: User) -> dict[str, set[int]]:
 def sorted_work(work: list[SubmissionStatus]) -> dict[str, list[SubmissionStatus]]:
     """A student's assignments: what is due, soonest first, what came back, and the rest."""
     due = [each for each in work if each.is_to_do]
-    others = [each for each in reversed(work) if each not in due]
+    others = [each for each in reversed(work) if each not in due and not each.assignment.is_practice]
     return {
+        "practice": [each for each in work if each.assignment.is_practice and each.may_write],
         "due": sorted(due, key=next_deadline),
         "returned": [each for each in others if each.assignment.released_at],
         "others": [each for each in others if not each.assignment.released_at],

@@ -43,7 +43,9 @@ class Slice:
         self.opinions = opinions_of(self.question)
         if self.opinions:
             self.rows = self.opinions.added_to(self.rows)
-        self.trials = list(Trial.objects.filter(question=self.question, method=""))
+        pending = Trial.objects.filter(question=self.question, method="")
+        # Students' tries are read a few at a time, so a class at practice never makes a long job.
+        self.trials = [*pending.by_staff(), *pending.by_students().order_by("pk")[: TRIALS_AT_ONCE + 1]]
         trial_rows = [AnswerRow(0, trial.text, None, None) for trial in self.trials]
         self.past = past_of(self.question, rubric) if self.rows or self.trials else Past()
         alone = replace(
@@ -64,7 +66,7 @@ class Slice:
 
     def leave_out(self, texts: Sequence[str]) -> None:
         """The next slice scores the question without these texts, and staff are told of them."""
-        Trial.objects.filter(question=self.question).update(method="")
+        Trial.objects.by_staff().filter(question=self.question).update(method="")
         unreadable = [*self.job.scoring.unreadable, *map(digest, texts)]
         self.store(Results(), Priority.NEW_ANSWERS, unreadable=unreadable)
 
@@ -157,7 +159,8 @@ class Slice:
         new = {pk: each for pk, each in failed.items() if not self.is_fresh(pk)}
         results = Results(new, score_trials(self.trials, [], fail), reassess(self.question, self.rows, fail))
         scorer = model_loader().scorer()
-        self.store(results, None, edition=scorer.edition if scorer else "")
+        then = Priority.IDLE if len(self.trials) > TRIALS_AT_ONCE else None  # more tries may wait
+        self.store(results, then, edition=scorer.edition if scorer else "")
 
     def is_fresh(self, answer_id: int) -> bool:
         return answer_id in self.old and self.old[answer_id]["revision"] == self.question.revision
@@ -171,7 +174,8 @@ class Slice:
             self.job.finish(Priority.INTERACTIVE)
             return
         if 0 < len(results.trials) < len(self.trials):
-            then = Priority.NEW_ANSWERS
+            is_practice = self.trials[len(results.trials)].tries > 0
+            then = Priority.IDLE if is_practice else Priority.NEW_ANSWERS
         if self.job.finish(then, **state):
             results.save(self.question)
             if self.opinions and "summary" in state:  # only the default method weighs opinions

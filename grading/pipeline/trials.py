@@ -14,7 +14,7 @@ MOST_TRIALS = 20  # kept for each question and author
 
 def trials_of(question: Question, author: User) -> QuerySet[Trial]:
     """The latest first. Each `is_pending` for a moment."""
-    return Trial.objects.filter(question=question, author=author)
+    return Trial.objects.by_staff().filter(question=question, author=author)
 
 
 @transaction.atomic
@@ -28,4 +28,4 @@ def try_answers(question: Question, author: User, texts: Sequence[str]) -> None:
 
 def try_again(question_ids: Sequence[int]) -> None:
     """Inside the action that edits these questions, and requests their scoring."""
-    Trial.objects.filter(question__in=question_ids).update(method="")
+    Trial.objects.by_staff().filter(question__in=question_ids).update(method="")

@@ -20,7 +20,7 @@ def copy_assignment(source: Assignment, course: Course, title: str) -> Assignmen
         source, "instructions", "time_limit", "late_days", "late_penalty", "allow_revision", "pass_percent"
     )
     category = course.categories.filter(name=source.category.name).first() if source.category else None
-    copy = course.assignments.create(title=title, category=category, **rules)
+    copy = course.assignments.create(title=title, category=category, is_practice=source.is_practice, **rules)
     copy_figures(source, course)
     questions = {
         question.pk: Question(assignment=copy, **_values(question, "position", "muted_flags", *EDITED))

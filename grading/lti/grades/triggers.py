@@ -1,27 +1,14 @@
-"""Signs that a course's grades may have changed. They only make the next look come sooner."""
-
-from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse
 
-from courses.pages.middleware import View
-from courses.signals import answers_changed
-from grading.lti.syncing import request_grades, request_grades_for_questions
-
-
-def after_staff_posts(get_response: View) -> View:
-    """So that no action needs to know of the LMS, nor any that is added later."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        enrolment = getattr(request, "enrolment", None)
-        if request.method == "POST" and enrolment and not enrolment.is_student and response.status_code < 400:
-            transaction.on_commit(lambda: request_grades(enrolment.course_id), robust=True)
-        return response
-
-    return middleware
+from courses.models import Assignment
+from grading.lti.syncing import request_grades
+from grading.models import LmsCourse
+from grading.results.changes import results_may_have_changed
 
 
-@receiver(answers_changed)
-def after_hand_ins(question_ids: list[int], **signal: object) -> None:
-    transaction.on_commit(lambda: request_grades_for_questions(question_ids), robust=True)
+@receiver(results_may_have_changed)
+def look_at_grades(assignments: QuerySet[Assignment], **signal: object) -> None:
+    linked = LmsCourse.objects.filter(course__in=assignments.values("course"))
+    for course_id in linked.values_list("course", flat=True):
+        request_grades(course_id)

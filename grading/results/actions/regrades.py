@@ -9,12 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from courses.assignments.actions.locks import lock_questions
-from courses.models import Answer, User
+from courses.models import Answer, Assignment, User
 from grading.marks.alike import equals_of, mark_of, spelling_in
 from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import save_marks
 from grading.models import MarkKind, Regrade, load_ticks
 from grading.pipeline.inputs import digest
+from grading.results.changes import ask_for_a_look
 from grading.results.visible import visible
 
 
@@ -25,6 +26,7 @@ def ask(answer: Answer, reason: str, item_id: int | None = None) -> None:
     if not result or not result.may_ask or result.points is None:
         raise ValidationError(_("A regrade of this answer can no longer be asked for."))
     Regrade.objects.create(answer=answer, item_id=item_id, reason=reason, points_before=result.points)
+    ask_for_a_look(Assignment.objects.filter(questions=answer.question_id))
 
 
 @transaction.atomic

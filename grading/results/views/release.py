@@ -22,6 +22,7 @@ from grading.marks.progress import progress_of
 from grading.marks.student_labels import label_of
 from grading.marks.unread import count_unread
 from grading.results.actions import release as actions
+from grading.results.changes import results_shown
 from grading.results.feedback import reveals_solutions
 from grading.results.forms import PassMarkForm, ReleaseForm
 from grading.results.maximum import usual_maximum
@@ -34,6 +35,8 @@ NEAREST_LISTED = 20
 
 def release(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    if assignment.is_practice:
+        return redirect("practice_overview", assignment.pk)
     step = request.POST.get("step")
     form = ReleaseForm(request.POST if step in ("release", "window") else None)
     pass_form = PassMarkForm(request.POST if step == "pass_mark" else None)
@@ -120,16 +123,21 @@ def read_near_pass_mark(request: Request, assignment_id: int) -> HttpResponse:
 @require_safe
 def results(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, STUDENT)
+    if assignment.is_practice:
+        return redirect("practice", assignment.pk)
     status = status_of(assignment, request.enrolment)
     if not (assignment.has_opened(status.at) or status.handed_in_at or assignment.released_at):
         raise Http404
     submission = status.submission or Submission()
     submission.assignment = assignment
+    total = total_of(assignment, request.enrolment) if assignment.released_at else None
+    if total:
+        results_shown.send(None, assignment=assignment, student=request.enrolment, total=total)
     is_shown = assignment.released_at or assignment.references_shown_at
     context = {
         "assignment": assignment,
         "status": status,
-        "total": total_of(assignment, request.enrolment) if assignment.released_at else None,
+        "total": total,
         "results": visible(submission) if is_shown and status.has_finished else [],
         "takes_regrades": takes_regrades(assignment),
     }

@@ -116,6 +116,7 @@ def test_every_table_goes_with_its_person_or_is_known_to_hold_nothing_of_theirs(
         "Category",
         "GradeSync",
         "MarksStamp",
+        "ResultsWatch",
         "RosterSync",
         "EarlierCourse",
         "EarlierQuestion",
