@@ -8,7 +8,7 @@ from django.contrib import auth
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 from requests import RequestException
 
@@ -51,7 +51,6 @@ def back_from_provider(request: HttpRequest, provider_id: str) -> HttpResponse:
         return failed_sign_in(request, cause_of_error(error))
 
 
-@require_GET
 def account(request: Request) -> HttpResponse:
     if "emails" in request.POST:
         request.user.wants_emails = request.POST["emails"] == "on"

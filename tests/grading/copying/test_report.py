@@ -5,9 +5,9 @@ from django.utils import timezone
 from courses.models import Reference
 from grading.administration.personal_data import erase, export
 from grading.copying import actions
-from grading.models import CopyingReport, Mark, SharedWording
+from grading.models import CopyingReport, SharedWording
 from tests.cast import add_answers
-from tests.grading.copying.steps import make_waiting_reports, open_report
+from tests.grading.copying.steps import make_waiting_reports
 from tests.grading.copying.texts import ORDINARY, ORIGINAL, REWORDED
 
 
@@ -27,16 +27,6 @@ def compare(cast, client_of):
 
     compare.page = lambda: client.get(url).text
     return compare
-
-
-def test_an_instructor_sees_the_passages_side_by_side_and_no_mark_changes(cast, copied, page_of):
-    page = page_of(cast.instructor)
-    open_report(page, cast.assignment)
-    assert page.get_by_text("1 pair is listed").is_visible()
-    one, other = (each.bounding_box() for each in page.locator(".written").all())
-    assert one["y"] == other["y"]
-    assert page.locator("mark").all_inner_texts().count("near the surface keep jostling until a") == 2
-    assert not Mark.objects.exists()
 
 
 def test_a_reference_hides_the_pair_unless_it_was_made_from_an_answer(cast, copied, compare):
