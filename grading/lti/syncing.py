@@ -30,11 +30,6 @@ def request_grades(course_id: int) -> None:
     _request(GradeSync.objects.filter(activity__lms_course__course=course_id))
 
 
-def request_grades_for_questions(question_ids: list[int]) -> None:
-    released = GradeSync.objects.filter(activity__assignment__released_at__isnull=False)
-    _request(released.filter(activity__assignment__questions__in=question_ids).distinct())
-
-
 def request_roster(lms_course: LmsCourse) -> None:
     _request(RosterSync.objects.filter(lms_course=lms_course))
 

@@ -24,6 +24,8 @@ from courses.submissions.progress import GROUPS, groups_of, statuses_in
 @require_safe
 def submissions(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    if assignment.is_practice:
+        return redirect("practice_overview", assignment.pk)
     groups = groups_of(assignment)
     shown = request.GET["show"] if request.GET.get("show") in groups else "all"
     students, search = groups[shown], request.GET.get("q", "").strip()[:200]

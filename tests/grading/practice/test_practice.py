@@ -104,8 +104,9 @@ def test_practice_is_never_owed_or_unmarked(cast, question, practise, client_of)
     assert student.post(reverse("save_answers", args=[cast.assignment.pk])).status_code == 404
     instructor = client_of(cast.instructor)
     assert "Nothing is waiting" in instructor.get(reverse("home")).text
-    page = instructor.get(reverse("assignment", args=[cast.assignment.pk]), follow=True).text
-    assert "only a rough hint" in page and "Students who tried it: 1" in page
+    for name in ("assignment", "submissions", "release"):
+        page = instructor.get(reverse(name, args=[cast.assignment.pk]), follow=True).text
+        assert "only a rough hint" in page and "Students who tried it: 1" in page
 
 
 def test_practice_that_was_tried_stays_practice_also_next_term(cast, question, practise, change):
