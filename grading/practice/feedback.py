@@ -18,7 +18,7 @@ from grading.pipeline.status import workers
 NEAR = 0.2  # of the points: a written answer this near to full or none is called that
 
 
-class PracticeOutcome(TextChoices):
+class PracticeFinding(TextChoices):
     RIGHT = "right", _("Right")
     PARTLY_RIGHT = "partly_right", _("Partly right")
     WRONG = "wrong", _("Not right")
@@ -36,29 +36,29 @@ class PracticeOutcome(TextChoices):
 
 
 class PracticeFeedback(NamedTuple):
-    outcome: PracticeOutcome
+    finding: PracticeFinding
     ticks: Sequence[ListedTick] = ()
     is_unsure: bool = False
 
     @property
     def is_pending(self) -> bool:
-        return self.outcome in (PracticeOutcome.WAITING, PracticeOutcome.NO_WORKER)
+        return self.finding in (PracticeFinding.WAITING, PracticeFinding.NO_WORKER)
 
 
 def feedback_on_try(trial: Trial, question: Question, language: str) -> PracticeFeedback:
     if trial.revision != question.revision:
-        return PracticeFeedback(PracticeOutcome.OUTDATED)
+        return PracticeFeedback(PracticeFinding.OUTDATED)
     if question.has_key:
         return PracticeFeedback(_by_key(key_of(question).score(trial.text, language).credit))
     if trial.is_pending:
-        return PracticeFeedback(PracticeOutcome.WAITING if workers().exists() else PracticeOutcome.NO_WORKER)
+        return PracticeFeedback(PracticeFinding.WAITING if workers().exists() else PracticeFinding.NO_WORKER)
     displayed = DisplayedSuggestion(question, trial, trial.credit, trial.mark, trial.risk)
     # A flag says that a person should read it, and matching words alone is too rough to learn from.
     if trial.mark is None or trial.method != DEFAULT_METHOD or displayed.flags:
-        return PracticeFeedback(PracticeOutcome.UNKNOWN)
+        return PracticeFeedback(PracticeFinding.UNKNOWN)
     rubric = QuestionRubric.of(question)
     if shows_ticks(rubric) and (ticks := listed_ticks(rubric, trial.ticks, trial.text)):
-        return PracticeFeedback(PracticeOutcome.TICKS, ticks, displayed.is_unsure)
+        return PracticeFeedback(PracticeFinding.TICKS, ticks, displayed.is_unsure)
     return PracticeFeedback(_by_likeness(trial.mark), is_unsure=displayed.is_unsure)
 
 
@@ -66,18 +66,18 @@ def shows_ticks(rubric: QuestionRubric) -> bool:
     return rubric.adds_points and not rubric.is_hidden
 
 
-def _by_key(credit: float | None) -> PracticeOutcome:
+def _by_key(credit: float | None) -> PracticeFinding:
     if credit is None:
-        return PracticeOutcome.UNKNOWN
+        return PracticeFinding.UNKNOWN
     if credit >= 1:
-        return PracticeOutcome.RIGHT
-    return PracticeOutcome.PARTLY_RIGHT if credit > 0 else PracticeOutcome.WRONG
+        return PracticeFinding.RIGHT
+    return PracticeFinding.PARTLY_RIGHT if credit > 0 else PracticeFinding.WRONG
 
 
-def _by_likeness(mark: float) -> PracticeOutcome:
+def _by_likeness(mark: float) -> PracticeFinding:
     if mark >= 1 - NEAR:
-        return PracticeOutcome.CLOSE
-    return PracticeOutcome.PARTLY_CLOSE if mark > NEAR else PracticeOutcome.FAR
+        return PracticeFinding.CLOSE
+    return PracticeFinding.PARTLY_CLOSE if mark > NEAR else PracticeFinding.FAR
 
 
 def held_back(assignment: Assignment) -> dict[str, Assignment]:
