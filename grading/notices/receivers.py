@@ -23,4 +23,4 @@ def end_notice(assignment: Assignment, student: Enrolment, total: Total, **signa
 
 @receiver(user_logged_in)
 def note_language(user: User, **signal: object) -> None:
-    remember_language(user, translation.get_language())
+    remember_language(user, translation.get_language() or "")
