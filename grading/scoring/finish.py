@@ -29,11 +29,11 @@ class Finished:
     lose_points: int  # of those
 
 
-def finish(course: CourseInput, scorer: Scorer) -> dict[Target, Finished]:
-    """Where one instructor could stop for each target. Every answer of the course must have its mark."""
+def finish(course: CourseInput, scorer: Scorer, last: Target = Target.TWO) -> dict[Target, Finished]:
+    """Where one instructor could stop for each target up to `last`. Every answer must have its mark."""
     instructor = Instructor(course)
     results: dict[Target, Finished] = {}
-    pending = [Target.TEN, Target.FIVE, Target.TWO]
+    pending = [each for each in (Target.TEN, Target.FIVE, Target.TWO) if each.share >= last.share]
     while pending:
         unread = instructor.unread(scorer)
         while pending and not (current := instructor.outlook(unread, pending[0])).to_read:
@@ -45,7 +45,7 @@ def finish(course: CourseInput, scorer: Scorer) -> dict[Target, Finished]:
         if pending:
             # Only half of what is left, since those marks may make some of the rest needless.
             instructor.read(unread, ceil(min(current.to_read / 2, REFRESH_AFTER * len(instructor.keys))))
-    return {target: results[target] for target in Target}
+    return {target: results[target] for target in Target if target in results}
 
 
 class Instructor:

@@ -23,6 +23,7 @@ from courses.models import Course, Question, Submission, User
 from courses.people.actions.enrolments import lock_people
 from courses.queue import wake
 from grading.models import Upload, UploadFile
+from grading.replay.actions import request_replays
 from grading.transfer.choices import Choices, open_upload, read_chosen
 from grading.transfer.earlier_imports import attempt_key, title_from
 from grading.transfer.figures import store_figures
@@ -145,6 +146,7 @@ def _save(upload: Upload, contents: Contents) -> None:
     result: dict[str, object] = {"counts": plan.counts, "skipped": len(plan.skipped)}
     carry_out(plan)
     result["assignments"] = ids = [each.pk for each in plan.assignments]
+    request_replays(each for each in plan.assignments if each.pk not in existing)
     result |= _for_later_imports(plan)
     again = replace(
         choices,

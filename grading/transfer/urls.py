@@ -1,10 +1,11 @@
 from django.urls import path
 
-from grading.transfer import downloads, lms_export, pasting, views
+from grading.transfer import downloads, first_file, lms_export, pasting, views
 
 FILES = "courses/<int:course_id>/files/"
 
 urlpatterns = [
+    path("try/", first_file.first_file, name="first_file"),
     path("courses/<int:course_id>/people/add/", pasting.add_people, name="add_people"),
     path(FILES, views.transfer, name="transfer"),
     path(FILES + "roster/", views.transfer, {"is_roster": True}, name="upload_roster"),

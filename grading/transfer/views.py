@@ -20,6 +20,7 @@ from courses.models import Course
 from courses.pages.wording import translated
 from grading.marks.blindness import check_may_see_marks, marks_blind
 from grading.models import Upload, UploadFile
+from grading.replay.savings import saving_in
 from grading.transfer import actions, wording
 from grading.transfer.choices import Choices, open_upload, read_chosen
 from grading.transfer.downloads import csv_kind, download
@@ -64,13 +65,16 @@ def upload(request: Request, course_id: int, upload_id: int) -> HttpResponse:
             "grading/transfer/progress.html",
             {"upload": upload, "step": _PROGRESS[Upload.State(upload.state)]},
         )
+    if request.htmx and "saving" not in request.GET:  # the progress page
+        return HttpResponseClientRefresh()
+    assignments = list(upload.course.assignments.filter(pk__in=upload.result["assignments"]))
     context = {
         "upload": upload,
         "counts": wording.labelled(upload.result["counts"]),
-        "assignments": upload.course.assignments.filter(pk__in=upload.result["assignments"]),
+        "assignments": assignments,
+        "saving": saving_in(assignments),
     }
-    response = render(request, "grading/transfer/done.html", context)
-    return HttpResponseClientRefresh() if request.htmx else response
+    return render(request, "grading/transfer/done.html", context)
 
 
 def _read(upload: Upload) -> tuple[Table | None, Plan | None, str]:

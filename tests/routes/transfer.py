@@ -1,5 +1,6 @@
+from grading.models import Replay
 from grading.transfer.actions import receive
-from tests.routes.route import INSTRUCTOR, Route
+from tests.routes.route import ADMIN, INSTRUCTOR, Route
 
 FILE = b"""student,question,reference,answer,score,max_score
 <b>Bo</b>,Why does a puddle dry up?,,The sun.,1,2
@@ -10,6 +11,11 @@ Sam,Why does a puddle dry up?,,It boils.,1,2
 
 def upload(cast):
     return {"upload_id": receive(cast.course, cast.instructor.user, "Water.csv", FILE).pk}
+
+
+def replayed(cast):
+    counts = {"available": 9000, "answers": 2000, "read": 700, "copied": 90, "accepted": 1200, "off": 95}
+    Replay.objects.create(assignment=cast.assignment, state=Replay.Phase.DONE, **counts)
 
 
 EXPORTS = [
@@ -24,6 +30,8 @@ EXPORTS = [
 ]
 
 ROUTES = {
+    "first_file": Route(ADMIN),
+    "reading_saved": Route(INSTRUCTOR, prepare=replayed),
     "transfer": Route(INSTRUCTOR),
     "upload_roster": Route(INSTRUCTOR),
     "upload": Route(INSTRUCTOR, prepare=upload),

@@ -3,7 +3,7 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import get_language, ngettext
 
 from courses.keys import marks_changed_by
 from courses.models import Course
@@ -23,8 +23,13 @@ def time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in ["UTC", *places]]
 
 
+def language_field() -> forms.ChoiceField:
+    """A new course starts in the interface's language."""
+    return forms.ChoiceField(label=_("Language of the answers"), choices=ANSWER_LANGUAGES, initial=get_language)
+
+
 class CourseForm(forms.ModelForm):
-    language = forms.ChoiceField(label=_("Language of the answers"), choices=ANSWER_LANGUAGES)
+    language = language_field()
     time_zone = forms.ChoiceField(
         label=_("Time zone"), choices=time_zones, help_text=_("Deadlines are set and shown in this zone.")
     )

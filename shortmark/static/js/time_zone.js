@@ -1,5 +1,5 @@
-// A new course starts in the browser's own time zone, where the list has it.
+// A new course starts in the browser's own time zone, unless a list of zones lacks it.
 
-const select = document.querySelector("[name=time_zone]");
+const field = document.querySelector("[name=time_zone]");
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-if ([...select.options].some(({ value }) => value === timeZone)) select.value = timeZone;
+if (!field.options || [...field.options].some(({ value }) => value === timeZone)) field.value = timeZone;
