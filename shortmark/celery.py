@@ -21,6 +21,7 @@ SWEEPS = [
     "grading.notices.tasks.sweep",
     "grading.opinions.tasks.sweep",
     "grading.pipeline.tasks.sweep",
+    "grading.replay.tasks.sweep",
     "grading.transfer.tasks.sweep",
     "shortmark.clock.sweep",
 ]
@@ -42,6 +43,7 @@ app.conf.update(
         "*.import_upload": {"queue": "slow"},
         "*.make_copying_report": {"queue": "slow"},
         "*.tell_news": {"queue": "slow"},
+        "*.play_replay": {"queue": "slow"},
         "*.send_queued_emails": {"queue": "slow"},
     },
     task_ignore_result=True,

@@ -26,6 +26,7 @@ urlpatterns = [
     path("", include("grading.finishing.urls")),
     path("", include("grading.reports.urls")),
     path("", include("grading.copying.urls")),
+    path("", include("grading.replay.urls")),
     path("", include("grading.results.urls")),
     path("", include("grading.practice.urls")),
     path("", include("grading.course_grades.urls")),

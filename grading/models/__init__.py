@@ -10,6 +10,7 @@ from grading.models.opinions import ChatState, ChatUsage, OpinionProgress, Rubri
 from grading.models.question_rubric import QuestionRubric
 from grading.models.reasons import UnreadReason
 from grading.models.regrades import Regrade
+from grading.models.replays import Replay
 from grading.models.review import Allocation, Reassessment, Visit
 from grading.models.rubrics import RubricChange, RubricGroup, RubricItem, RubricSettings
 from grading.models.spot_checks import Acceptance, AcceptedRisk, FrozenSuggestion, MarkingTarget, SpotCheck
@@ -54,6 +55,7 @@ __all__ = [
     "QuestionScoring",
     "Reassessment",
     "Regrade",
+    "Replay",
     "ResultsWatch",
     "RosterSync",
     "RubricChange",

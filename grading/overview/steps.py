@@ -26,7 +26,9 @@ MARK = PathStep(
     "assignment",
     ("review_assignment", "markers", "calibration", "second_marking"),
 )
-FINISH = PathStep(pgettext_lazy("step", "Finish"), "finish_assignment", ("compare_assignment",))
+FINISH = PathStep(
+    pgettext_lazy("step", "Finish"), "finish_assignment", ("compare_assignment", "reading_saved")
+)
 RELEASE = PathStep(pgettext_lazy("step", "Release"), "release", ("regrades", "export_to_lms", "lms_grades"))
 
 

@@ -6,12 +6,13 @@ from datetime import UTC, datetime
 from django.db.models import Count, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from courses.access import MEMBER, STAFF, Request, fetch, own_enrolments
+from courses.access import MEMBER, STAFF, Request, fetch, is_limited, own_enrolments
 from courses.answering.status import SubmissionStatus, statuses_of
 from courses.assignments.deadlines import earliest
-from courses.models import Assignment, Course, Notice, Submission, User
+from courses.models import Assignment, Course, Enrolment, Notice, Submission, User
 from grading.finishing.outlook import NextStep, has_reached_target, outlook_for
 from grading.marks.progress import AssignmentProgress, progress_of
 from grading.models import Regrade
@@ -25,6 +26,26 @@ def home(request: Request) -> HttpResponse:
     enrolments = list(own_enrolments(request).select_related("course").order_by("-course"))
     current = [each for each in enrolments if not each.course.archived_at]
     teaching = [each for each in current if not each.is_student]
+    context: dict[str, object] = {
+        "studying": [each.course for each in current if each.is_student],
+        "notices": Notice.objects.current()
+        .filter(enrolment__in=[each for each in current if each.is_student])
+        .select_related("assignment__course")
+        .order_by("-assignment"),
+        "archived": [each.course for each in enrolments if each.course.archived_at],
+    }
+    if teaching:
+        context |= staff_tasks(request, teaching)
+    elif request.user.is_superuser and not is_limited(request):
+        context["first_file_url"] = reverse("first_file")
+    course_ids = {each.course_id for each in current}
+    work = [each for each in statuses_of(request.user) if each.assignment.course_id in course_ids]
+    return render(
+        request, "grading/overview/home.html", context | sorted_work(work) | regrade_decisions(request.user)
+    )
+
+
+def staff_tasks(request: Request, teaching: list[Enrolment]) -> dict[str, object]:
     assignments = Assignment.objects.filter(course__in=[each.course for each in teaching])
     unreleased = progress_of(assignments.filter(released_at=None, is_practice=False))
     asked = (
@@ -52,23 +73,14 @@ def home(request: Request) -> HttpResponse:
         for enrolment in teaching
     ]
     instructed = {each.course_id for each in teaching if each.is_instructor}
-    context = {
+    is_newcomer = instructed and not assignments
+    return {
         "teaching": tasks,
         "to_accept": to_accept(
             request, [each for each in unreleased if each.assignment.course_id in instructed]
         ),
-        "studying": [each.course for each in current if each.is_student],
-        "notices": Notice.objects.current()
-        .filter(enrolment__in=[each for each in current if each.is_student])
-        .select_related("assignment__course")
-        .order_by("-assignment"),
-        "archived": [each.course for each in enrolments if each.course.archived_at],
+        "first_file_url": reverse("transfer", args=[max(instructed)]) if is_newcomer else "",
     }
-    course_ids = {each.course_id for each in current}
-    work = [each for each in statuses_of(request.user) if each.assignment.course_id in course_ids]
-    return render(
-        request, "grading/overview/home.html", context | sorted_work(work) | regrade_decisions(request.user)
-    )
 
 
 @require_safe

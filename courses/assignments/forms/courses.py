@@ -2,8 +2,8 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from django import forms
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext_lazy as _
 
 from courses.keys import marks_changed_by
 from courses.models import Course
@@ -25,7 +25,9 @@ def time_zones() -> list[tuple[str, str]]:
 
 def language_field() -> forms.ChoiceField:
     """A new course starts in the interface's language."""
-    return forms.ChoiceField(label=_("Language of the answers"), choices=ANSWER_LANGUAGES, initial=get_language)
+    return forms.ChoiceField(
+        label=_("Language of the answers"), choices=ANSWER_LANGUAGES, initial=get_language
+    )
 
 
 class CourseForm(forms.ModelForm):

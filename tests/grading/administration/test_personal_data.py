@@ -113,6 +113,7 @@ def test_every_table_goes_with_its_person_or_is_known_to_hold_nothing_of_theirs(
         "Deployment",
         "ToolKey",
         "CopyingReport",
+        "Replay",
         "Category",
         "GradeSync",
         "MarksStamp",
