@@ -36,6 +36,8 @@ pin: .venv/.installed-dev
 		pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
 
 .venv/.installed: requirements.txt
+	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info[:2] <= (3, 15) or sys.exit( \
+		"Shortmark works with Python 3.11 to 3.15, and this is %d.%d. Name another, as in: make run PYTHON=python3.13" % sys.version_info[:2])'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -q -r requirements.txt
 	@touch $@

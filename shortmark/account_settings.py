@@ -50,7 +50,7 @@ ACCOUNT_FORMS = {
 # None is per network address: a whole class shares one.
 ACCOUNT_RATE_LIMITS = {
     "login": None,
-    "login_failed": "10/5m/key",
+    "login_failed": None,  # courses/accounts/guesses.py limits these
     "reset_password": "5/h/key",
     "reset_password_from_key": None,
 }

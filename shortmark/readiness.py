@@ -30,6 +30,11 @@ def load_settings() -> None:
     gc.enable()
 
 
+def require_unix(command: str) -> None:
+    if sys.platform == "win32":
+        stop(f"`{command}` needs Unix, such as Linux or macOS. On Windows, use `shortmark serve`.")
+
+
 def require_strong_key(key: str) -> None:
     if len(key) < 50 or len(set(key)) < 10:
         stop(f"SHORTMARK_SECRET_KEY must be set to at least 50 random characters, as from: {MAKE_A_KEY}")

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any, NoReturn
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -6,7 +7,6 @@ from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialLogin
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from courses.accounts.actions import account_for
 from courses.accounts.claims import UnconfirmedAddress, confirmed_address
 from courses.accounts.failures import cause_in_query, cause_of_error, failed_sign_in
+from courses.accounts.guesses import TooManyGuesses, limiting_guesses
 from courses.models import User
 
 _MISMATCH = _("The username, address or password is not right.")
@@ -28,11 +29,13 @@ class AccountAdapter(DefaultAccountAdapter):
         "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
     }
 
-    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
-        """Count guesses at one password together, under any of its names. A new password starts afresh."""
-        name = credentials["username"]
-        user = User.objects.filter(Q(username__iexact=name) | Q(email=name.lower())).first()
-        super().pre_authenticate(request, username=f"{user.pk} {user.password}" if user else name)
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        try:
+            return limiting_guesses(
+                credentials["username"], partial(super().authenticate, request, **credentials)
+            )
+        except TooManyGuesses:
+            raise self.validation_error("too_many_login_attempts") from None
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         messages.error(request, _DEACTIVATED)

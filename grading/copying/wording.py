@@ -90,7 +90,9 @@ class ClassWording(Generic[Student]):
         for words in self.words.values():
             self.writers.update(_short_phrases(words))
         many = max(FEWEST_FOR_COMMON, COMMON_SHARE * len(self.words))
-        self.discounted = {phrase for phrase, n in self.writers.items() if n >= many and len(phrase) == 3}
+        self.discounted: set[Phrase] = {
+            phrase for phrase, n in self.writers.items() if n >= many and len(phrase) == 3
+        }
         for text in question.given:
             self.discounted.update(_phrases([each.text for each in _word_tokens(text)], 3))
 

@@ -1,9 +1,11 @@
 import sys
+from types import SimpleNamespace
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
 
-from shortmark import environment
+from shortmark import environment, readiness
 
 
 @pytest.mark.parametrize(
@@ -77,3 +79,12 @@ def test_a_setting_that_would_not_check_the_brokers_certificate_is_refused(
     with pytest.raises(ImproperlyConfigured) as refusal:
         environment.broker_tls()
     assert str(refusal.value).startswith(named) and "hush" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("command", ["web", "worker"])
+def test_on_windows_the_separate_processes_say_that_they_need_unix(command, monkeypatch, capsys):
+    monkeypatch.setattr(readiness, "sys", SimpleNamespace(platform="win32", stderr=sys.stderr, exit=sys.exit))
+    with pytest.raises(SystemExit):
+        call_command(command)
+    [line] = capsys.readouterr().err.splitlines()
+    assert f"`{command}` needs Unix" in line

@@ -1,13 +1,19 @@
+import time
+from types import SimpleNamespace
+
 import pytest
 from django.contrib.auth.hashers import make_password
+from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
 
+from courses.accounts import guesses
 from courses.accounts.addresses import set_address
 from courses.models import User
 from shortmark import account_settings
 from tests.cast import PASSWORD, add_user
 from tests.people import NEW_PASSWORD, choose_password, link_in, sign_in, who
+from tests.races import together
 
 
 def test_the_front_page_leads_to_signing_in(db, client):
@@ -37,6 +43,24 @@ def test_guesses_are_counted_for_the_account_under_all_its_names(cast):
         sign_in(login, "a guess")
     assert not who(sign_in("sam", PASSWORD))
     assert who(sign_in("cleo", PASSWORD))
+
+
+def test_a_right_password_does_not_wipe_the_count_but_five_minutes_do(cast, monkeypatch):
+    for password in ["a guess"] * 9 + [PASSWORD, "a guess"]:
+        sign_in("sam", password)
+    assert not who(sign_in("sam", PASSWORD))
+    monkeypatch.setattr(guesses, "time", SimpleNamespace(time=lambda: time.time() + 301))
+    assert who(sign_in("sam", PASSWORD))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_guesses_sent_at_once_are_all_counted():
+    cache.clear()
+
+    def guess():
+        return Client().post(reverse("account_login"), {"login": "nobody", "password": "a guess"}).text
+
+    assert sum("Too many wrong passwords" in page for page in together(*[guess] * 13)) == 3
 
 
 def test_a_class_behind_one_address_is_not_throttled(db):
