@@ -13,7 +13,7 @@ ROOT = Path(__file__).parent.parent
 def dataset(name: str) -> Path:
     folder = os.environ.get("SHORTMARK_DATASETS")
     if not folder:
-        sys.exit("Set SHORTMARK_DATASETS to the folder of public data sets (see docs/accuracy.md).")
+        sys.exit("Set SHORTMARK_DATASETS to the folder of public data (see docs/developers/accuracy.md).")
     return Path(folder, name)
 
 
@@ -28,7 +28,7 @@ def publish(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) 
     table = "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
     print(f"\n{name}\n{table}", flush=True)
     block = re.compile(rf"(<!-- bench:{re.escape(name)} -->\n).*?(<!-- /bench -->)", re.DOTALL)
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
         text, found = block.subn(lambda match: match[1] + table + match[2], page.read_text("utf-8"))
         if found:
             page.write_text(text, "utf-8")
