@@ -27,7 +27,8 @@ from grading.replay.actions import request_replays
 from grading.transfer.choices import Choices, open_upload, read_chosen
 from grading.transfer.earlier_imports import attempt_key, title_from
 from grading.transfer.figures import store_figures
-from grading.transfer.plan import Plan, make_plan
+from grading.transfer.plan import Plan
+from grading.transfer.planning import make_plan
 from grading.transfer.writing import carry_out
 
 logger = logging.getLogger(__name__)

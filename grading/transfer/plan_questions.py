@@ -4,28 +4,21 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from django.utils.translation import gettext as _
-
 from courses.formats import contents as files
 from courses.formats.cells import FileReference, without_stop
 from courses.formats.key_cells import FileKind
 from courses.formats.messages import Message, gettext_noop, say
-from courses.models import Assignment, Question, Reference, Step
-from courses.models.assignments import MAX_TEXT, Kind
-from courses.points import CENT, MAX_POINTS, round_points
-from grading.keys.files import visible_text
-from grading.keys.stored import key_of
-from grading.scoring.keys import Key
+from courses.models import Question, Reference
+from courses.models.assignments import Kind
+from courses.points import round_points
 from grading.transfer.choices import NEW, Choices
 from grading.transfer.earlier_imports import title_from
-from grading.transfer.plan_keys import checked_key, is_same_key, references_of
-from grading.transfer.plan_people import TOO_LONG
+from grading.transfer.new_questions import fault_of, new_question
+from grading.transfer.plan_keys import checked_key, references_of
 from grading.transfer.plan_points import guess_points, highest_marks
 from grading.transfer.plan_rubrics import RubricPlan, plan_rubric
-from grading.transfer.targets import MAX_COMPARED, Targets, is_worded_otherwise, likeness
-
-MAX_WORD_LIMIT = 32_767
-SIMILAR = 0.7  # a new question's likeness to one in the course, above which the preview points it out
+from grading.transfer.question_remarks import kind_remark, match_remark
+from grading.transfer.targets import MAX_COMPARED, Targets
 
 
 @dataclass(slots=True)
@@ -54,7 +47,7 @@ def plan_questions(
     answer_keys = {source: checked_key(source, targets.course.language) for source in contents.questions}
     for source in contents.questions:
         cause = answer_keys[source][1]
-        if fault := _fault(source):
+        if fault := fault_of(source):
             skipped.append(fault)
         elif cause and source.key and source.key.kind == FileKind.CHOICE and not contents.attempts:
             template = gettext_noop("The options of “%(name)s” cannot be used. %(cause)s")
@@ -82,12 +75,12 @@ def plan_questions(
             if question is None or question.pk in taken:
                 position += 1
                 points = source.points or Decimal(choices.points.get(key) or guesses.get(source, 1))
-                question = _new_question(source, answer_key, assignment, position, points)
+                question = new_question(source, answer_key, assignment, position, points)
             else:
                 taken.add(question.pk)
             plan = QuestionPlan(key, source, question, round_points(highest[source]), False)
-            plan.remark = _remark(plan, answer_key, cause, bool(contents.attempts))
-            plan.match_remark = _match_remark(source, question, unmatched)
+            plan.remark = kind_remark(source, question, answer_key, cause, bool(contents.attempts))
+            plan.match_remark = match_remark(source, question, unmatched)
             if question.has_key:
                 plan.has_reference = True
                 if source.rubric:
@@ -101,75 +94,6 @@ def plan_questions(
             plan.rubric = plan_rubric(source, question, skipped)
             plans.append(plan)
     return plans
-
-
-def _match_remark(source: files.FileQuestion, question: Question, unmatched: list[Question]) -> str:
-    if question.pk:
-        remark = _("It is taken for this question in the course, whose words stay: “%(text)s”")
-        return (
-            remark % {"text": visible_text(question.text)[:400]}
-            if is_worded_otherwise(source, question)
-            else ""
-        )
-    closest = max(unmatched, key=lambda each: likeness(source.text, each.text), default=None)
-    if closest and likeness(source.text, closest.text) >= SIMILAR:
-        remark = _("It is much like question %(number)s. If they are the same, import it as that question.")
-        return remark % {"number": closest.position}
-    return ""
-
-
-def _remark(plan: QuestionPlan, key: Key | None, cause: str, has_answers: bool) -> str:
-    question = plan.question
-    if not question.pk and plan.source.is_worth_nothing:
-        return _("It is worth 0 points in the file, so it is imported as void: it counts for no one.")
-    if not question.pk and cause:
-        return _("Its answer key cannot be used, so it becomes a written question.") + f" {cause}"
-    if not question.pk and key and plan.source.heading:
-        return _("The report does not give partial credit. Check the answer key after the import.")
-    if question.pk and key and not question.has_key:
-        return _("It has an answer key in the file, but stays a written question.")
-    if not (question.pk and question.has_key) or plan.source.heading:
-        return ""
-    # A report's right answer only repeats part of the key.
-    differs = (
-        not is_same_key(key, key_of(question)) if key else bool(plan.source.references and not has_answers)
-    )
-    if differs:
-        return _("The file’s answer key differs. The one in the course stays.")
-    return ""
-
-
-def _fault(source: files.FileQuestion) -> Message | None:
-    rows = [*source.references, *(source.key.rows if source.key else ())]
-    for text in (source.text, *(row.text for row in rows)):
-        if len(text) > MAX_TEXT:
-            return say(TOO_LONG, text=text, limit=MAX_TEXT)
-    if not source.text:
-        return say(gettext_noop("The question is empty."))
-    if (source.points or 0) > MAX_POINTS:
-        template = gettext_noop("“%(name)s” is worth more than %(limit)s points.")
-        return say(template, name=source.text, limit=MAX_POINTS)
-    return None
-
-
-def _new_question(
-    source: files.FileQuestion, key: Key | None, assignment: Assignment, position: int, points: Decimal
-) -> Question:
-    question = Question(
-        assignment=assignment,
-        position=position,
-        text=source.text,
-        points=max(round_points(points), CENT),
-        step=source.step.lower() if source.step.lower() in Step.values else Step.HALF,
-        word_limit=None if key else source.word_limit and min(source.word_limit, MAX_WORD_LIMIT),
-        case_sensitive=source.case_sensitive,
-        is_code=source.is_code,
-        kind=key.kind if key else Kind.WRITTEN,
-        key=key and key.to_json(),
-    )
-    if source.is_worth_nothing:
-        question.make_void()
-    return question
 
 
 def _plan_references(plan: QuestionPlan, references: list[FileReference], confirmed: str) -> None:

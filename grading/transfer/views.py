@@ -25,7 +25,8 @@ from grading.transfer import actions, wording
 from grading.transfer.choices import Choices, open_upload, read_chosen
 from grading.transfer.downloads import csv_kind, download
 from grading.transfer.forms import PreviewForm, UploadForm
-from grading.transfer.plan import Plan, make_plan
+from grading.transfer.plan import Plan
+from grading.transfer.planning import make_plan
 from grading.transfer.preview_page import PreviewPage
 
 SHOWN = 100  # rows of a list that grows with the file
