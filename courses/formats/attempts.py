@@ -18,8 +18,8 @@ _MONTHS = (
 )  # fmt: skip
 
 
-def tell_namesakes_apart(contents: Contents, wanted: bool | None) -> None:
-    """Rows of one name and no id are different people, unless they have times or the instructor says so."""
+def tell_namesakes_apart(contents: Contents, wanted: bool) -> None:
+    """Rows of one name and no id are different people, unless the instructor says that they are one."""
     papers: dict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
     numbers = []
     for attempt in contents.attempts:
@@ -29,8 +29,7 @@ def tell_namesakes_apart(contents: Contents, wanted: bool | None) -> None:
         numbers.append(known.setdefault(texts, len(known) + 1) if is_unsure else 1)
     if max(numbers, default=1) == 1:
         return
-    has_times = any(attempt.time for attempt in contents.attempts)
-    contents.has_namesakes, contents.splits_namesakes = True, not has_times if wanted is None else wanted
+    contents.has_namesakes, contents.splits_namesakes = True, wanted
     if contents.splits_namesakes:
         contents.attempts = [
             replace(attempt, person=namesake(attempt.person, number))

@@ -68,6 +68,13 @@ class FileQuestion:
     is_worth_nothing: bool = False  # the file gives it 0 points, as for "Which room are you in?"
 
 
+def settle_zero_points(quiz: list[FileQuestion]) -> None:
+    """Where nothing has points, no one has set them yet."""
+    if not any(question.points for question in quiz):
+        for question in quiz:
+            question.is_worth_nothing = False
+
+
 @dataclass(frozen=True, slots=True)
 class FileFigure:
     name: str

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from .cells import guarded
 from .contents import Person
-from .table import Cell, write_text
+from .table import Cell, Table, write_text
 
 # Canvas takes a column with such a header for one of its totals, and passes over it.
 _CANVAS_TOTAL = re.compile(r"(Final|Current|Override) (?=Score|Grade|Points|Status)")
@@ -64,6 +64,15 @@ def moodle_feedback(title: str, grades: Iterable[Grade], detail: str) -> bytes:
         if feedback.strip()
     )
     return write_text([header, *rows]).encode()
+
+
+def is_moodle_grade_file(table: Table) -> bool:
+    """One of the two above, which would pass for the answers to one question."""
+    match table.header:
+        case [identifier, title, *rest] if identifier in MOODLE_IDENTIFIERS.values() and "?" not in title:
+            has_grades = all(re.fullmatch(r"\d+\.\d\d", row.cells[1]) for row in table.rows)
+            return has_grades and rest in ([], [f"{title} (Feedback)"])
+    return False
 
 
 def _for_moodle(grades: Iterable[Grade], detail: str) -> Iterable[tuple[str, str, str]]:

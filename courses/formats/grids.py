@@ -16,7 +16,6 @@ from .messages import FormatError, Message, gettext_noop
 
 csv.field_size_limit(limits.MAX_BYTES)
 
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # xls, and any workbook with a password
 WORKBOOK_SECONDS = 60
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # openpyxl loads numpy, whose threads would fill the memory cap
 SEPARATORS = "\t;,"
@@ -45,7 +44,7 @@ def read_grids(data: bytes, language: str = "en") -> list[Grid]:
             return _text_grids(limits.unpack(archive, names[0]), language)
         if not {"[Content_Types].xml", "content.xml"} & set(names) or "word/document.xml" in names:
             raise FormatError(NOT_A_TABLE)
-    elif not data.startswith(OLD_OFFICE):
+    elif not data.startswith(workbook.OLD_OFFICE):
         return _text_grids(data, language)
     return [Grid(partial(iter, rows), name) for name, rows in _sheets(data).items()]
 

@@ -27,6 +27,11 @@ from .table import Table
 
 CANVAS_QUESTION = re.compile(r"(\d+): ?(.*)", re.DOTALL)
 _LIKE_A_QUESTION = re.compile(r".*[?？؟]|[^\W\d]{1,12} ?\d{1,3}", re.DOTALL)
+_ITEM_ROLES = {
+    "itemid": ColumnRole.QUESTION_ID,
+    "earnedpoints": ColumnRole.SCORE,
+    "status": ColumnRole.IGNORED,
+}
 
 
 def roles_allowed(layout: Layout) -> frozenset[ColumnRole]:
@@ -70,8 +75,17 @@ def recognise(table: Table) -> Layout:
     if is_gradebook(table) or ColumnRole.ANSWER not in form_roles(table):
         return Layout.ROSTER
     # Any text at all would pass for a sheet whose every column is a question.
-    is_known = set(roles) != {ColumnRole.IGNORED} or any(map(_LIKE_A_QUESTION.fullmatch, table.header))
+    is_known = set(roles) != {ColumnRole.IGNORED} or _asks_questions(table.header)
     return Layout.STUDENT_ROWS if is_known else Layout.UNKNOWN
+
+
+def _asks_questions(header: list[str]) -> bool:
+    """And is not one sentence that was cut at its commas: "Hello, how are you?"."""
+    first, *others = header
+    runs_on = first[:1].isupper() and any(each[:1].islower() and " " in each for each in others)
+    if _LIKE_A_QUESTION.fullmatch(first):
+        return True
+    return not runs_on and any(map(_LIKE_A_QUESTION.fullmatch, others))
 
 
 def _has_answers(table: Table, roles: list[ColumnRole]) -> bool:
@@ -172,13 +186,16 @@ def _canvas_roles(table: Table, keys: list[str]) -> list[ColumnRole]:
         roles[-1] = ColumnRole.TOTAL
     for column in _canvas_pairs(table):
         roles[column : column + 2] = ColumnRole.ANSWER, ColumnRole.SCORE
-    for column in range(len(keys) - 4):
-        if keys[column] == "itemid":
-            roles[column : column + 5] = (
-                ColumnRole.QUESTION_ID,
-                ColumnRole.IGNORED,
-                ColumnRole.ANSWER,
-                ColumnRole.SCORE,
-                ColumnRole.IGNORED,
-            )
+    for column, name in enumerate(keys if "earnedpoints" in keys else ()):
+        roles[column] = _ITEM_ROLES.get(name, roles[column])
+        if follows_its_item(table, column):
+            roles[column - 1] = ColumnRole.ANSWER
     return roles
+
+
+def follows_its_item(table: Table, column: int) -> bool:
+    """Whether these are New Quizzes' points, after their question. Only that place says whose they are."""
+    match [key(header) for header in table.header[max(column - 2, 0) : column + 1]]:
+        case ["itemtype", question, "earnedpoints"]:
+            return question not in ("itemid", "itemtype", "earnedpoints")
+    return False

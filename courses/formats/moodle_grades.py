@@ -1,8 +1,8 @@
 """Moodle's Grades report: a mark for each question of each attempt, and no answers."""
 
 from .attempt_rows import finished_attempts, stated_maximum
-from .cells import as_points
-from .contents import Contents, FileAnswer, FileQuestion
+from .cells import as_number, as_points
+from .contents import Contents, FileAnswer, FileQuestion, settle_zero_points
 from .headers import ColumnRole
 from .limits import check_answers
 from .marks import with_mark
@@ -19,7 +19,10 @@ def read_moodle_grades(contents: Contents) -> None:
     check_answers(len(contents.table.rows) * len(columns))
     for column in columns:
         name, points = question_mark(contents.table.header[column])
-        contents.questions.append(FileQuestion(name, as_points(points)))
+        contents.questions.append(
+            FileQuestion(name, as_points(points), is_worth_nothing=as_number(points) == 0)
+        )
+    settle_zero_points(contents.questions)
     contents.max_total = stated_maximum(contents)
     for row, attempt in finished_attempts(contents):
         for question, column in zip(contents.questions, columns, strict=True):

@@ -5,7 +5,7 @@ from decimal import Decimal
 from xml.etree.ElementTree import Element
 
 from .cells import FileReference, as_number, as_points
-from .contents import Contents, FileQuestion, Layout
+from .contents import Contents, FileQuestion, Layout, settle_zero_points
 from .figures import Figures, decoded
 from .key_cells import FileKey, FileKind, Setting, settings_of, true_false_key, truth_of
 from .markdown import from_html, from_text
@@ -30,12 +30,14 @@ def read_moodle_xml(quiz: Element, language: str = "en") -> Contents:
             contents.skipped.append(say(gettext_noop("“%(name)s” is hidden in Moodle."), name=name))
         else:
             contents.questions.append(_question(element, name, contents, language))
+    settle_zero_points(contents.questions)
     return contents
 
 
 def _question(element: Element, name: str, contents: Contents, language: str) -> FileQuestion:
     text = _markdown(element.find("questiontext"), contents, language)
-    question = FileQuestion(text or name, as_points(element.findtext("defaultgrade", "")))
+    points = element.findtext("defaultgrade", "")
+    question = FileQuestion(text or name, as_points(points), is_worth_nothing=as_number(points) == 0)
     answers = element.findall("answer")
     match element.get("type"):
         case "essay":

@@ -4,12 +4,11 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import partial
 from xml.etree.ElementTree import Element
 
-from .cells import as_points
-from .contents import Contents, FileQuestion, Layout
+from .cells import as_number, as_points
+from .contents import Contents, FileQuestion, Layout, settle_zero_points
 from .figures import Figures, decoded
 from .key_cells import FileKind
 from .limits import check_questions, unpack
@@ -56,11 +55,13 @@ def read_qti(documents: list[Element], archive: zipfile.ZipFile | None = None) -
     for quiz in [*quizzes.values(), *spare] or documents:
         title = quiz.get("title") or _metadata(quiz, "qtimetadata").get("bank_title", "")
         about = _Quiz(contents, figures, quiz.get("ident", "") in shuffled)
+        first = len(contents.questions)
         for item, points in _items(quiz, dict(banks), contents):
             if question := _question(item, points, about):
                 question.assignment = title
                 contents.questions.append(question)
             check_questions(len(contents.questions))
+        settle_zero_points(contents.questions[first:])
         check_questions(
             len(contents.questions) + sum(each.template == OTHER_TYPE for each in contents.skipped)
         )
@@ -76,11 +77,11 @@ def _member(archive: zipfile.ZipFile | None, path: str) -> bytes | None:
 
 def _items(
     section: Element, banks: dict[str, Element], contents: Contents, depth: int = 0
-) -> Iterator[tuple[Element, Decimal | None]]:
+) -> Iterator[tuple[Element, str]]:
     """Each item, with its group's points. A bank is drawn on once in a quiz."""
     if depth > MAX_DEPTH:
         raise FormatError(gettext_noop("Sections are nested more than %(limit)s deep."), limit=MAX_DEPTH)
-    points = as_points(section.findtext("selection_ordering//points_per_item", ""))
+    points = section.findtext("selection_ordering//points_per_item", "").strip()
     children = list(section)
     if bank := section.findtext("selection_ordering//sourcebank_ref", "").strip():
         if bank not in banks:
@@ -138,7 +139,7 @@ def _kind_by_shape(item: Element) -> FileKind | None:
     return FileKind.NUMBER if responses[0].tag == "response_num" else FileKind.EXACT
 
 
-def _question(item: Element, points: Decimal | None, quiz: _Quiz) -> FileQuestion | None:
+def _question(item: Element, points: str, quiz: _Quiz) -> FileQuestion | None:
     about = _metadata(item, "itemmetadata/qtimetadata")
     material = item.find("presentation//material")
     name = _text(material) or item.get("title", "")
@@ -148,7 +149,8 @@ def _question(item: Element, points: Decimal | None, quiz: _Quiz) -> FileQuestio
         quiz.contents.skipped.append(say(OTHER_TYPE, name=name, type=type_ or "?"))
         return None
     text = _markdown(material, quiz.figures) or name
-    question = FileQuestion(text, points or as_points(about.get("points_possible", "")))
+    points = points or about.get("points_possible", "")
+    question = FileQuestion(text, as_points(points), is_worth_nothing=as_number(points) == 0)
     if kind == FileKind.CHOICE:
         labels = item.iterfind("presentation//response_label")
         options = [(label.get("ident", ""), _markdown(label, quiz.figures)) for label in labels]

@@ -77,7 +77,7 @@ def read_as(
     layout: Layout,
     roles: Sequence[ColumnRole],
     first_attempt: bool = False,
-    splits_namesakes: bool | None = None,
+    splits_namesakes: bool = True,
 ) -> Contents:
     contents = Contents(layout, table, list(roles), notes=list(table.notes))
     for row in table.above:
@@ -96,7 +96,7 @@ def read_as(
         case Layout.QUESTION_ROWS:
             read_question_rows(contents)
         case Layout.ANSWER_ROWS:
-            read_answer_rows(contents, splits_namesakes is not False)
+            read_answer_rows(contents, splits_namesakes)
         case Layout.MOODLE_GRADES:
             read_moodle_grades(contents)
         case _:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from .cells import as_number
 from .column_guesses import is_number
 from .contents import Contents, GradeColumn, Layout, Person
+from .grade_files import is_moodle_grade_file
 from .headers import IDENTITY, ColumnRole, key, role_of
 from .messages import FormatError, gettext_noop, say
 from .people import (
@@ -27,7 +28,7 @@ _OUR_TOTAL = re.compile(r".* \(/[^()]+\)", re.DOTALL)  # "Water (/6)"
 
 def is_gradebook(table: Table) -> bool:
     """Our own export, or Moodle's."""
-    if key(table.header[-1]) == "lastdownloadedfromthiscourse":
+    if key(table.header[-1]) == "lastdownloadedfromthiscourse" or is_moodle_grade_file(table):
         return True
     ends = [role_of(header) for header in table.header[-2:]]
     has_totals = any(map(_OUR_TOTAL.fullmatch, table.header))

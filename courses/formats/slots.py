@@ -8,7 +8,7 @@ from .cells import as_number, as_points, split_mark
 from .contents import Contents, Layout
 from .form_columns import about, mark_header
 from .headers import ABOUT_ANSWER, ABOUT_QUESTION, ColumnRole, key
-from .layouts import CANVAS_QUESTION
+from .layouts import CANVAS_QUESTION, follows_its_item
 from .messages import FormatError, gettext_noop, say
 from .table import Table
 
@@ -25,6 +25,8 @@ class Slot:
 
 def slots_of(contents: Contents, table: Table) -> list[Slot]:
     """A question's text and id stand before its answer, and the rest after it, unless a header says whose."""
+    if contents.layout == Layout.CANVAS_NEW:
+        _check_not_moved(contents, table)
     columns = [column for column, role in enumerate(contents.roles) if role == ColumnRole.ANSWER]
     if not columns:
         raise FormatError(gettext_noop("No column holds answers."), table.header_row)
@@ -58,6 +60,16 @@ def slots_of(contents: Contents, table: Table) -> list[Slot]:
         if score is not None and not slot.points:
             slot.points = mark_header(table.header[score])[1]
     return slots
+
+
+def _check_not_moved(contents: Contents, table: Table) -> None:
+    for column, role in enumerate(contents.roles):
+        if role == ColumnRole.SCORE and not follows_its_item(table, column):
+            template = gettext_noop(
+                "The columns of this report were moved or deleted, so its marks could go to the wrong "
+                "questions. Download it from Canvas again, and import it unchanged."
+            )
+            raise FormatError(template, table.header_row)
 
 
 def _report_unused(contents: Contents, table: Table, slots: list[Slot]) -> None:

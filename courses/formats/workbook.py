@@ -11,11 +11,17 @@ import json
 import re
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable
 from decimal import Decimal
+from itertools import product
 
 MEMORY = 1536 * 1024 * 1024
 TOO_LARGE, TOO_MUCH_TEXT = 3, 4  # exit statuses
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # xls, and any workbook with a password
+_PERCENT = re.compile(r"[0#][\\\s]*%")  # in a number's format
+_TABLE, _OFFICE = (f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office"))
+
+Percentages = Iterable[tuple[str, int, int, float]]
 
 
 def as_text(value: object) -> str:
@@ -30,22 +36,60 @@ def as_text(value: object) -> str:
     return text.replace("\0", "\ufffd")  # PostgreSQL cannot store a NUL
 
 
-def percentages(data: bytes) -> Iterator[tuple[str, int, int, float]]:
-    """The sheet, row, column and value of each number that an xlsx shows with %. Calamine cannot say."""
-    try:
-        styles = zipfile.ZipFile(io.BytesIO(data)).read("xl/styles.xml")
-    except (zipfile.BadZipFile, KeyError):
-        return
-    if not re.search(rb'numFmtId="(9|10)"|formatCode="[^"]*%', styles):
-        return
+def percentages(data: bytes) -> Percentages:
+    """The sheet, row, column and value of each number that is shown with %. Calamine cannot say."""
+    if data.startswith(OLD_OFFICE):
+        return _xls_percentages(data)
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if "content.xml" in archive.namelist():
+        return _ods_percentages(archive.read("content.xml"))
+    styles = archive.read("xl/styles.xml") if "xl/styles.xml" in archive.namelist() else b""
+    return _xlsx_percentages(data) if re.search(rb'numFmtId="(9|10)"|formatCode="[^"]*%', styles) else ()
+
+
+def _xlsx_percentages(data: bytes) -> Percentages:
     from openpyxl import load_workbook
 
     for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
         sheet.reset_dimensions()  # a file may misstate them
-        for row in sheet.iter_rows() if sheet.sheet_state == "visible" else ():
+        for row in sheet.iter_rows():
             for cell in row:
-                if type(cell.value) in (int, float) and re.search(r"[0#] ?%", cell.number_format):
+                if type(cell.value) in (int, float) and _PERCENT.search(cell.number_format):
                     yield sheet.title, cell.row - 1, cell.column - 1, cell.value
+
+
+def _xls_percentages(data: bytes) -> Percentages:
+    import xlrd
+
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+    )
+    for sheet in book.sheets():
+        for row, cells in enumerate(sheet.get_rows()):
+            for column, cell in enumerate(cells):
+                if cell.ctype == xlrd.XL_CELL_NUMBER:
+                    shown_as = book.format_map[book.xf_list[cell.xf_index].format_key].format_str
+                    if _PERCENT.search(shown_as or ""):
+                        yield sheet.name, row, column, cell.value
+
+
+def _ods_percentages(content: bytes) -> Percentages:
+    """Equal neighbours are stored once, with their count."""
+    if b'value-type="percentage"' not in content:
+        return
+    from defusedxml.ElementTree import fromstring
+
+    for sheet in fromstring(content).iter(f"{_TABLE}table"):
+        rows = range(0)
+        for cells in sheet.iter(f"{_TABLE}table-row"):
+            rows = range(rows.stop, rows.stop + int(cells.get(f"{_TABLE}number-rows-repeated", 1)))
+            columns = range(0)
+            for cell in cells:
+                width = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
+                columns = range(columns.stop, columns.stop + width)
+                if cell.get(f"{_OFFICE}value-type") == "percentage":
+                    for row, column in product(rows, columns):
+                        yield sheet.get(f"{_TABLE}name"), row, column, float(cell.get(f"{_OFFICE}value"))
 
 
 def main(max_rows: int, max_columns: int, max_cells: int, max_characters: int) -> None:
@@ -74,7 +118,8 @@ def main(max_rows: int, max_columns: int, max_cells: int, max_characters: int) -
         rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         sheets[about.name] = [[as_text(value) for value in row] for row in rows]
     for name, row, column, share in percentages(data):
-        sheets[name][row][column] = f"{as_text(share * 100.0)}%"
+        if name in sheets:  # and not hidden
+            sheets[name][row][column] = f"{as_text(share * 100.0)}%"
     sys.stdout.write(json.dumps(sheets))
 
 

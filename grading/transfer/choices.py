@@ -63,7 +63,7 @@ def open_upload(upload: Upload) -> Table | Contents:
 def read_chosen(opened: Table | Contents, upload: Upload) -> Contents:
     choices = Choices(**upload.choices)
     if isinstance(opened, Table):
-        splits_namesakes = choices.namesakes == "people" if choices.namesakes else None
+        splits_namesakes = choices.namesakes != "attempts"
         opened = read_as(opened, *choices.columns(opened), choices.attempt == "first", splits_namesakes)
     if opened.gaps and choices.gaps:
         subsets = opened.gaps if choices.gaps == "not-served" else frozenset()

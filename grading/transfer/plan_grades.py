@@ -14,6 +14,7 @@ from grading.models import Mark, MarkKind
 from grading.transfer.earlier_imports import attempt_key
 from grading.transfer.plan_people import PersonPlan
 from grading.transfer.plan_questions import QuestionPlan
+from grading.transfer.question_remarks import IS_VOID
 from grading.transfer.targets import Targets
 
 NO_RESPONSES = gettext_noop(
@@ -48,7 +49,7 @@ def join_marks(
         marks = report.attempts[place].answers if len(paper) == len(report.questions) else []
         for mark, pk in zip(marks, paper, strict=False):
             if student.enrolment and (text := texts.get((student.enrolment.pk, pk))) is not None:
-                source = sources.setdefault(pk, FileQuestion(questions[pk].text, mark.question.points))
+                source = sources.setdefault(pk, replace(mark.question, text=questions[pk].text))
                 if mark.score and mark.question.points and source.points:  # a random one moves about
                     mark = replace(mark, score=mark.score * source.points / mark.question.points)
                 attempts[place].answers.append(replace(mark, question=source, text=text))
@@ -81,6 +82,8 @@ def _by_position(report: Contents, assignment: Assignment) -> list[int]:
 def _plan(source: FileQuestion, question: Question, is_marked: bool) -> QuestionPlan:
     """The Responses report gave no points, so this one's are better, unless marks rest on ours."""
     plan = QuestionPlan(f"marks{question.pk}", source, question, Decimal(0), has_reference=True)
+    if source.is_worth_nothing and not is_marked:
+        plan.remark, plan.becomes_void = _(IS_VOID), True
     points = round_points(source.points or question.points)
     if points == question.points or not CENT <= points <= MAX_POINTS:
         return plan

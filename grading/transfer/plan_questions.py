@@ -33,6 +33,7 @@ class QuestionPlan:
     remark: str = ""  # about its kind or its key
     match_remark: str = ""  # about the question in the course that it is, or may be
     has_new_points: bool = False
+    becomes_void: bool = False  # though it is in the course
 
 
 def is_short_answer(source: files.FileQuestion, contents: files.Contents) -> bool:

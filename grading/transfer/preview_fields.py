@@ -76,7 +76,10 @@ def assignment_fields(plan: Plan) -> Fields:
 def grades_report_fields(course: Course, choices: Choices, plan: Plan | None) -> Fields:
     """Marks alone make no assignment, and there is no plan until theirs is known."""
     initial = plan.assignments[0].pk if plan and plan.assignments else choices.assignment
-    options = [("", "—"), *((str(each.pk), each.title) for each in course.assignments.all())]
+    options = [
+        ("", "—"),
+        *((str(each.pk), each.title) for each in course.assignments.filter(is_practice=False)),
+    ]
     yield "assignment", _choice(_("Import into"), initial, options, required=False)
 
 

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from courses.formats import contents as files
+from courses.formats.messages import gettext_noop
 from courses.models import Question
 from grading.keys.files import visible_text
 from grading.keys.stored import key_of
@@ -10,6 +11,7 @@ from grading.scoring.keys import Key
 from grading.transfer.plan_keys import is_same_key
 from grading.transfer.targets import is_worded_otherwise, likeness
 
+IS_VOID = gettext_noop("It is worth 0 points in the file, so it is imported as void: it counts for no one.")
 SIMILAR = 0.7  # a new question's likeness to one in the course, above which the preview points it out
 
 
@@ -32,7 +34,7 @@ def kind_remark(
     source: files.FileQuestion, question: Question, key: Key | None, cause: str, has_answers: bool
 ) -> str:
     if not question.pk and source.is_worth_nothing:
-        return _("It is worth 0 points in the file, so it is imported as void: it counts for no one.")
+        return _(IS_VOID)
     if not question.pk and cause:
         return _("Its answer key cannot be used, so it becomes a written question.") + f" {cause}"
     if not question.pk and key and source.heading:

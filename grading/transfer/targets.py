@@ -14,7 +14,8 @@ from courses.models.figures import figure_names
 from grading.keys.files import AnswerReader, loosely, visible_text
 from grading.keys.stored import key_of
 from grading.transfer.choices import question_keys
-from grading.transfer.earlier_imports import EarlierImports, alike
+from grading.transfer.earlier_imports import EarlierImports, alike, attempt_key
+from grading.transfer.numbered_columns import in_column_order
 
 Texts = set[tuple[int | None, str]]  # answers, each with its enrolment unless the file names no one
 
@@ -32,7 +33,9 @@ class Targets:
         self.course, self.contents, self._enrolment_ids = course, contents, enrolment_ids
         self.keys = dict(zip(contents.questions, question_keys(contents.questions), strict=True))
         answers = Answer.objects.filter(question__assignment=OuterRef("pk"))
-        self.assignments = list(course.assignments.prefetch_related("questions__references"))
+        # Practice has no marking pages, so it takes only questions.
+        places = course.assignments.filter(is_practice=False) if contents.attempts else course.assignments
+        self.assignments = list(places.prefetch_related("questions__references"))
         self.answered = set(course.assignments.filter(Exists(answers)).values_list("pk", flat=True))
         self._stored: dict[int, dict[int, Texts]] = {}
 
@@ -59,7 +62,7 @@ class Targets:
     def _by_questions(self, sources: list[FileQuestion]) -> list[Assignment]:
         """As when the questions came first, in a file of their own, or this file came under another name."""
         if _are_numbered(sources):  # they would fit any
-            return []
+            return [each for each in self.assignments if any(self._as_in_same_attempts(sources, each))]
         fitting = [each for each in self.assignments if _fits(sources, self._plain_matches(sources, each))]
         holding = [each for each in fitting if self._holds_answers(sources, each)]
         return holding or [each for each in fitting if each.pk not in self.answered]
@@ -124,10 +127,35 @@ class Targets:
                 found[place] = left.pop(min(ids))
         if any(found) or len(sources) != len(existing):
             return found
+        if any(same := self._as_in_same_attempts(sources, assignment)) or not _are_numbered(sources):
+            return same
+        ordered = in_column_order(self.contents, sources, existing, self.course.language)
         return [
             each if _ONLY_A_NUMBER.fullmatch(source.text) else None
-            for source, each in zip(sources, existing, strict=True)
+            for source, each in zip(sources, ordered, strict=True)
         ]
+
+    def _as_in_same_attempts(
+        self, sources: list[FileQuestion], assignment: Assignment
+    ) -> list[Question | None]:
+        """Moodle's report may come once with the questions' words, and once with only their numbers."""
+        questions = {each.pk: each for each in assignment.questions.all()} if assignment.pk else {}
+        papers = [paper for paper in self._earlier_papers if paper[0] in questions]
+        if len(papers) == 1 and len(papers[0]) == len(sources):
+            found = [questions.get(pk) for pk in papers[0]]
+            if self.have_same_answers(zip(sources, found, strict=True)):
+                return found
+        return [None] * len(sources)
+
+    @cached_property
+    def _earlier_papers(self) -> set[tuple[int, ...]]:
+        """The questions of the file's attempts that are imported already."""
+        keys = (
+            attempt_key(self._enrolment_ids[place], attempt.time)
+            for place, attempt in enumerate(self.contents.attempts)
+            if attempt.time and place in self._enrolment_ids
+        )
+        return {tuple(self.earlier.papers[key]) for key in keys if key in self.earlier.papers}
 
     def _is_reworded(self, source: FileQuestion, position: int, question: Question) -> bool:
         """Wording alone is weak evidence: "What is mitosis?" is much like "What is meiosis?"."""
@@ -155,7 +183,7 @@ def likeness(one: str, other: str) -> float:
 
 def is_worded_otherwise(source: FileQuestion, question: Question) -> bool:
     forms = {*_forms(source.heading), *_forms(source.text)}
-    return not _ONLY_A_NUMBER.fullmatch(source.text) and forms.isdisjoint(_forms(question.text))
+    return forms.isdisjoint(_forms(question.text))
 
 
 def _are_numbered(sources: list[FileQuestion]) -> bool:

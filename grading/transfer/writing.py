@@ -51,6 +51,9 @@ def _save_questions(plan: Plan) -> None:
     for each in plan.questions:
         if each.has_new_points:
             edit_question(each.question, [], "scale", plan.upload.user)
+        if each.becomes_void:
+            each.question.make_void()
+            each.question.save(update_fields=["outcome"])
     for assignment, maximum in plan.lms_maxima:
         Assignment.objects.filter(pk=assignment.pk, lms_maximum=None).update(lms_maximum=maximum)
 

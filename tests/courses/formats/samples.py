@@ -42,7 +42,7 @@ def xlsx(**sheets):
     return file.getvalue()
 
 
-def ods(rows):
+def ods(rows, more_xml=""):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     lines = ("".join(cell.format(escape(text)) for text in row) or "<table:table-cell/>" for row in rows)
     body = "".join(f"<table:table-row>{line}</table:table-row>" for line in lines)
@@ -55,7 +55,7 @@ def ods(rows):
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest/>",
             "content.xml": f"<office:document-content {spaces}><office:body><office:spreadsheet>"
-            f'<table:table table:name="One">{body}</table:table>'
+            f'<table:table table:name="One">{body}{more_xml}</table:table>'
             "</office:spreadsheet></office:body></office:document-content>",
         }
     )

@@ -116,12 +116,12 @@ def test_microsoft_columns_are_matched_by_name():
     ],
 )
 def test_the_latest_attempt_is_told_by_its_time(later, earlier):
-    contents = sheet(f"Timestamp;Name;Why?\n{later};Bo;new\n{earlier};Bo;old")
+    contents = sheet(f"Timestamp;Student number;Why?\n{later};Bo;new\n{earlier};Bo;old")
     assert (texts(contents), contents.notes) == ({"Bo": ["new"]}, [])
 
 
 def test_dates_that_read_two_ways_are_reported():
-    contents = sheet("Timestamp,Name,Why?\n3/4/2026 9:00,Bo,one\n4/3/2026 9:00,Bo,other")
+    contents = sheet("Timestamp,Student number,Why?\n3/4/2026 9:00,Bo,one\n4/3/2026 9:00,Bo,other")
     assert texts(contents) == {"Bo": ["other"]}
     assert "order of the rows decides" in str(contents.notes[0])
 

@@ -3,6 +3,7 @@ import io
 from datetime import datetime
 
 import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -85,6 +86,31 @@ def test_workbook_values_read_as_shown():
     assert cells(xlsx(A=[list("abcde"), values])) == [
         ["2", "0.3", "123456789012", "TRUE", "2026-03-02 09:05:00"]
     ]
+
+
+def percentages_in_ods():
+    twice = 'table:number-columns-repeated="2"'
+    half = f'<table:table-cell office:value-type="percentage" office:value="0.5" {twice}/>'
+    number = '<table:table-cell office:value-type="float" office:value="0.5"/>'
+    return ods(
+        [list("abc")], f'<table:table-row table:number-rows-repeated="2">{half}{number}</table:table-row>'
+    )
+
+
+def percentages_in_xls():
+    book, file = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("One")
+    for column, shown_as in enumerate(["0%", "0.0\\ %", "General"]):
+        sheet.write(0, column, "abc"[column])
+        for row in (1, 2):
+            sheet.write(row, column, 0.5, xlwt.easyxf(num_format_str=shown_as))
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("workbook", [percentages_in_ods, percentages_in_xls])
+def test_a_percentage_reads_as_shown(workbook):
+    assert cells(workbook()) == [["50%", "50%", "0.5"]] * 2
 
 
 @pytest.mark.parametrize(
