@@ -50,6 +50,8 @@ def slots_of(contents: Contents, table: Table) -> list[Slot]:
             for slot in named[:1] or slots[place : place + 1]:
                 slot.columns.setdefault(role, column)
     _report_unused(contents, table, slots)
+    if contents.layout == Layout.MOODLE_RESPONSES:  # in the quiz's order, which the Grades report has too
+        slots.sort(key=lambda slot: [int(digits) for digits in re.findall(r"\d{1,4}", slot.title)])
     if contents.layout == Layout.CANVAS_CLASSIC:
         return [slot for slot in slots if _read_canvas_header(slot, contents, table)]
     for slot in slots:

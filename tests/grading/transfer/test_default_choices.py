@@ -81,6 +81,12 @@ def test_the_grades_report_voids_a_zero_point_question(preview):
     assert totals() == [(7, 10), (3, 10)]
 
 
+def test_the_grades_report_marks_responses_whose_columns_were_moved(preview):
+    preview(f"{HEAD}Response 2,Response 1\n{BO}neon,heat\n").confirm()
+    preview(f"{HEAD}Q. 1 /8.00,Q. 2 /2.00\n{BO}5.00,2.00\n", "Grades.csv").confirm()
+    assert Answer.objects.get(text="heat").mark.points == 5
+
+
 def test_answers_never_go_into_practice_where_no_one_could_mark_them(preview):
     preview("question,reference\nWhy?,heat").confirm()
     Assignment.objects.filter(title="Quiz").update(is_practice=True)
