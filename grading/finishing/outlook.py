@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from hashlib import blake2b
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
 from django.db.models.functions import Coalesce
@@ -14,7 +14,7 @@ from django.db.models.functions import Coalesce
 from courses.access import Request
 from courses.models import Answer, Assignment, Question
 from grading.marks.blindness import VisibleSuggestions
-from grading.marks.progress import Progress, progress_among
+from grading.marks.progress import Progress, progress_among, summed
 from grading.models import AcceptedRisk, MarkingTarget, MarkKind
 from grading.models.suggestions import DEFAULT_METHOD
 from grading.pipeline.earlier import teaching_marks
@@ -32,20 +32,17 @@ class NextStep(StrEnum):
     ACCEPT = "accept"
 
 
-class UnreadAnswer(NamedTuple):
-    """Has the fields of `stopping.Unread`, so that a large class's rows are built only once."""
+# An answer's id, its question's id, and its suggestion's key, mark, risk, priority and doubts (its flags, or
+# that it is not fully scored). Every marking page reads a whole class of these, so they stay plain tuples.
+UnreadRow = tuple[int, int, str | None, float | None, float | None, float | None, str]
 
+
+class SureAnswer(NamedTuple):
     pk: int
     question_id: int
-    key: tuple[int, str]  # the question's id, and what its equal answers share
-    mark: float | None  # none, like the risk and the priority, where there is no suggestion
+    key: tuple[int, str | int]  # the question's id, and what its equal answers share
+    mark: float | None
     risk: float | None
-    priority: float | None
-    is_flagged: bool  # or not fully scored, so that a flag may yet come
-
-    @property
-    def is_opening(self) -> bool:
-        return self.priority is not None and self.priority > 1
 
 
 class QuestionOutlook(NamedTuple):
@@ -60,15 +57,21 @@ class AssignmentOutlook:
     assignment: Assignment
     target: Target
     class_size: int
-    unread: list[UnreadAnswer]
+    unread: list[UnreadRow]
     estimate: stopping.Outlook
     accepted_off: float  # expected among the marks that were accepted earlier
     is_blind: bool
+    course_marks: int  # that people gave, without their copies, counted only up to FEWEST_MARKS
+    written: Progress
     by_keys: Progress  # no part of the estimate, but what a key cannot read waits for a person too
 
     @property
     def unmarked(self) -> int:
         return len(self.unread) + self.by_keys.left
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(*summed([self.written, self.by_keys]))
 
     @cached_property
     def step(self) -> NextStep:
@@ -76,18 +79,27 @@ class AssignmentOutlook:
             return NextStep.UNSCORED if self.by_keys.left else NextStep.DONE
         if self.is_blind:
             return NextStep.BLIND
-        if all(answer.risk is None for answer in self.unread):
+        if all(risk is None for _, _, _, _, risk, _, _ in self.unread):
             return NextStep.UNSCORED
         if not self.estimate.to_read:
             return NextStep.ACCEPT
-        if any(answer.is_opening for answer in self.unread):
+        if self.opening_ids:
             return NextStep.OPENING
         return NextStep.MORE_MARKS if self.estimate.marks_lacking else NextStep.READ
 
     @cached_property
-    def sure(self) -> list[UnreadAnswer]:
+    def opening_ids(self) -> set[int]:
+        """The questions that still ask for their opening marks."""
+        return {question for _, question, _, _, _, priority, _ in self.unread if priority and priority > 1}
+
+    @cached_property
+    def sure(self) -> list[SureAnswer]:
         """The answers that may be accepted now."""
-        return [answer for answer in self.unread if answer.key in self.estimate.acceptable]
+        return [
+            SureAnswer(pk, question, wording, mark, risk)
+            for pk, question, key, mark, risk, _, _ in self.unread
+            if (wording := (question, key or pk)) in self.estimate.acceptable
+        ]
 
     @property
     def sure_digest(self) -> str:
@@ -96,15 +108,14 @@ class AssignmentOutlook:
 
     def by_question(self, questions: Iterable[Question]) -> list[QuestionOutlook]:
         """For those that have unread answers."""
-        unread = Counter(answer.question_id for answer in self.unread)
+        unread = Counter(row[1] for row in self.unread)
         sure = Counter(answer.question_id for answer in self.sure)
-        opening = {answer.question_id for answer in self.unread if answer.is_opening}
         can_judge = self.step in (NextStep.OPENING, NextStep.READ) and not self.estimate.marks_lacking
         rows = []
         for question in questions:
             pk = question.pk
             if unread[pk]:
-                needs_reading = can_judge and not sure[pk] and pk not in opening
+                needs_reading = can_judge and not sure[pk] and pk not in self.opening_ids
                 rows.append(QuestionOutlook(question, sure[pk], unread[pk] - sure[pk], needs_reading))
         return rows
 
@@ -129,40 +140,64 @@ def has_reached_target(request: Request, assignment: Assignment) -> bool:
 
 def counted_answers(assignment: Assignment) -> QuerySet[Answer]:
     """The class's marks, of which the target is a share. Blanks are among them."""
-    questions = list(assignment.questions.needing_marks().written())
-    return Answer.objects.current().filter(question__in=questions, submission__excused=False)
+    return _counted(list(assignment.questions.needing_marks().written()))
+
+
+def _counted(written: list[Question]) -> QuerySet[Answer]:
+    return Answer.objects.current().filter(question__in=written, submission__excused=False)
 
 
 def outlook_of(assignment: Assignment, visible: VisibleSuggestions) -> AssignmentOutlook:
     """`visible` covers the assignment's questions. A suggestion that it hides counts as missing."""
-    counted = counted_answers(assignment)
-    class_size, accepted_off = _size_and_accepted_off(counted, visible)
+    questions = list(assignment.questions.needing_marks())
+    counted = _counted([question for question in questions if not question.has_key])
+    counts = counted.aggregate(
+        all=Count("pk"),
+        blank=Count("pk", filter=Q(text="")),
+        accepted=Count("pk", filter=Q(mark__kind=MarkKind.BULK)),
+    )
+    accepted_off = _accepted_off(counted, visible) if counts["accepted"] else 0
     unread = _unread(visible.join(_awaiting_marks(counted)))
-    marks = teaching_marks(assignment.course_id).filter(is_copy=False)[:FEWEST_MARKS].count()
-    with_key = list(assignment.questions.with_key())
-    by_keys = progress_among(Answer.objects.needing_marks().filter(question__in=with_key))
+    markable = max(counts["all"] - counts["blank"], len(unread))  # a hand-in may come between the two
+    marks = len(teaching_marks(assignment.course_id).filter(is_copy=False).values("pk")[:FEWEST_MARKS])
     target = target_of(assignment)
-    estimate = stopping.outlook(cast(list[stopping.Unread], unread), class_size, marks, target, accepted_off)
+    answers = (
+        ((question, key or pk), mark, risk, doubts != "")
+        for pk, question, key, mark, risk, _, doubts in unread
+    )
     return AssignmentOutlook(
-        assignment, target, class_size, unread, estimate, accepted_off, visible.marks_blind, by_keys
+        assignment=assignment,
+        target=target,
+        class_size=counts["all"],
+        unread=unread,
+        estimate=stopping.outlook(answers, counts["all"], marks, target, accepted_off),
+        accepted_off=accepted_off,
+        is_blind=visible.marks_blind,
+        course_marks=marks,
+        written=Progress(markable - len(unread), markable),
+        by_keys=_progress_by_keys([question for question in questions if question.has_key]),
     )
 
 
-def _size_and_accepted_off(answers: QuerySet[Answer], visible: VisibleSuggestions) -> tuple[int, float]:
-    """In one pass, which looks up a risk only for the accepted marks."""
+def _progress_by_keys(questions: list[Question]) -> Progress:
+    if not questions:
+        return Progress(0, 0)
+    return progress_among(Answer.objects.markable().filter(question__in=questions))
+
+
+def _accepted_off(answers: QuerySet[Answer], visible: VisibleSuggestions) -> float:
     kept = AcceptedRisk.objects.filter(answer=OuterRef("pk"), acceptance__decision=OuterRef("mark__decision"))
     # An unread mark that came from a file has no risk of its own, so its suggestion's stands in.
-    suggested = visible.join(Answer.objects.filter(pk=OuterRef("pk")))
-    risk = Coalesce(Subquery(kept.values("risk")), Subquery(suggested.values("visible__risk")), 1.0)
-    found = answers.aggregate(size=Count("pk"), off=Sum(risk, filter=Q(mark__kind=MarkKind.BULK), default=0))
-    return found["size"], found["off"]
+    risk = Coalesce(Subquery(kept.values("risk")), "visible__risk", 1.0)
+    accepted = visible.join(answers.filter(mark__kind=MarkKind.BULK))
+    return accepted.aggregate(off=Sum(risk, default=0))["off"]
 
 
 def _awaiting_marks(answers: QuerySet[Answer]) -> QuerySet[Answer]:
     return answers.filter(mark=None).exclude(text="")
 
 
-def _unread(answers: QuerySet) -> list[UnreadAnswer]:
+def _unread(answers: QuerySet) -> list[UnreadRow]:
     is_fully_scored = Q(
         visible__method=DEFAULT_METHOD,
         visible__awaits_entailment=False,
@@ -171,11 +206,7 @@ def _unread(answers: QuerySet) -> list[UnreadAnswer]:
     # As text, because for a boolean column Django would copy and convert every row of a large class.
     doubts = Case(When(is_fully_scored, then="visible__flags"), default=Value("unfinished"))
     columns = ("pk", "question", "visible__key", "visible__mark", "visible__risk", "visible__priority")
-    rows = answers.values_list(*columns, doubts)
-    return [
-        UnreadAnswer(pk, question, (question, key or str(pk)), mark, risk, priority, doubt != "")
-        for pk, question, key, mark, risk, priority, doubt in sorted(rows)
-    ]
+    return sorted(answers.values_list(*columns, doubts))
 
 
 def target_of(assignment: Assignment) -> Target:

@@ -7,8 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from courses.models import Answer, Assignment, Question
-from grading.finishing.outlook import AssignmentOutlook, UnreadAnswer
-from grading.marks.alike import precedents_of_unmarked
+from grading.finishing.outlook import AssignmentOutlook, SureAnswer
+from grading.marks.alike import precedents_of
 from grading.marks.breakdown import lacks_reason
 from grading.marks.content import MarkContent
 from grading.marks.displayed_suggestion import suggested_points
@@ -21,7 +21,7 @@ LevelKey = tuple[int, Decimal]  # a question's id, and points
 
 
 class UnreadMark(NamedTuple):
-    answer: UnreadAnswer
+    answer: SureAnswer
     content: MarkContent
     lacks_reason: bool
 
@@ -53,26 +53,33 @@ class UnreadLevel(NamedTuple):
 
 def unread_marks(outlook: AssignmentOutlook, questions: Mapping[int, Question]) -> list[UnreadMark]:
     rubrics = QuestionRubric.of_each(questions.values())
-    precedents = precedents_of_unmarked(questions)
-    unmarked = Suggestion.objects.filter(answer__question__in=questions, answer__mark=None)
+    precedents = precedents_of({answer.pk: answer.key for answer in outlook.sure}, questions)
+    with_items = [pk for pk, rubric in rubrics.items() if rubric]
+    unmarked = Suggestion.objects.filter(answer__question__in=with_items, answer__mark=None)
     stored_ticks = dict(unmarked.exclude(ticks="").values_list("pk", "ticks"))
 
     @cache
     def is_unexplained(question_id: int, content: MarkContent) -> bool:
         return lacks_reason(rubrics[question_id], content)
 
+    @cache
+    def suggested(question_id: int, mark: float, ticks: str) -> tuple[MarkContent, bool]:
+        points = suggested_points(questions[question_id], mark)
+        content = MarkContent(points, ticks=_suggested_ticks(rubrics[question_id], ticks))
+        return content, is_unexplained(question_id, content)
+
     marks = []
     for answer in outlook.sure:
         assert answer.mark is not None
-        precedent = precedents[answer.pk]
-        if precedent.is_conflict:  # its flag is turned off, but there is still no one mark to copy
-            continue
-        if precedent.mark:
+        precedent = precedents.get(answer.pk)
+        if precedent and precedent.is_conflict:
+            continue  # its flag is turned off, but there is still no one mark to copy
+        if precedent and precedent.mark:
             content = MarkContent.of(precedent.mark)
+            marks.append(UnreadMark(answer, content, is_unexplained(answer.question_id, content)))
         else:
-            ticks = _suggested_ticks(rubrics[answer.question_id], stored_ticks.get(answer.pk, ""))
-            content = MarkContent(suggested_points(questions[answer.question_id], answer.mark), ticks=ticks)
-        marks.append(UnreadMark(answer, content, is_unexplained(answer.question_id, content)))
+            ticks = stored_ticks.get(answer.pk, "")
+            marks.append(UnreadMark(answer, *suggested(answer.question_id, answer.mark, ticks)))
     return marks
 
 

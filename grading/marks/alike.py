@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple, Self
 
-from django.db.models import F, Q, QuerySet, prefetch_related_objects
+from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from courses.models import Answer, Question
 from grading.marks.differences import Difference, difference_of
-from grading.models import Mark, Suggestion, load_ticks
+from grading.models import JUDGED_KINDS, Mark, Suggestion, load_ticks
 from grading.scoring.equality import equality_key
 from grading.scoring.spelling import spelling_of
 
@@ -67,6 +67,8 @@ def copies_of(question: Question, answers: Sequence[Answer]) -> list[Answer]:
 def ids_with_equals(answers: QuerySet[Answer]) -> set[int]:
     """For hiding or leaving out, where stored keys will do: these answers, and all scored as their equals."""
     rows = list(answers.values_list("pk", "question", "suggestion__key"))
+    if not rows:
+        return set()
     wordings = {(question, key) for _, question, key in rows}
     candidates = Suggestion.objects.filter(
         answer__question__in={question for question, _ in wordings}, key__in={key for _, key in wordings}
@@ -123,25 +125,27 @@ def _has_reference(question: Question, spelling: str) -> bool:
     return any(spelling_in(question, one.text) == spelling for one in question.references.all())
 
 
-def precedents_of_unmarked(questions: Mapping[int, Question]) -> defaultdict[int, Precedent]:
-    """By answer, from stored keys, for pages that take many answers at once."""
-    answers = Answer.objects.markable().filter(question__in=questions, suggestion__isnull=False)
-    unmarked = list(answers.filter(mark=None).values_list("pk", "question", "suggestion__key", "text"))
-    marks = Mark.objects.judged().filter(answer__in=answers).annotate(key=F("answer__suggestion__key"))
-    by_key = defaultdict(list)
-    for mark in marks.filter(key__in=answers.filter(mark=None).values("suggestion__key")).select_related(
-        "answer"
-    ):
-        by_key[mark.answer.question_id, mark.key].append(mark)
+def precedents_of(
+    wordings: Mapping[int, tuple[int, object]], questions: Mapping[int, Question]
+) -> dict[int, Precedent]:
+    """For those of many answers that have marked equals. A wording is a question's id and a stored key."""
+    wanted = set(wordings.values())
+    judged = Answer.objects.markable().filter(
+        question__in={question_id for question_id, _ in wanted}, mark__kind__in=JUDGED_KINDS
+    )
+    rows = judged.values_list("pk", "question", "suggestion__key")
+    marked = {row[0]: row[1:] for row in rows if row[1:] in wanted}
+    marks = defaultdict(list)
+    for pk, mark in Mark.objects.select_related("answer").in_bulk(marked).items():
+        marks[marked[pk]].append(mark)
+    prefetch_related_objects(list(questions.values()) if marks else [], "references")
 
     @cache
-    def precedent_of(question_id: int, key: str, text: str) -> Precedent:
-        return Precedent.of(questions[question_id], text, by_key[question_id, key])
+    def precedent_of(wording: tuple[int, object], text: str) -> Precedent:
+        return Precedent.of(questions[wording[0]], text, marks[wording])
 
-    found: defaultdict[int, Precedent] = defaultdict(Precedent)
-    for pk, question_id, key, text in unmarked:
-        if (question_id, key) in by_key:
-            found[pk] = precedent_of(question_id, key, text)
+    equals = Answer.objects.filter(pk__in=[pk for pk, wording in wordings.items() if wording in marks])
+    found = {pk: precedent_of(wordings[pk], text) for pk, text in equals.values_list("pk", "text")}
     load_ticks([one.mark for one in found.values() if one.mark])
     return found
 

@@ -25,10 +25,11 @@ def marks_blind(request: Request) -> bool:
 def blind_answer_ids(question_ids: Iterable[int]) -> set[int]:
     """The answers whose suggestion no page may show: those in an open sample, and any equal to one."""
     open_checks = SpotCheck.objects.filter(errors=None)
-    drawn = FrozenSuggestion.objects.filter(
+    samples = FrozenSuggestion.objects.filter(
         spot_check__in=open_checks, place__isnull=False, answer__question__in=question_ids
     )
-    return ids_with_equals(Answer.objects.filter(pk__in=drawn.values("answer")))
+    drawn = list(samples.values_list("answer", flat=True))
+    return ids_with_equals(Answer.objects.filter(pk__in=drawn)) if drawn else set()
 
 
 def among(ids: Collection[int]) -> Q:

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Value
+from django.db.models import QuerySet
 
 from courses.access import Request
-from courses.models import Answer, User
+from courses.models import Answer, Enrolment, Role, User
 from grading.models import CalibrationAnswer, SecondMark
 
 
@@ -17,15 +17,11 @@ class BlindWork:
         self.second: dict[int, set[int]] = defaultdict(set)
         self.practice: dict[int, set[int]] = defaultdict(set)
         self._withheld: dict[int, set[int]] = {}
-        # In an archived course nothing can be marked, so nothing waits.
-        is_open = {"answer__question__assignment__course__archived_at": None}
-        second = SecondMark.objects.waiting().filter(marker=user, **is_open)
-        practice = CalibrationAnswer.objects.waiting_for(user).filter(**is_open)
-        rows = second.values_list("answer__question", "pk", Value(1)).union(
-            practice.values_list("answer__question", "pk", Value(0)), all=True
-        )
-        for question_id, pk, is_second in rows:
-            (self.second if is_second else self.practice)[question_id].add(pk)
+        # Most people have no such work, and a first look takes far less to build than the exact query.
+        if (second := SecondMark.objects.filter(marker=user, points=None)).exists():
+            self.second = _by_question(second.waiting())
+        if Enrolment.objects.filter(user=user, role=Role.ASSISTANT).exists():
+            self.practice = _by_question(CalibrationAnswer.objects.waiting_for(user))
         self.question_ids = self.second.keys() | self.practice.keys()
 
     def withheld_ids(self, question_ids: Iterable[int]) -> set[int]:
@@ -37,10 +33,19 @@ class BlindWork:
 
 
 def blind_work_of(request: Request) -> BlindWork:
-    """One query for a whole request."""
+    """Read once for a whole request."""
     if "blind_work" not in vars(request):
         vars(request)["blind_work"] = BlindWork(request.user)
     return vars(request)["blind_work"]
+
+
+def _by_question(work: QuerySet) -> dict[int, set[int]]:
+    """In an archived course nothing can be marked, so nothing waits."""
+    waiting = work.filter(answer__question__assignment__course__archived_at=None)
+    found = defaultdict(set)
+    for question_id, pk in waiting.values_list("answer__question", "pk"):
+        found[question_id].add(pk)
+    return found
 
 
 def _with_relatives(question_id: int, ids: set[int]) -> set[int]:

@@ -31,6 +31,8 @@ def failures(**filters: object) -> list[Failure]:
     )
     # Failures are rare and have an index, so this spares a pass over all of a course's answers.
     suspects = set(Suggestion.objects.filter(credit=None).values_list("answer__question", flat=True))
+    if not (digests or suspects):
+        return []
     unmarked = failed_answers().filter(question__in=suspects, mark=None).filter(**filters)
     counts = dict(unmarked.values_list("question").annotate(Count("pk")))
     questions = Question.objects.filter(pk__in=[*digests, *counts]).select_related("assignment__course")

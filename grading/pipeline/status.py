@@ -37,6 +37,8 @@ def backlog(**filters: object) -> Backlog:
         due_at__lte=timezone.now(), priority__lt=Priority.IDLE, **filters
     )
     since = dict(requests.values_list("question").annotate(Min("due_at")))
+    if not since:
+        return Backlog(0, 0, None)
     awaits_key = Q(mark=None, submission__excused=False) & ~Q(text="")
     waiting = Answer.objects.current().filter(question__in=since, suggestion=None)
     unscored = waiting.filter(Q(question__kind=Kind.WRITTEN) | awaits_key)

@@ -76,22 +76,41 @@ def totals(
 ) -> dict[tuple[int, int], Total]:
     """A total for every (enrolment id, assignment id). The assignments come with their course loaded."""
     assignments, students = list(assignments), [enrolment.pk for enrolment in enrolments]
-    theirs = Submission.objects.filter(assignment__in=assignments, enrolment__in=students)
-    return _totals(assignments, students, Answer.objects.filter(submission__in=theirs))
+    rules = _Rules(assignments, Extension.objects.filter(enrolment__in=students))
+    theirs = Submission.objects.filter(assignment__in=rules.assignments, enrolment__in=students)
+    rows, answers = _rows(theirs), Answer.objects.filter(submission__in=theirs)
+    answered = _results_of_answers(answers, chain(*rules.questions.values()))
+    unanswered = {
+        pk: {each.pk: answer_result(each, None, is_blank=True, is_excused=False) for each in own}
+        for pk, own in rules.questions.items()
+    }
+
+    def handed_in(row: Any) -> Total:
+        pk = row.assignment_id
+        if row.served_subset:
+            results = answered[row.pk]
+            out_of = maximum_of(each for each in rules.questions[pk] if each.pk in results)
+        else:
+            results, out_of = unanswered[pk] | answered[row.pk], rules.in_full[pk]
+        earned = sum((each.points for each in results.values() if each.points), ZERO)
+        state = _state(any(each.awaits_mark for each in results.values()))
+        return Total(state, out_of, row.pk, earned, rules.penalty(row), results)
+
+    cells = product(students, rules.assignments)
+    found = {cell: rules.nothing_in(cell[1], rules.extensions.get(cell)) for cell in cells}
+    for row in rows:
+        found[row.enrolment_id, row.assignment_id] = rules.without_marks(row, row.pk) or handed_in(row)
+    return found
 
 
 def total_of(assignment: Assignment, enrolment: Enrolment) -> Total:
     return totals([assignment], [enrolment])[enrolment.pk, assignment.pk]
 
 
-def class_totals(assignment: Assignment) -> list[Total]:
-    return list(_totals([assignment], _class_of(assignment), Answer.objects.all()).values())
-
-
-def class_states(assignment: Assignment) -> list[TotalState]:
-    """The states of `class_totals`. Only unmarked answers bear on them, so the rest are not read."""
-    found = _totals([assignment], _class_of(assignment), Answer.objects.filter(mark=None))
-    return [total.state for total in found.values()]
+def class_totals(assignment: Assignment) -> dict[int, Total]:
+    """The `brief_totals` of all its students, by enrolment id."""
+    students = assignment.course.enrolments.students().order_by().values_list("pk", flat=True)
+    return brief_totals([assignment], list(students))[0].totals
 
 
 def brief_totals(assignments: Sequence[Assignment], students: Sequence[int]) -> list[ClassColumn]:
@@ -139,10 +158,6 @@ def _by_assignment(rows: Iterable[Any]) -> dict[int, list[Any]]:
     for row in rows:
         groups[row[0]].append(row)
     return groups
-
-
-def _class_of(assignment: Assignment) -> QuerySet[Enrolment, int]:
-    return assignment.course.enrolments.students().order_by().values_list("pk", flat=True)
 
 
 def _rows(submissions: QuerySet[Submission]) -> list[Any]:
@@ -202,35 +217,6 @@ class _Rules:
     def penalty(self, row: Any) -> Decimal:
         extension = self.extensions.get((row.enrolment_id, row.assignment_id))
         return self._deadline(row.assignment_id, extension, None).penalty(row.handed_in_at)
-
-
-def _totals(
-    assignments: Iterable[Assignment], students: Iterable[int], answers: QuerySet[Answer]
-) -> dict[tuple[int, int], Total]:
-    rules = _Rules(assignments, Extension.objects.filter(enrolment__in=students))
-    rows = _rows(Submission.objects.filter(assignment__in=rules.assignments, enrolment__in=students))
-    answered = _results_of_answers(answers, chain(*rules.questions.values()))
-    unanswered = {
-        pk: {each.pk: answer_result(each, None, is_blank=True, is_excused=False) for each in own}
-        for pk, own in rules.questions.items()
-    }
-
-    def handed_in(row: Any) -> Total:
-        pk = row.assignment_id
-        if row.served_subset:
-            results = answered[row.pk]
-            out_of = maximum_of(each for each in rules.questions[pk] if each.pk in results)
-        else:
-            results, out_of = unanswered[pk] | answered[row.pk], rules.in_full[pk]
-        earned = sum((each.points for each in results.values() if each.points), ZERO)
-        state = _state(any(each.awaits_mark for each in results.values()))
-        return Total(state, out_of, row.pk, earned, rules.penalty(row), results)
-
-    cells = product(students, rules.assignments)
-    found = {cell: rules.nothing_in(cell[1], rules.extensions.get(cell)) for cell in cells}
-    for row in rows:
-        found[row.enrolment_id, row.assignment_id] = rules.without_marks(row, row.pk) or handed_in(row)
-    return found
 
 
 def _results_of_answers(

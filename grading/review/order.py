@@ -16,6 +16,7 @@ from grading.review.queue import Queue, open_elsewhere
 # those of the same question count as this many times more urgent than they are.
 RUN, STAYING = 5, 2.0
 HEAD = 50  # answers of the queue, among which the next one nearly always is
+SCORED = ("key", "group", "priority", "risk")
 
 
 class QueuedAnswer(NamedTuple):
@@ -48,17 +49,20 @@ class Place(NamedTuple):
 
 class Next(NamedTuple):
     answer_id: int
+    question_id: int
     are_only_sure_left: bool = False
 
 
 def next_in(queue: Queue, sure: Container[object]) -> Next | None:
     """The marker's open answer, or else the most urgent. `sure` wordings may be accepted unread."""
     waiting = queue.answers.filter(queue.share, question__in=queue.needing_marks, mark=None)
-    waiting = waiting.exclude(among(queue.visible.withheld_ids))
-    opened = queue.visits.exclude(opened_at=None).values("answer")
-    if still_open := waiting.filter(pk__in=opened).values_list("pk", flat=True).first():
-        return Next(still_open)
+    if queue.visible.withheld_ids:
+        waiting = waiting.exclude(among(queue.visible.withheld_ids))
     places = Places(queue, sure)
+    if places.opened:
+        still_open = waiting.filter(pk__in=places.opened).values_list("pk", "question").first()
+        if still_open:
+            return Next(*still_open)
     best: tuple[Place, QueuedAnswer] | None = None
     has_unsure = False
     for row in _head_first(waiting.order_by(_urgency(queue).desc(), "pk")):
@@ -70,19 +74,33 @@ def next_in(queue: Queue, sure: Container[object]) -> Next | None:
             break
     if not best:
         return None
-    return Next(best[1].answer_id, not has_unsure and best[1].wording in sure)
+    return Next(best[1].answer_id, best[1].question_id, not has_unsure and best[1].wording in sure)
 
 
 class Places:
     def __init__(self, queue: Queue, sure: Container[object]) -> None:
         self.sure = sure
-        held = _rows_of(open_elsewhere(queue.marker).filter(question__in=queue.questions))
+        self.sampled = queue.visible.sampled_ids  # marked in the spot check
+        self.opened: list[int] = []  # by this marker
+        self.skipped_at: dict[int, datetime] = {}
+        held, skipped = [], []
+        own = Q(marker=queue.marker) & (Q(opened_at__isnull=False) | Q(skipped_at__isnull=False))
+        visits = Visit.objects.filter(own | open_elsewhere(queue.marker), question__in=queue.questions)
+        scored = (f"answer__suggestion__{field}" for field in SCORED)
+        rows = visits.values_list("marker", "opened_at", "skipped_at", "answer", "question", *scored)
+        for marker_id, opened_at, skipped_at, *fields in rows:
+            row = QueuedAnswer(*fields)
+            if marker_id != queue.marker.pk:
+                held.append(row)
+                continue
+            if opened_at:
+                self.opened.append(row.answer_id)
+            if skipped_at:
+                skipped.append(row)
+                self.skipped_at[row.answer_id] = skipped_at
         self.held = {row.wording for row in held}
         self.held_groups = {(row.question_id, row.group) for row in held if row.group is not None}
-        self.sampled = queue.visible.sampled_ids  # marked in the spot check
-        skips = queue.visits.exclude(skipped_at=None)
-        self.skipped = {row.wording for row in _rows_of(skips)}
-        self.skipped_at: dict[int, datetime | None] = dict(skips.values_list("answer", "skipped_at"))
+        self.skipped = {row.wording for row in skipped}
 
     def of(self, row: QueuedAnswer) -> Place:
         is_held = row.wording in self.held or (row.question_id, row.group) in self.held_groups
@@ -110,7 +128,7 @@ def _urgency(queue: Queue) -> Case:
 
 
 def _rows(answers: QuerySet[Answer]) -> Iterator[QueuedAnswer]:
-    scored = (f"suggestion__{field}" for field in ("key", "group", "priority", "risk"))
+    scored = (f"suggestion__{field}" for field in SCORED)
     return map(QueuedAnswer._make, answers.values_list("pk", "question", *scored))
 
 
@@ -120,7 +138,3 @@ def _head_first(answers: QuerySet[Answer]) -> Iterator[QueuedAnswer]:
     yield from head
     if len(head) == HEAD:
         yield from _rows(answers)  # from the start, since a worker may have changed the order meanwhile
-
-
-def _rows_of(visits: QuerySet[Visit]) -> list[QueuedAnswer]:
-    return list(_rows(Answer.objects.filter(pk__in=visits.values("answer"))))

@@ -7,10 +7,8 @@ from typing import Any
 
 from django.db.models import prefetch_related_objects
 
-from courses.access import Request
 from courses.models import Answer, Reference
 from grading.marks import alike
-from grading.marks.blindness import VisibleSuggestions
 from grading.marks.content import MarkContent
 from grading.marks.displayed_suggestion import is_calibrated
 from grading.marks.student_labels import label_of
@@ -28,7 +26,7 @@ from grading.models import (
 from grading.pipeline.explanations import explain
 from grading.review.highlights import highlighted
 from grading.review.item_lines import ItemLine, item_lines
-from grading.review.queue import open_elsewhere
+from grading.review.queue import Queue, open_elsewhere
 from grading.review.snapshot import PageSnapshot, worths_of
 from grading.scoring.rubric.items import SuggestedTick
 
@@ -36,11 +34,11 @@ MOST_BUTTONS = 9  # a question with more steps than this has only the field
 
 
 class ReviewPage:
-    def __init__(self, request: Request, answer: Answer, visit: Visit) -> None:
+    def __init__(self, queue: Queue, answer: Answer, visit: Visit) -> None:
+        request, visible, self.outlook = queue.request, queue.visible, queue.outlook
         self.request, self.answer, self.visit, self.question = request, answer, visit, answer.question
         self.student = label_of(answer.submission, request.course)
         self.rubric = QuestionRubric.of(self.question)
-        visible = VisibleSuggestions(request, [self.question.pk])
         self.hides_mark = visible.hides_mark(answer)
         self.mark = None if self.hides_mark else alike.mark_of(answer)
         self.is_sampled = answer.pk in visible.sampled_ids
@@ -223,11 +221,11 @@ class ReviewPage:
 
     @property
     def is_calibrated(self) -> bool:
-        return is_calibrated(self.request.course)
+        return bool(self.outlook.course_marks) or is_calibrated(self.request.course)
 
-    @property
+    @cached_property
     def other_viewer(self) -> Visit | None:
-        return open_elsewhere(self.request.enrolment).filter(answer=self.answer).first()
+        return Visit.objects.filter(open_elsewhere(self.request.enrolment), answer=self.answer).first()
 
     @property
     def history(self) -> list[tuple[MarkChange, list[RubricItem]]]:

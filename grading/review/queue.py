@@ -11,8 +11,9 @@ from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
 from courses.access import Request
 from courses.models import Answer, Assignment, Enrolment, Question
-from grading.finishing.outlook import AssignmentOutlook, outlook_of, suggestions_visible_in
+from grading.finishing.outlook import AssignmentOutlook, outlook_of
 from grading.marks.blindness import VisibleSuggestions
+from grading.marks.progress import Progress, progress_among
 from grading.models import Mark, MarkChange, Visit
 from grading.moderation.shares import allocations_of, share_of
 
@@ -25,8 +26,9 @@ HELPING = "helping_with"  # the answers outside their share too
 READING_SURE = "reading_sure"  # the sure answers too
 
 
-def open_elsewhere(marker: Enrolment) -> QuerySet[Visit]:
-    return Visit.objects.filter(opened_at__gt=timezone.now() - HOLD).exclude(marker=marker)
+def open_elsewhere(marker: Enrolment) -> Q:
+    """Of visits."""
+    return Q(opened_at__gt=timezone.now() - HOLD) & ~Q(marker=marker)
 
 
 @dataclass
@@ -72,25 +74,33 @@ class Queue:
 
     @cached_property
     def visible(self) -> VisibleSuggestions:
-        return suggestions_visible_in(self.request, self.assignment)
+        return VisibleSuggestions(self.request, [question.pk for question in self.all_questions])
 
     @cached_property
     def outlook(self) -> AssignmentOutlook:
         return outlook_of(self.assignment, self.visible)
 
     @cached_property
+    def all_questions(self) -> list[Question]:
+        return list(self.assignment.questions.all())
+
+    @property
     def questions(self) -> list[Question]:
-        return [self.question] if self.question else list(self.assignment.questions.all())
+        return [self.question] if self.question else self.all_questions
 
     @property
     def needing_marks(self) -> list[Question]:
         return [question for question in self.questions if question.needs_marks]
 
-    @property
+    @cached_property
     def answers(self) -> QuerySet[Answer]:
         """Marked or not, and whoever's they are."""
         questions = self.questions if self.question else self.needing_marks
         return Answer.objects.markable().filter(question__in=questions)
+
+    @property
+    def progress(self) -> Progress:
+        return progress_among(self.answers) if self.question else self.outlook.progress
 
     @cached_property
     def share(self) -> Q:
@@ -101,7 +111,7 @@ class Queue:
             share |= Q(question=question) & share_of(question, self.marker)
         return share
 
-    @property
+    @cached_property
     def visits(self) -> QuerySet[Visit]:
         return Visit.objects.filter(question__in=self.questions, marker=self.marker)
 

@@ -25,26 +25,24 @@ def take_next(queue: Queue, sure: Container[object]) -> Visit | None:
         return None
     if found.are_only_sure_left and not queue.reads_sure:
         raise OnlySureLeftError
-    answer = Answer.objects.select_related("question").get(pk=found.answer_id)
-    return _open(answer, queue.marker, reached_at=timezone.now())
+    return _open(found.answer_id, found.question_id, queue, reached_at=timezone.now())
 
 
 @transaction.atomic
-def open_answer(answer: Answer, marker: Enrolment) -> Visit:
+def open_answer(answer: Answer, queue: Queue) -> Visit:
     lock_questions([answer.question_id])
-    return _open(answer, marker)
+    return _open(answer.pk, answer.question_id, queue)
 
 
-def _open(answer: Answer, marker: Enrolment, **changes: object) -> Visit:
-    now = timezone.now()
-    own = Visit.objects.filter(question__assignment=answer.question.assignment_id, marker=marker)
-    own.exclude(opened_at=None).update(opened_at=None)
-    return Visit.objects.update_or_create(
-        answer=answer,
-        marker=marker,
-        defaults={"opened_at": now, **changes},
-        create_defaults={"question_id": answer.question_id, "opened_at": now, "reached_at": now},
-    )[0]
+def _open(answer_id: int, question_id: int, queue: Queue, **changes: object) -> Visit:
+    """With the question locked, so that no other request makes the same visit."""
+    now, own = timezone.now(), Visit.objects.filter(marker=queue.marker)
+    own.filter(question__in=queue.all_questions, opened_at__isnull=False).update(opened_at=None)
+    if (earlier := own.filter(answer=answer_id)).update(opened_at=now, **changes):
+        return earlier.get()
+    return Visit.objects.create(
+        answer_id=answer_id, question_id=question_id, marker=queue.marker, opened_at=now, reached_at=now
+    )
 
 
 def note_suggestion_seen(visit: Visit) -> None:

@@ -3,10 +3,9 @@
 The site's pages and the protocol `finish` both follow this rule. It loads no library.
 """
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from enum import StrEnum
-from math import sqrt
+from math import inf, sqrt
 from typing import Any, NamedTuple
 
 TOLERANCE = 0.2  # of the question's points
@@ -62,7 +61,7 @@ def allowed_off(class_size: int, target: Target) -> float:
 
 
 def outlook(
-    unread: Iterable[Unread],
+    unread: Iterable[tuple[Hashable, float | None, float | None, bool]],
     class_size: int,
     marks: int,
     target: Target = DEFAULT_TARGET,
@@ -70,31 +69,26 @@ def outlook(
 ) -> Outlook:
     """The most that can be accepted within the target.
 
+    Each of `unread` has the fields of `Unread`.
     `class_size` counts every answer that the target covers, read or not. `marks` counts those that people
     gave in the whole course, without their copies. `accepted_off` sums the risks of those accepted earlier.
     """
-    expected: dict[Hashable, float] = defaultdict(float)
+    least_mark = 1 if target is Target.FULL_MARKS else -inf
+    expected: dict[Hashable, float] = {}
     must_read = set()
-    for answer in unread:
-        expected[answer.key] += 1 if answer.risk is None else answer.risk
-        if marks < FEWEST_MARKS or not _is_sure(answer, target):
-            must_read.add(answer.key)
+    for key, mark, risk, is_flagged in unread:
+        expected[key] = expected.get(key, 0) + (1 if risk is None else risk)
+        if risk is None or mark is None or is_flagged or not (risk <= MOST_RISK and mark >= least_mark):
+            must_read.add(key)
 
+    sure = [key for key in expected if key not in must_read] if marks >= FEWEST_MARKS else []
     room = max(0, allowed_off(class_size, target) - accepted_off)
     acceptable, acceptable_off = set(), 0.0
-    for key in sorted(expected, key=expected.__getitem__):
-        if key not in must_read and acceptable_off + expected[key] <= room:
+    for key in sorted(sure, key=expected.__getitem__):
+        if acceptable_off + expected[key] <= room:
             acceptable.add(key)
             acceptable_off += expected[key]
 
     to_read = len(expected) - len(acceptable)
     marks_lacking = min(to_read, max(0, FEWEST_MARKS - marks))
     return Outlook(sum(expected.values()), frozenset(acceptable), acceptable_off, to_read, marks_lacking)
-
-
-def _is_sure(answer: Unread, target: Target) -> bool:
-    if answer.is_flagged or answer.mark is None or answer.risk is None:
-        return False
-    if target is Target.FULL_MARKS and answer.mark < 1:
-        return False
-    return answer.risk <= MOST_RISK

@@ -26,8 +26,8 @@ from grading.results.changes import results_shown
 from grading.results.feedback import reveals_solutions
 from grading.results.forms import PassMarkForm, ReleaseForm
 from grading.results.maximum import usual_maximum
-from grading.results.pass_mark import NearPassMark, count_unread_in, near_pass_mark, pass_points
-from grading.results.totals import Total, TotalState, class_states, class_totals, total_of
+from grading.results.pass_mark import NearPassMark, near_pass_mark, pass_points
+from grading.results.totals import TotalState, class_totals, total_of
 from grading.results.visible import takes_regrades, visible
 
 NEAREST_LISTED = 20
@@ -56,17 +56,13 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
             elif step == "hide":
                 actions.hide_references(assignment)
         return redirect("release", assignment.pk)
-    if assignment.pass_percent is None:
-        states, unread, near = class_states(assignment), count_unread(assignment), []
-        unmarked = _count_unmarked(assignment) if TotalState.UNMARKED in states else {}
-    else:
+    totals, unread, near = class_totals(assignment), count_unread(assignment), []
+    states = [total.state for total in totals.values()]
+    unmarked = _count_unmarked(assignment) if TotalState.UNMARKED in states else {}
+    if assignment.pass_percent is not None:
         pass_form.initial["pass_percent"] = points(assignment.pass_percent)
-        totals = class_totals(assignment)
-        states = [total.state for total in totals]
-        unread, near = count_unread_in(assignment, totals), near_pass_mark(assignment, totals)
-        if withheld_in(request, assignment):
-            near = []  # their totals would give marks away
-        unmarked = _count_unmarked_in(assignment, totals)
+        if not withheld_in(request, assignment):  # or their totals would give marks away
+            near = near_pass_mark(assignment, totals)
     context = {
         "assignment": assignment,
         "form": form,
@@ -86,12 +82,6 @@ def release(request: Request, assignment_id: int) -> HttpResponse:
 
 def _count_unmarked(assignment: Assignment) -> dict[Question, int]:
     return {one.question: one.left for one in progress_of([assignment])[0].questions if one.left}
-
-
-def _count_unmarked_in(assignment: Assignment, totals: list[Total]) -> dict[Question, int]:
-    waiting = [total for total in totals if total.state == TotalState.UNMARKED]
-    counts = Counter(pk for total in waiting for pk, one in total.results.items() if one.awaits_mark)
-    return {question: counts[question.pk] for question in assignment.questions.all() if counts[question.pk]}
 
 
 def _pass_mark_context(assignment: Assignment, near: list[NearPassMark]) -> dict[str, object]:

@@ -58,8 +58,8 @@ def answer(request: Request, answer_id: int) -> HttpResponse:
             form = MarkForm(answer, request.POST)
             if form.is_valid() and (response := _save(request, answer, form)):
                 return response
-    visit = visits.open_answer(answer, request.enrolment)
-    return _show(Queue.around(request, answer.question), visit, form, item_form)
+    queue = Queue.around(request, answer.question)
+    return _show(queue, visits.open_answer(answer, queue), form, item_form)
 
 
 @require_POST
@@ -176,10 +176,8 @@ def _show_next(queue: Queue) -> HttpResponse:
             return _show(queue, visit)
     except visits.OnlySureLeftError:
         only_sure = True
-    elsewhere = [
-        one for one in queue.outlook.unread if queue.question and one.question_id != queue.question.pk
-    ]
-    has_more = any(not (only_sure and one.key in sure) for one in elsewhere)
+    elsewhere = queue.outlook.by_question(one for one in queue.all_questions if one not in queue.questions)
+    has_more = any(one.unsure or not only_sure for one in elsewhere)
     context = _position(queue, None) | {"only_sure": only_sure, "has_more": has_more}
     return render(queue.request, "grading/review/done.html", context)
 
@@ -190,9 +188,7 @@ def _show(
     request = queue.request
     question = next(one for one in queue.questions if one.pk == visit.question_id)
     related = ("suggestion", "mark__marker", "submission__enrolment")
-    review_page = ReviewPage(
-        request, question.answers.select_related(*related).get(pk=visit.answer_id), visit
-    )
+    review_page = ReviewPage(queue, question.answers.select_related(*related).get(pk=visit.answer_id), visit)
     if review_page.displayed:
         visits.note_suggestion_seen(visit)
     form = form or MarkForm(review_page.answer, initial=review_page.initial)
@@ -216,7 +212,7 @@ def _show(
 
 def _position(queue: Queue, visit: Visit | None) -> dict[str, object]:
     """How far the marker has come, and the ways back."""
-    previous, progress = queue.visit_before(visit), progress_among(queue.answers)
+    previous, progress = queue.visit_before(visit), queue.progress
     own_progress = progress_among(queue.answers.filter(queue.share)) if queue.share else progress
     question = None if visit else queue.question
     return {

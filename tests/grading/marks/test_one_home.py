@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from grading.marks.alike import Precedent, precedents_of_unmarked
+from grading.marks.alike import Precedent, precedents_of
 from grading.models import Mark
 from tests.cast import add_mark
 from tests.grading.review.marker import add_scored
@@ -30,7 +30,10 @@ def test_marks_of_equal_answers_conflict_only_if_people_gave_them(question, poin
     add_mark(second, points, kind=kind)
     expected = Precedent(None if is_conflict else given, is_conflict)
     assert Precedent.among(Mark.objects.all()) == expected
-    assert precedents_of_unmarked({question.pk: question})[late.pk] == expected
+    assert (
+        precedents_of({late.pk: (question.pk, late.suggestion.key)}, {question.pk: question})[late.pk]
+        == expected
+    )
 
 
 def test_the_review_page_offers_nothing_where_equal_answers_have_different_marks(question, ines):

@@ -265,9 +265,11 @@ def test_an_answer_is_not_accepted_unread_until_it_has_been_searched_for_contrad
     request.session = {}
     work_once()
     assert suggestion(cast.answer).credit > 0
-    assert outlook_for(request, cast.assignment).unread[0].is_flagged
+    [(*_, doubts)] = outlook_for(request, cast.assignment).unread
+    assert doubts
     score()
-    assert not outlook_for(request, cast.assignment).unread[0].is_flagged
+    [(*_, doubts)] = outlook_for(request, cast.assignment).unread
+    assert not doubts
 
 
 def test_an_entailment_model_that_cannot_be_loaded_costs_no_suggestion(cast, score, monkeypatch):
