@@ -7,7 +7,7 @@ from courses.models import Question
 from courses.models.assignments import MAX_TEXT
 from courses.pages.editing import EditForm
 from courses.pages.fields import TextField
-from grading.marks.flag_labels import FLAG_LABELS
+from grading.marks.flag_labels import FLAG_LABELS, MUTABLE_FLAGS
 
 
 class MakeReferenceForm(forms.Form):
@@ -35,7 +35,7 @@ class MarkingOptionsForm(EditForm, forms.Form):
     )
     muted_flags = forms.MultipleChoiceField(
         label=_("Flags to switch off"),
-        choices=[(flag.value, label) for flag, label in FLAG_LABELS.items()],
+        choices=[(flag.value, FLAG_LABELS[flag]) for flag in MUTABLE_FLAGS],
         widget=forms.CheckboxSelectMultiple,
         required=False,
         help_text=_("For this question only."),

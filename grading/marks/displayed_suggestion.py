@@ -9,7 +9,7 @@ from courses.models import Answer, Course, Question
 from courses.points import round_points
 from grading.marks.alike import suggestion_of
 from grading.marks.content import MarkContent
-from grading.marks.flag_labels import FLAG_LABELS
+from grading.marks.flag_labels import FLAG_LABELS, MUTABLE_FLAGS
 from grading.models import NO_TICKS, QuestionRubric, Ticks
 from grading.models.suggestions import Scored
 from grading.pipeline.earlier import teaching_marks
@@ -35,6 +35,7 @@ class DisplayedSuggestion:
     mark: float | None  # the likeliest credit, which is the one offered
     risk: float | None
     revision: int = 0  # of the question, behind that credit
+    mutable_flags = MUTABLE_FLAGS
 
     @classmethod
     def on(cls, answer: Answer, question: Question) -> Self | None:

@@ -18,3 +18,5 @@ FLAG_LABELS = {
     Flag.DISPUTED: _("The language model and the scorer disagree"),
     Flag.ASIDE: _("Unusual words may have misled the language model"),
 }
+# A person must read what a language model's flags point to, so those cannot be switched off.
+MUTABLE_FLAGS = [flag for flag in FLAG_LABELS if flag not in (Flag.DISPUTED, Flag.ASIDE)]

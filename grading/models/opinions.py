@@ -33,6 +33,7 @@ class OpinionProgress(models.Model):
     waiting = models.PositiveIntegerField(default=0)
     faults = models.JSONField(default=dict)  # how many were given up, by fault
     served_at = models.DateTimeField(null=True)
+    paused_until = models.DateTimeField(null=True)  # so that suggestions stand still while they are accepted
 
 
 class RubricDraft(models.Model):

@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from courses.models import Answer, Question
 from grading.models import JUDGED_KINDS, OpinionProgress, Priority, QuestionRubric, StoredOpinion
-from grading.opinions import usage
 from grading.opinions.caller import Caller
 from grading.pipeline.opinions import QuestionOpinions
 from grading.pipeline.requests import request_scoring
@@ -27,16 +26,19 @@ COLUMNS = ["credit", "ticked", "reason", "fault", "retries_left"]
 def ask_about(question: Question, caller: Caller) -> None:
     course = question.assignment.course
     opinions = QuestionOpinions(question, course, QuestionRubric.of(question))
-    OpinionProgress.objects.filter(question=question).update(served_at=timezone.now())
+    progress = OpinionProgress.objects.filter(question=question)
+    progress.update(served_at=timezone.now())
     known = {row.pop("answer__text"): row for row in _best_last(opinions)}
     unasked = _in_order(opinions)
     for text in list(unasked):
         if text in known and not known[text]["retries_left"]:
             _store(opinions, unasked.pop(text), known[text])
     call = partial(ask, caller.client, opinions.shown, course.language)
-    for text, result in caller.call_each(call, unasked, course.pk, usage.calls_left()):
+    for text, result in caller.call_each(call, unasked, course.pk):
         if columns := _columns(result, known.get(text)):
             _store(opinions, unasked[text], columns)
+    if progress.filter(paused_until__gt=timezone.now()).exists():
+        return  # they still count as waiting, so the first turn after the pause takes them to the scorer
     with transaction.atomic():
         opinions.record_progress()
         request_scoring([question.pk], Priority.BATCH)

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from datetime import timedelta
+from threading import Semaphore
 from typing import Any, TypeVar
 
 from django.utils import timezone
@@ -12,7 +13,7 @@ from django.utils import timezone
 from grading.models import ChatState
 from grading.opinions import usage
 from grading.scoring.opinion.client import ChatClient
-from grading.scoring.opinion.server import ChatError
+from grading.scoring.opinion.server import ONE_CALL, ChatError
 
 TURN_SECONDS = 5  # then no more calls start, and another course has its turn
 FIRST_PAUSE = 5  # seconds, doubled with each failed turn in a row
@@ -29,25 +30,27 @@ class Caller:
         self.had_reply = False
 
     def call_each(
-        self, call: Callable[[Item], Any], items: Iterable[Item], course_id: int | None, most: int
+        self, call: Callable[[Item], Any], items: Iterable[Item], course_id: int | None
     ) -> Iterator[tuple[Item, Any]]:
         """Each result, or its ChatError, as it arrives. `call` runs in threads, so it makes no query."""
         waiting, concurrency = deque(items), self.client.server.concurrency
         running: dict[Future[Any], Item] = {}
+        calls_left = Semaphore(usage.calls_left())
+        take_call = self.client.allows_second_call = lambda: calls_left.acquire(blocking=False)
         ends_at = time.monotonic() + TURN_SECONDS
         with ThreadPoolExecutor(concurrency) as pool:
             while True:
                 if not self.renew_lease() or self.outages or time.monotonic() > ends_at:
                     waiting.clear()
-                while waiting and len(running) < min(concurrency, most):
+                while waiting and len(running) < concurrency and take_call():
+                    usage.count(ONE_CALL, course_id)  # first, since the worker may stop before the reply
                     item = waiting.popleft()
                     running[pool.submit(call, item)] = item
                 if not running:
                     return
                 for future in wait(running, TURN_SECONDS, FIRST_COMPLETED).done:
                     result = self.result_of(future)
-                    usage.count(result.usage, course_id)
-                    most -= result.usage.calls
+                    usage.count(result.usage._replace(calls=result.usage.calls - 1), course_id)
                     yield running.pop(future), result
 
     def result_of(self, future: Future[Any]) -> Any:

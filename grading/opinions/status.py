@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
 from django.conf import settings
+from django.utils import timezone
 
 from courses.models import Course
 from grading.models import ChatState, OpinionProgress
@@ -29,16 +31,21 @@ class OpinionStatus:
     done: int
     waiting: int
     faults: Counter[str]
+    paused_until: datetime | None
 
     @classmethod
     def of(cls, course: Course, **within: object) -> "OpinionStatus":
         progress = OpinionProgress.objects.filter(question__assignment__course=course, **within)
         done = waiting = 0
         faults: Counter[str] = Counter()
+        pauses = []
         for each in progress:
             done, waiting = done + each.done, waiting + each.waiting
             faults.update(each.faults)
-        return cls(course, done, waiting, faults)
+            if each.waiting:
+                pauses.append(each.paused_until)
+        is_paused = pauses and all(until and until > timezone.now() for until in pauses)
+        return cls(course, done, waiting, faults, pauses[0] if is_paused else None)
 
     @property
     def total(self) -> int:
@@ -55,6 +62,15 @@ class OpinionStatus:
     @property
     def is_sending(self) -> bool:
         return may_send(self.course)
+
+    @property
+    def can_pause(self) -> bool:
+        return bool(self.waiting) and self.is_sending and not self.paused_until
+
+    @property
+    def is_arriving(self) -> bool:
+        """Whether the suggestions will move again within seconds."""
+        return self.can_pause and not self.problem
 
     @cached_property
     def problem(self) -> str:

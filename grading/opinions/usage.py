@@ -22,7 +22,7 @@ def used(**filters: object) -> Usage:
 
 def calls_left() -> int:
     server = settings.CHAT_SERVER
-    return server.calls_a_day - used(day=today()).calls if server else 0
+    return max(0, server.calls_a_day - used(day=today()).calls) if server else 0
 
 
 def count(usage: Usage, course_id: int | None) -> None:

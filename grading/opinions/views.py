@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import INSTRUCTOR, Request, fetch, require_admin
-from courses.models import Answer, Course, Question
+from courses.models import Answer, Assignment, Course, Question
 from grading.marks.scope import Scope
 from grading.opinions import actions, consent, usage
 from grading.opinions.status import OpinionStatus
@@ -45,6 +45,8 @@ def _act(request: Request, course: Course) -> None:
     elif "off" in request.POST:
         consent.switch_off(course)
         messages.success(request, _("The language model is off for this course."))
+    elif "resume" in request.POST:
+        actions.resume(course)
     elif "retry" in request.POST:
         actions.retry_failed(course)
         messages.success(request, _("They will be tried again."))
@@ -57,6 +59,13 @@ def _count_earlier(course: Course, is_sending: bool) -> int:
         return answers.count()
     since = course.language_model_since
     return answers.filter(handed_in_at__lt=since).count() if since else 0
+
+
+@require_POST
+def pause(request: Request, assignment_id: int) -> HttpResponse:
+    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    actions.pause(assignment.course)
+    return redirect("finish_assignment", assignment.pk)
 
 
 @require_safe

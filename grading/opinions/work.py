@@ -16,7 +16,7 @@ from grading.opinions import usage
 from grading.opinions.answers import ask_about
 from grading.opinions.caller import LONGEST_PAUSE, Caller
 from grading.opinions.consent import may_send, sending_courses
-from grading.opinions.labels import OWN_ERROR
+from grading.opinions.labels import DAY_LIMIT, OWN_ERROR
 from grading.pipeline.opinions import QuestionOpinions
 from grading.scoring.faults import PLAIN, log_failure
 from grading.scoring.opinion.asking import ask, ask_for_items
@@ -79,8 +79,9 @@ def _next_turn(state: ChatState) -> Callable[[Caller], None] | None:
 
 def _longest_waiting(progress: QuerySet[OpinionProgress]) -> int | None:
     """Courses take turns, and so do the questions of each."""
-    waiting = progress.filter(waiting__gt=0).order_by(F("served_at").asc(nulls_first=True), "-pk")
-    questions = list(waiting.values_list("pk", "question__assignment__course"))
+    waiting = progress.filter(waiting__gt=0).exclude(paused_until__gt=timezone.now())
+    in_turn = waiting.order_by(F("served_at").asc(nulls_first=True), "-pk")
+    questions = list(in_turn.values_list("pk", "question__assignment__course"))
     if not questions:
         return None
     served = progress.exclude(served_at=None).values_list("question__assignment__course")
@@ -91,15 +92,16 @@ def _longest_waiting(progress: QuerySet[OpinionProgress]) -> int | None:
 def _test(caller: Caller) -> None:
     """It sends an invented answer."""
     call = partial(ask, caller.client, PLAIN, "en")
-    for _, result in caller.call_each(call, [PLAIN.answers[0].text], None, most=1):
+    fault = DAY_LIMIT  # unless a call is made
+    for _, result in caller.call_each(call, [PLAIN.answers[0].text], None):
         fault = result.fault if isinstance(result, ChatError) else ""
-        ChatState.objects.update(awaits_test=False, tested_at=timezone.now(), test_fault=fault)
+    ChatState.objects.update(awaits_test=False, tested_at=timezone.now(), test_fault=fault)
 
 
 def _draft(question: Question, caller: Caller) -> None:
     course = question.assignment.course
     shown = QuestionOpinions(question, course, QuestionRubric.of(question)).shown
     call = partial(ask_for_items, caller.client, shown)
-    for _, result in caller.call_each(call, [course.language], course.pk, most=1):
+    for _, result in caller.call_each(call, [course.language], course.pk):
         outcome = {"fault": result.fault} if isinstance(result, ChatError) else {"items": result.texts}
         RubricDraft.objects.filter(question=question).update(is_pending=False, **outcome)

@@ -20,7 +20,7 @@ from grading.corrections import actions
 from grading.corrections.forms import MakeReferenceForm, MarkingOptionsForm, ReviewOneForm
 from grading.corrections.outdated import changes_of
 from grading.marks.blindness import VisibleSuggestions
-from grading.marks.flag_labels import FLAG_LABELS
+from grading.marks.flag_labels import MUTABLE_FLAGS
 from grading.pipeline.earlier import earlier_marks_of
 from grading.pipeline.outdated import awaits_reassessment
 
@@ -48,7 +48,7 @@ def _back_to(answer: Answer, request: Request) -> HttpResponse:
 @require_POST
 def mute_flag(request: Request, answer_id: int) -> HttpResponse:
     answer = fetch(request, Answer, answer_id, INSTRUCTOR)
-    if (flag := request.POST.get("flag")) in FLAG_LABELS:
+    if (flag := request.POST.get("flag")) in MUTABLE_FLAGS:
         actions.mute_flags(answer.question, [*answer.question.muted_flags, flag])
         messages.success(
             request, _("That flag is off for this question. Marking options can switch it on again.")

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from grading.scoring.opinion.server import ONE_CALL, ChatError, ChatServer, Fault, Usage
@@ -26,6 +27,7 @@ class ChatClient:
     def __init__(self, server: ChatServer) -> None:
         self.server = server
         self.takes_options = True
+        self.allows_second_call: Callable[[], bool] = lambda: True  # a site has a limit
 
     def complete(self, prompt: Prompt) -> tuple[dict[str, Any], Usage]:
         """A server that rejects the schema or another option is asked again with the messages alone."""
@@ -39,6 +41,8 @@ class ChatClient:
         except ChatError as error:
             if error.fault != Fault.REJECTED:
                 raise
+        if not self.allows_second_call():
+            raise ChatError(Fault.BUSY)
         try:
             reply, usage = _read(post(self.server, plain, deadline))
         except ChatError as error:

@@ -9,9 +9,10 @@ from django.utils import timezone
 from courses.models import Assignment, Course
 from grading.corrections.actions import make_reference
 from grading.models import ChatState, ChatUsage, StoredOpinion, Suggestion
-from grading.opinions import caller, consent, tasks
-from grading.opinions.labels import FAULT_LABELS
+from grading.opinions import actions, caller, consent, tasks
+from grading.opinions.labels import DAY_LIMIT, FAULT_LABELS
 from grading.opinions.work import ask_once
+from grading.pipeline.status import is_refreshing
 from grading.scoring.opinion.server import Fault
 from grading.scoring.types import Flag
 from tests.cast import add_answers, add_item, add_mark, add_question
@@ -124,6 +125,42 @@ def test_the_days_limit_holds_until_the_next_day(question, chat, work, model_pag
     assert "used all its calls for today" in model_page().text
     ChatUsage.objects.update(day=timezone.now().date() - timedelta(days=1))
     work()
+    assert len(chat.asked) == 4
+
+
+@pytest.mark.parametrize("limit", [1, 3, 4])
+def test_no_second_try_or_test_goes_over_the_days_limit(
+    cast, question, chat, work, client_of, settings, limit
+):
+    settings.CHAT_SERVER = chat.server(calls_a_day=limit, concurrency=4)
+    chat.default = Fault.REJECTED  # so each is asked again with no schema
+    add_answers(question, TEXTS)
+    work()
+    client_of(cast.admin).post(reverse("admin_test_language_model"))
+    work()
+    assert len(chat.requests) == ChatUsage.objects.get().calls == limit
+    assert ChatState.objects.get().test_fault == DAY_LIMIT
+    assert StoredOpinion.objects.count() <= limit // 2  # one that had no second try still waits
+
+
+def test_a_turn_that_ends_in_a_pause_moves_no_suggestion_until_the_pause_ends(
+    cast, question, chat, score, work, model_page, monkeypatch
+):
+    add_answers(question, TEXTS)
+    score()
+    call_each = caller.Caller.call_each
+
+    def paused_meanwhile(*arguments):
+        actions.pause(cast.course)
+        score()
+        return call_each(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(caller.Caller, "call_each", paused_meanwhile)
+        assert ask_once()
+    assert not is_refreshing([question.pk])
+    model_page(resume="")
+    assert ask_once() and is_refreshing([question.pk])
     assert len(chat.asked) == 4
 
 

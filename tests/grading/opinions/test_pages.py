@@ -2,9 +2,18 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.models import Assignment
+from courses.models import Assignment, Question
 from grading.marks.blindness import BLIND
-from grading.models import FrozenSuggestion, Mark, MarkKind, SpotCheck, StoredOpinion
+from grading.models import (
+    ChatState,
+    FrozenSuggestion,
+    Mark,
+    MarkKind,
+    OpinionProgress,
+    SpotCheck,
+    StoredOpinion,
+)
+from grading.opinions.work import ask_once
 from tests.cast import add_answers, add_mark
 from tests.grading.finishing.test_accepting import FinishPage
 from tests.grading.results.rows import add_scored, add_suggestions
@@ -61,3 +70,34 @@ def test_marks_accepted_in_bulk_never_carry_the_reason(cast, work, client_of):
     assert REASON not in str(list(Mark.objects.values()))
     Assignment.objects.update(released_at=timezone.now())
     assert REASON not in client_of(cast.student).get(reverse("results", args=[cast.assignment.pk])).text
+
+
+def test_an_instructor_can_accept_before_the_last_opinion(cast, chat, score, client_of):
+    score()
+    for answer in add_scored(cast.question, 20):
+        add_mark(answer, 2)
+    add_suggestions([cast.answer, *add_scored(cast.question, 30)], risk=0.02)
+    page = FinishPage(cast.assignment, client_of(cast.instructor)).open()
+    assert "Pause the language model" in page.text and "Accept 31 answers" not in page.text
+    ChatState.objects.update_or_create(pk=1, defaults={"fault": "unreachable"})
+    assert "Accept 31 answers" in page.open().text  # no one waits for a server that is down
+    ChatState.objects.update(fault="")
+
+    assert "The calls are paused until" in page.post("pause_language_model").text
+    assert not ask_once()
+    assert "Accept 31 answers" in page.open().text
+    assert "31 answers were marked." in page.accept().text
+    OpinionProgress.objects.update(paused_until=timezone.now())
+    assert ask_once() and chat.asked
+
+
+@pytest.mark.parametrize("flag", ["disputed", "aside"])
+def test_the_models_flags_cannot_be_switched_off(cast, client_of, flag):
+    add_suggestions([cast.answer], flags=flag)
+    client, options = client_of(cast.instructor), reverse("marking_settings", args=[cast.question.pk])
+    review = client.get(reverse("answer", args=[cast.answer.pk])).text
+    assert f"flag-{flag}" in review
+    assert f'value="{flag}"' not in review + client.get(options).text
+    client.post(reverse("mute_flag", args=[cast.answer.pk]), {"flag": flag})
+    client.post(options, {"outcome": cast.question.outcome, "muted_flags": [flag]})
+    assert Question.objects.get(pk=cast.question.pk).muted_flags == []
