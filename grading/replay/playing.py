@@ -1,11 +1,10 @@
 """A worker plays the protocol `finish` on an assignment, as if it were the first of a new course."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from courses.models import Question
 from grading.models import Replay
 from grading.pipeline.features import REREAD_AT_ONCE, SLICE_CHARACTERS, FeatureStore, first_slice
-from grading.pipeline.inputs import AnswerRow, as_scored, with_answers
+from grading.pipeline.inputs import as_scored, with_answers
 from grading.pipeline.model_loader import Scorer, model_loader
 from grading.replay.actions import unattended
 from grading.replay.choosing import choose_answers
@@ -14,7 +13,7 @@ from grading.scoring.faults import log_failure
 from grading.scoring.finish import finish
 from grading.scoring.stopping import DEFAULT_TARGET
 
-FEATURES_PERCENT = 60  # of the progress bar
+FEATURES_PERCENT = 85  # of the progress bar
 
 
 def play(replay_id: int) -> None:
@@ -39,13 +38,18 @@ def _count(replay: Replay, scorer: Scorer) -> dict[str, int]:
     chosen = choose_answers(replay.assignment)
     total = sum(map(len, chosen.by_question.values()))
     questions, features = [], []
-    for question in replay.assignment.questions.filter(pk__in=chosen.by_question):
+    for number, question in enumerate(replay.assignment.questions.filter(pk__in=chosen.by_question)):
         rows = chosen.by_question[question.pk]
         scored = as_scored(question)
-        own = _features_of(question, scored, rows, scorer)
+        unmarked = with_answers(scored, [row.unmarked() for row in rows])
+        store = FeatureStore(question, unmarked, replay.assignment.course, scorer)
+        for share in _complete(store):
+            replay.held.update(
+                percent_done=int(FEATURES_PERCENT * (number + share) / len(chosen.by_question))
+            )
+        own = store.load().features
         questions.append(with_answers(scored, [row for row in rows if row.text in own]))
         features.append(own)
-        replay.held.update(percent_done=FEATURES_PERCENT * len(questions) // len(chosen.by_question))
     course = types.CourseInput(questions, language=replay.assignment.course.language)
     suggest = adaptive.Adaptive(course, features, scorer.prior).suggest
 
@@ -66,15 +70,13 @@ def _count(replay: Replay, scorer: Scorer) -> dict[str, int]:
     }
 
 
-def _features_of(
-    question: Question, scored: types.QuestionInput, rows: Sequence[AnswerRow], scorer: Scorer
-) -> dict[str, bytes]:
-    """Those that scoring has not reached yet are computed and stored now, so a sample waits for no class."""
-    course = question.assignment.course
-    store = FeatureStore(question, with_answers(scored, [row.unmarked() for row in rows]), course, scorer)
+def _complete(store: FeatureStore) -> Iterator[float]:
+    """Compute what scoring has not reached, so that a sample waits for no class. Yields the share done."""
+    texts = len(store.digests)
     while missing := store.missing():
-        store.extract(first_slice(missing, SLICE_CHARACTERS, scored.references))
-    model = model_loader().entailment(course.language)
-    while model and (texts := store.read_once()):
-        store.reread(first_slice(texts, REREAD_AT_ONCE), model)
-    return store.load().features
+        store.extract(first_slice(missing, SLICE_CHARACTERS, store.scored.references))
+        yield (1 - len(store.missing()) / texts) / 2
+    model = model_loader().entailment(store.course.language)
+    while model and (once := store.read_once()):
+        store.reread(first_slice(once, REREAD_AT_ONCE), model)
+        yield 1 - len(store.read_once()) / texts / 2
