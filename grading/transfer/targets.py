@@ -127,8 +127,9 @@ class Targets:
                 found[place] = left.pop(min(ids))
         if any(found) or len(sources) != len(existing):
             return found
-        if any(same := self._as_in_same_attempts(sources, assignment)) or not _are_numbered(sources):
-            return same
+        found = self._as_in_same_attempts(sources, assignment)
+        if any(found) or not _are_numbered(sources):
+            return found
         ordered = in_column_order(self.contents, sources, existing, self.course.language)
         return [
             each if _ONLY_A_NUMBER.fullmatch(source.text) else None
