@@ -38,7 +38,7 @@ _SMALL_WORDS = frozenset({"no", "not", "non"}.union(*FUNCTION_WORDS.values()))
 
 def _remembered(key_of: Callable[[str, bool], str]) -> Callable[..., str]:
     """Every refresh asks for the keys of the same texts. Long ones would fill the memory."""
-    cached = lru_cache(maxsize=1 << 13)(key_of)
+    cached = lru_cache(maxsize=1 << 15)(key_of)
 
     @wraps(key_of)
     def key(text: str, case_sensitive: bool = False) -> str:

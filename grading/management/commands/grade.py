@@ -99,6 +99,8 @@ class Command(SheetCommand):
         home = entailment.home(settings.ENCODER, settings.MODELS_DIR)
         if not home or course.language not in entailment.LANGUAGES:
             return suggestions
+        if not any(map(entailment.about_to_pass, course.questions, suggestions)):
+            return suggestions
         load = partial(entailment.load_entailment, home)
         try:
             entailment.repair(settings.ENCODER, home, load)

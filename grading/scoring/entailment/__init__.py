@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING
 
 from grading.scoring.encoder import usable_cores
 from grading.scoring.entailment.preparation import home, is_prepared, prepare, repair
-from grading.scoring.entailment.stage import LANGUAGES, reread, with_contradictions
+from grading.scoring.entailment.stage import LANGUAGES, about_to_pass, reread, with_contradictions
 from grading.scoring.types import ScoringError
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "LANGUAGES",
+    "about_to_pass",
     "home",
     "is_prepared",
     "load_entailment",

@@ -8,6 +8,7 @@ from grading.scoring.equality import wording_key
 from grading.scoring.exact import answer_keys, known_credits
 from grading.scoring.flags import ENTAILMENT_DOUBT, Finding, decide, examine
 from grading.scoring.flags.decision import LOOKS_RIGHT
+from grading.scoring.stopping import MOST_RISK
 from grading.scoring.types import Flag, QuestionInput, ReferenceInput, ScorerOutput
 
 if TYPE_CHECKING:
@@ -57,28 +58,44 @@ def doubted(
     ]
 
 
+def about_to_pass(question: QuestionInput, suggestions: Sequence[ScorerOutput]) -> list[int]:
+    """The answers that could earn credit unread on the scorer's word. Only there can a flag change a mark."""
+    if Flag.CONTRADICTION in question.muted_flags:
+        return []
+    keys = answer_keys(question)
+    known, stated = known_credits(question, keys), {wording_key(each.text) for each in question.references}
+    return [
+        index
+        for index, (answer, key, each) in enumerate(zip(question.answers, keys, suggestions, strict=True))
+        if each.risk <= MOST_RISK and each.credit >= LOOKS_RIGHT and not each.flags
+        if key not in known and wording_key(answer.text) not in stated
+    ]
+
+
 def with_contradictions(
     model: "Entailment", question: QuestionInput, suggestions: Sequence[ScorerOutput]
 ) -> list[ScorerOutput]:
-    """A question's finished suggestions with the new flags, for a caller that keeps no findings."""
+    """A question's suggestions, with new flags among those `about_to_pass`. For a caller with no findings."""
+
+    def findings_of(indexes: Sequence[int]) -> list[Finding]:
+        texts = [question.answers[index].text for index in indexes]
+        findings = examine(question.text, question.references, texts, "en", question.case_sensitive)
+        return doubted(model, question.references, texts, findings)
+
+    passing = about_to_pass(question, suggestions)
+    findings = findings_of(passing) if passing else []
+    revised = list(suggestions)
+    if not any(ENTAILMENT_DOUBT in finding.doubts for finding in findings):
+        return revised
+
+    # The marks may show that the model misreads this question.
     keys = answer_keys(question)
     known = known_credits(question, keys)
-    marks = [known[key].credit if key in known else None for key in keys]
-    worth_reading = [
-        index
-        for index, (mark, each) in enumerate(zip(marks, suggestions, strict=True))
-        if mark is not None or (each.credit >= LOOKS_RIGHT and not each.flags)
-    ]
-    if Flag.CONTRADICTION in question.muted_flags or all(marks[i] is not None for i in worth_reading):
-        return list(suggestions)
-    texts = [question.answers[index].text for index in worth_reading]
-    findings = examine(question.text, question.references, texts, "en", question.case_sensitive)
-    findings = doubted(model, question.references, texts, findings)
-    flags = decide(findings, [marks[index] for index in worth_reading], [1.0] * len(texts))
-
-    revised = list(suggestions)
+    marked = [index for index, key in enumerate(keys) if key in known]
+    marks = [None] * len(passing) + [known[keys[index]].credit for index in marked]
+    flags = decide(findings + findings_of(marked), marks, [1.0] * len(marks))
     last_group = max(each.group or 0 for each in suggestions)
-    for index, raised in zip(worth_reading, flags, strict=True):
+    for index, raised in zip(passing, flags, strict=False):
         if Flag.CONTRADICTION in raised:
             group = revised[index].group
             revised[index] = replace(revised[index], flags=raised, group=group and last_group + group)

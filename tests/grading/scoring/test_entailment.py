@@ -23,14 +23,25 @@ def question_of(*answers, references=(REFERENCE,)):
 
 
 def flags(model, question):
-    before = [ScorerOutput(0.8, "adaptive", group=1)] * len(question.answers)
+    before = [ScorerOutput(0.8, "adaptive", group=1, risk=0.1)] * len(question.answers)
     return [each.flags for each in entailment.with_contradictions(model, question, before)]
 
 
 def test_a_reworded_contradiction_is_flagged_and_leaves_its_group_with_its_credit(model):
-    before = [ScorerOutput(0.8, "adaptive", group=1)] * 3
+    before = [ScorerOutput(0.8, "adaptive", group=1, risk=0.1)] * 3
     after = entailment.with_contradictions(model, question_of(RIGHT, REWORDED, REWORDED.upper()), before)
     assert after == [before[0], *[replace(before[0], flags=(Flag.CONTRADICTION,), group=2)] * 2]
+
+
+def test_an_answer_that_a_person_must_read_or_that_earns_nothing_is_not_searched():
+    suggestions = [
+        ScorerOutput(0.8, "adaptive", risk=0.25),
+        ScorerOutput(0.8, "adaptive", risk=0.26),
+        ScorerOutput(0.8, "adaptive", risk=0.1, flags=(Flag.NEGATION,)),
+        ScorerOutput(0.1, "adaptive", risk=0.1),
+        ScorerOutput(1, "adaptive", risk=0),
+    ]
+    assert entailment.about_to_pass(question_of(*[REWORDED] * 4, REFERENCE), suggestions) == [0]
 
 
 def test_it_can_be_muted(model):
