@@ -29,9 +29,8 @@ def measure(size: int) -> dict[str, float]:
         site.run("migrate")
         site.call("new_class", 0, 0, QUESTIONS, size)
         commands = {
-            "`grade --no-entailment`": ["grade", some, "--no-entailment"],
             "`grade`": ["grade", some],
-            "`evaluate`, every method and protocol": ["evaluate", every],
+            "`evaluate`": ["evaluate", every],
             "`backup`": ["backup", "site.zip"],
             "`restore`": ["restore", "site.zip", "--replace"],
         }

@@ -1,87 +1,117 @@
-"""The encoder and `grade` against sentence-transformers, and the memory that scoring takes."""
+"""`grade` with its default settings against sentence-transformers merely encoding, as whole processes."""
 
 import csv
-import io
 import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from functools import partial
-from itertools import product
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-import django
 import numpy as np
-from django.conf import settings
-from django.core.management import call_command
 
-from benchmarks.report import ROOT, dataset, publish, seconds
+from benchmarks.report import ROOT, dataset, publish
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
+from grading.scoring.encoder.slices import slices
 from grading.scoring.encoder.store import PINNED_REVISIONS
+from shortmark.settings import MODELS_DIR
 
 RIVAL_PYTHON = os.environ.get("SHORTMARK_RIVAL_PYTHON") or ROOT / ".venv-bench" / "bin" / "python"
+LANGUAGES = {"mohler2011": "en", "scientsbank": "en", "saf_en": "en", "id_rahutomo": "id"}
+WITH_MARKS = "mohler2011"  # also graded with a fifth marked, which brings in the entailment model
+CHARACTERS = 200_000  # of each set's answers
+
+Rows = list[dict[str, str]]
 
 
-def without_marks(name: str, folder: Path) -> tuple[Path, list[str]]:
-    """A copy of a data set in which every answer is still to be scored, and its answers."""
-    with dataset(name).open(encoding="utf-8", newline="") as file:
+class Usage(NamedTuple):
+    seconds: float
+    processor_seconds: float
+    megabytes: int
+
+
+def last_rows(name: str, characters: int) -> Rows:
+    """From the end, since the scorer's constants were chosen on each set's first questions."""
+    with dataset(f"{name}.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
-    with (folder / name).open("w", encoding="utf-8", newline="") as file:
+    return next(slices(reversed(rows), lambda row: len(row["answer"]), characters))[::-1]
+
+
+def run(command: Sequence[str | Path], stdin: Path) -> Usage:
+    with stdin.open("rb") as given:
+        start = time.perf_counter()
+        _, status, usage = os.wait4(subprocess.Popen(command, stdin=given, cwd=ROOT).pid, 0)
+    if status:
+        sys.exit(f"This failed: {' '.join(map(str, command))}")
+    return Usage(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024)
+
+
+def rival(rows: Rows, folder: Path) -> Usage:
+    (texts := folder / "texts.json").write_text(json.dumps([row["answer"] for row in rows]))
+    model = [DEFAULT_ENCODER, PINNED_REVISIONS[DEFAULT_ENCODER]]
+    return run([RIVAL_PYTHON, "-m", "benchmarks._rival", *model, folder / "vectors.npy"], texts)
+
+
+def grade(rows: Rows, language: str, folder: Path, with_marks: bool = False) -> Usage:
+    with (sheet := folder / "answers.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, rows[0])
         writer.writeheader()
-        writer.writerows(row | {"score": ""} for row in rows)
-    return folder / name, [row["answer"] for row in rows]
+        writer.writerows(
+            row if with_marks and at % 5 == 0 else row | {"score": ""} for at, row in enumerate(rows)
+        )
+    options = ["--language", language, "--out", str(folder / "graded.csv")]
+    return run([sys.executable, "manage.py", "grade", sheet, *options], Path(os.devnull))
 
 
-def memory(folder: Path) -> None:
-    rows = []
-    for name, options in product(("mohler2011.csv", "saf_en.csv"), (["--no-entailment"], [])):
-        sheet, answers = without_marks(name, folder)
-        start = time.perf_counter()
-        command = [sys.executable, ROOT / "manage.py", "grade", sheet, "--out", folder / "out.csv", *options]
-        _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
-        if status:
-            sys.exit("grade failed.")
-        taken, length = time.perf_counter() - start, np.mean([len(answer) for answer in answers])
-        about = [sheet.stem, f"{len(answers):,} × {length:.0f}", "no" if options else "yes"]
-        rows.append([*about, f"{taken:.1f}", usage.ru_maxrss // 1024])
-    header = ["Data set", "Answers × mean characters", "Entailment", "Seconds", "Peak memory, MB"]
-    publish("grade-process", header, rows)
-
-
-def throughput(folder: Path) -> None:
-    sheet, answers = without_marks("mohler2011.csv", folder)
-    results = folder / "rival.npz"
-    command = [
-        RIVAL_PYTHON,
-        "-m",
-        "benchmarks._rival",
-        DEFAULT_ENCODER,
-        PINNED_REVISIONS[DEFAULT_ENCODER],
-        results,
+def cells(title: str, rows: Rows, theirs: Usage, ours: Usage) -> list[object]:
+    return [
+        title,
+        f"{len(rows):,} × {np.mean([len(row['answer']) for row in rows]):.0f}",
+        f"{theirs.seconds:.1f}",
+        f"{ours.seconds:.1f}",
+        f"**{theirs.seconds / ours.seconds:.1f}×**",
+        f"{theirs.processor_seconds / ours.processor_seconds:.1f}×",
+        ours.megabytes,
     ]
-    subprocess.run(command, input=json.dumps(answers), text=True, cwd=ROOT, check=True)
-    theirs = np.load(results)
-    ours = load_encoder(settings.ENCODER, settings.MODELS_DIR)
-    cosine = (ours.encode(answers) * theirs["vectors"]).sum(axis=1).mean()
-    grade = partial(call_command, "grade", sheet, no_entailment=True, stdout=io.StringIO())
-    timings = [
-        ("sentence-transformers, encoding only", theirs["seconds"], ""),
-        ("Shortmark's encoder", seconds(lambda: ours.encode(answers)), f"{cosine:.4f}"),
-        ("`grade --no-entailment`", seconds(grade), ""),  # once, since a second run would find caches warm
+
+
+def main(folder: Path) -> None:
+    # Untimed, so that the models are downloaded and both sides' files are in the system's cache.
+    run([sys.executable, "manage.py", "prepare_encoder"], Path(os.devnull))
+    sample = last_rows(WITH_MARKS, CHARACTERS // 20)
+    rival(sample, folder)
+    their_vectors = np.load(folder / "vectors.npy")
+    os.environ["HF_HUB_OFFLINE"] = "1"  # or the rival would be timed waiting for the hub
+
+    table = []
+    for name, language in LANGUAGES.items():
+        rows = last_rows(name, CHARACTERS)
+        theirs = rival(rows, folder)
+        table.append(cells(name, rows, theirs, grade(rows, language, folder)))
+        if name == WITH_MARKS:
+            ours = grade(rows, language, folder, with_marks=True)
+            table.append(cells(f"{name}, a fifth marked", rows, theirs, ours))
+    sides = [
+        "sentence-transformers, s",
+        "`grade`, s",
+        "Ratio",
+        "Ratio in CPU time",
+        "Peak memory of `grade`, MB",
     ]
-    rows = [
-        [name, f"{len(answers) / taken:.0f}", f"{theirs['seconds'] / taken:.1f}×", note]
-        for name, taken, note in timings
-    ]
-    publish("throughput", ["mohler2011", "Answers a second", "Ratio", "Mean cosine to its vectors"], rows)
+    publish("throughput", ["Data set", "Answers × mean characters", *sides], table)
+
+    # Last, since a child's peak memory counts what its parent held.
+    vectors = load_encoder(DEFAULT_ENCODER, MODELS_DIR).encode([row["answer"] for row in sample])
+    cosine = (vectors * their_vectors).sum(axis=1).mean()
+    publish(
+        "same-vectors", ["Answers", "Mean cosine of the two sides' vectors"], [[len(sample), f"{cosine:.4f}"]]
+    )
 
 
 if __name__ == "__main__":
-    os.environ |= {"DJANGO_SETTINGS_MODULE": "shortmark.settings", "SHORTMARK_ENCODER": DEFAULT_ENCODER}
-    django.setup()
+    os.environ["SHORTMARK_ENCODER"] = DEFAULT_ENCODER
     with tempfile.TemporaryDirectory() as scratch:
-        memory(Path(scratch))  # first, since a child's peak counts what its parent held
-        throughput(Path(scratch))
+        main(Path(scratch))
