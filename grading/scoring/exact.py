@@ -96,7 +96,7 @@ class Examples:
             return suggestion
         known = _known(examples)
         exact = _exact(suggestion, known, self.question, self.given)
-        if spelt and _known(equal).conflict and not self.is_told_apart(key, wording):
+        if spelt and len(equal) > 1 and _known(equal).conflict and not self.is_told_apart(key, wording):
             return replace(
                 _exact(suggestion, _known(equal), self.question, self.given),
                 credit=exact.credit,
@@ -126,8 +126,7 @@ class Examples:
 
 
 def _spelt_as(text: str, examples: Sequence[Example]) -> list[Example]:
-    spelling = examples and spelling_of(text)
-    return [each for each in examples if each.text == text or spelling_of(each.text) == spelling]
+    return [each for each in examples if each.text == text or spelling_of(each.text) == spelling_of(text)]
 
 
 def _examples(question: QuestionInput, keys: Sequence[str]) -> list[Example]:
@@ -149,8 +148,8 @@ def _grouped(examples: Sequence[Example], name: Callable[[Example], str]) -> dic
 
 
 def _known(examples: Sequence[Example]) -> Known:
-    credits = [example.credit for example in examples]
-    return Known(median(credits), min(credits), max(credits))
+    credits = sorted([example.credit for example in examples])
+    return Known(median(credits) if len(credits) > 1 else credits[0], credits[0], credits[-1])
 
 
 def _exact(

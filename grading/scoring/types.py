@@ -97,7 +97,7 @@ class CourseInput:
     language: str = "en"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # never changed, but a frozen one is slow to make, and each refresh makes thousands
 class ScorerOutput:
     credit: float  # the mean of what a marker might give
     method: str

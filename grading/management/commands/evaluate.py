@@ -27,6 +27,9 @@ FINISH = "finish"
 TICKS = "ticks"
 LOCAL = "adaptive, no opinions"
 EVERY_PROTOCOL = (*PROTOCOLS, TICKS, FINISH)
+# Comparing the methods on a large file takes minutes, since `svm` trains in quadratic time.
+MOST_TO_COMPARE = 3000  # answers, unless the comparison is asked for
+LARGE_FILE_PROTOCOLS = ("cold", "five", TICKS, FINISH)
 TITLES = {
     **PROTOCOLS,
     **{
@@ -90,6 +93,13 @@ class Command(SheetCommand):
             self.note(f"Questions with an answer key are left out: {with_key}.")
         require_marks(sheet)
         methods, encoder = self.choose(options["method"])
+        protocols = options["protocol"] or EVERY_PROTOCOL
+        if encoder and sheet.size > MOST_TO_COMPARE and not (options["method"] or options["protocol"]):
+            methods, protocols = ["adaptive"], LARGE_FILE_PROTOCOLS
+            self.note(
+                f"The file has over {MOST_TO_COMPARE:,} answers, so only adaptive is measured, under fewer "
+                f"protocols. For everything, add --method {' '.join(DEFAULT_METHODS)}"
+            )
         if file := options["ask_model"]:
             if "adaptive" not in methods:
                 raise CommandError("Only the method adaptive uses opinions, so the model was not asked.")
@@ -98,8 +108,6 @@ class Command(SheetCommand):
             sheet = written_part(whole)
         printed = ["pooled", *(options["by"] or ())]
         levels = LEVELS if options["out"] else printed
-
-        protocols = options["protocol"] or EVERY_PROTOCOL
 
         def evaluate(
             readable: AnswerSheet,

@@ -36,12 +36,14 @@ class Encoder:
         self._pooling = manifest["pooling"]
         self._piece_length = manifest["window"] // PADDING * PADDING - 2
         self._threads = threads
-        self._tokenizer = load_tokenizer(folder / "tokenizer.json")
+        with ThreadPoolExecutor(1) as pool:  # both are slow to load, and neither holds the GIL
+            tokenizer = pool.submit(load_tokenizer, folder / "tokenizer.json")
+            # A thread for each batch is faster than several threads on one.
+            self._model = ctranslate2.Encoder(
+                str(folder), compute_type="int8", inter_threads=threads, intra_threads=1
+            )
+        self._tokenizer = tokenizer.result()
         self._start, self._end = self._tokenizer.encode("").ids
-        # A thread for each batch is faster than several threads on one.
-        self._model = ctranslate2.Encoder(
-            str(folder), compute_type="int8", inter_threads=threads, intra_threads=1
-        )
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for each text."""

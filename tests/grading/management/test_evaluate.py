@@ -55,6 +55,20 @@ def test_by_default_it_compares_every_method_under_every_protocol(run):
     assert "nan" not in out
 
 
+def test_a_large_file_gets_only_the_default_method_unless_more_is_asked_for(run, figures, monkeypatch):
+    monkeypatch.setattr("grading.management.commands.evaluate.MOST_TO_COMPARE", 26)
+    out, notes = run("evaluate", SHEET)
+    assert [block.partition(":")[0] for block in out.split("\n\n")[1:]] == [
+        "cold",
+        "five",
+        "graders",
+        "finish",
+    ]
+    assert "svm" not in out
+    assert ("10-fold", "svm", "") in figures(*notes.partition("For everything, add ")[2].split())
+    assert ("five", "sts", "") in figures("--protocol", "five")
+
+
 def test_finish_says_in_words_how_much_had_to_be_read(run, figures):
     sheet = "question,reference,answer,score\n" + "".join(
         f"Why does ice float?,It is less dense,{answer},{score}\n"
