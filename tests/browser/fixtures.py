@@ -8,14 +8,23 @@ from playwright.sync_api import sync_playwright
 # Playwright runs an event loop in the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
+# Each one's other name, and its options. The channel drives an ordinary Firefox, through WebDriver BiDi.
+BROWSERS = {
+    "chromium": ("chromium-browser", {"args": ["--disable-gpu", "--disable-quic"]}),
+    "firefox": ("firefox-esr", {"channel": "moz-firefox"}),
+}
+
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("Chromium is not on the PATH")
+    """Chromium, unless SHORTMARK_BROWSER is `firefox`."""
+    name = os.environ.get("SHORTMARK_BROWSER", "chromium")
+    program, options = BROWSERS[name]
+    path = shutil.which(name) or shutil.which(program)
+    if not path:
+        pytest.skip(f"{name} is not on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+        yield playwright[name].launch(executable_path=path, **options)
 
 
 @pytest.fixture
