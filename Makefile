@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-services lint bench translations pin
+.PHONY: run test test-services lint bench screenshots translations pin
 
 run: .venv/.installed
 	@exec $(BIN)/python manage.py serve
@@ -9,7 +9,7 @@ run: .venv/.installed
 test: .venv/.installed-dev
 	$(BIN)/pytest -n 2 --ignore tests/services
 
-# Starts PostgreSQL, Redis and nginx on ports of its own; docs/deployment.md lists what must be installed.
+# Starts PostgreSQL, Redis and nginx on ports of its own; docs/developers/testing.md lists what must be installed.
 test-services: .venv/.installed-dev
 	$(BIN)/python -m tests.services.on_postgresql -n 2 --ignore tests/services
 	$(BIN)/pytest -n 2 --dist loadfile tests/services
@@ -22,6 +22,10 @@ lint: .venv/.installed-dev
 
 bench: .venv/.installed-dev .venv-bench/.installed
 	$(BIN)/python -m benchmarks $(ONLY)
+
+# Remakes docs/images. It needs Chromium.
+screenshots: .venv/.installed-dev
+	$(BIN)/python docs/screenshots.py
 
 # After adding or changing a string: run this, fill in the .po files, and run it again. It needs gettext.
 translations: .venv/.installed

@@ -1,4 +1,4 @@
-# A whole site on one machine. It reads its variables from deploy/.env: see docs/deployment.md.
+# A whole site on one machine. It reads its variables from deploy/.env: see docs/admins/deployment.md.
 
 x-shortmark: &shortmark
   build: { context: .., dockerfile: deploy/Dockerfile }

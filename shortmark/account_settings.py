@@ -1,4 +1,4 @@
-"""The settings of accounts, signing in and mail. docs/accounts.md lists the variables."""
+"""The settings of accounts, signing in and mail. docs/admins/accounts.md lists the variables."""
 
 import os
 from typing import Any

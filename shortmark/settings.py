@@ -1,4 +1,4 @@
-"""Every setting, read from the environment. docs/administrators.md lists the variables."""
+"""Every setting, read from the environment. docs/admins/README.md lists the variables."""
 
 import os
 from importlib.metadata import distribution

@@ -1,4 +1,4 @@
-"""docs/figures.md states these."""
+"""docs/teachers/questions.md states these."""
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _

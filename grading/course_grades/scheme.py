@@ -1,4 +1,4 @@
-"""How a student's totals become a course grade. docs/course-grades.md gives the rule in words."""
+"""How a student's totals become a course grade. docs/teachers/course-grades.md gives the rule in words."""
 
 from collections.abc import Sequence
 from decimal import Decimal
