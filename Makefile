@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIN := $(BIN)/uv pip compile -q --universal --python-version 3.11 --no-annotate --custom-compile-command "make pin"
 
-.PHONY: run test test-services lint bench screenshots translations pin
+.PHONY: run test test-firefox test-services lint bench screenshots translations pin
 
 run: .venv/.installed
 	@exec $(BIN)/python manage.py serve
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -n 2 --ignore tests/services
+
+test-firefox: .venv/.installed-dev
+	SHORTMARK_BROWSER=firefox $(BIN)/pytest -n 2 tests/browser/test_answering.py tests/browser/test_review.py
 
 # Starts PostgreSQL, Redis and nginx on ports of its own; docs/developers/testing.md lists what must be installed.
 test-services: .venv/.installed-dev
@@ -34,10 +38,8 @@ translations: .venv/.installed
 
 # Pins what pyproject.toml declares.
 pin: .venv/.installed-dev
-	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-annotate --custom-compile-command "make pin" \
-		pyproject.toml -o requirements.txt
-	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-annotate --custom-compile-command "make pin" \
-		pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
+	$(PIN) pyproject.toml -o requirements.txt
+	$(PIN) pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
 
 .venv/.installed: requirements.txt
 	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info[:2] <= (3, 15) or sys.exit( \

@@ -11,7 +11,10 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 # Each one's other name, and its options. The channel drives an ordinary Firefox, through WebDriver BiDi.
 BROWSERS = {
     "chromium": ("chromium-browser", {"args": ["--disable-gpu", "--disable-quic"]}),
-    "firefox": ("firefox-esr", {"channel": "moz-firefox"}),
+    "firefox": (
+        "firefox-esr",
+        {"channel": "moz-firefox", "firefox_user_prefs": {"ui.useOverlayScrollbars": 1}},
+    ),
 }
 
 
@@ -36,6 +39,8 @@ def new_page(browser):
         context = browser.new_context(base_url=base_url, **options)
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", lambda log: "Content Security Policy" in log.text and errors.append(log.text))
+        if options.get("java_script_enabled") is False:  # which Firefox does not obey
+            context.route("**/*.js", lambda route: route.abort())
         contexts.append(context)
         return context.new_page()
 
