@@ -15,7 +15,7 @@ from PIL import Image
 from playwright.sync_api import Locator, Page, sync_playwright
 
 DOCS = Path(__file__).parent
-WINDOW = {"width": 1200, "height": 1200}
+WINDOW = {"width": 1280, "height": 1200}
 SITE_SETTINGS = ("SHORTMARK_", "DATABASE_URL", "CELERY_BROKER_URL")
 
 
@@ -101,7 +101,8 @@ def instructor_pictures(page: Page) -> None:
     save(page, "review", card(page, "Similar answers"))
 
     open_assignment(page, "Week 2: Earth and sky")
-    card(page, "Question 2").get_by_role("link", name="All answers").click()
+    page.get_by_role("link", name="Review", exact=True).last.click()
+    follow(page, "All answers")
     save(page, "all-answers", page.locator("li[data-count]").nth(4))
 
     open_assignment(page, "Week 2: Earth and sky")
