@@ -18,15 +18,17 @@ from django.db import transaction
 from django.http import QueryDict
 from django.test import Client
 
-from courses.models import Answer
+from courses.models import Answer, Question
 from grading.marks.writer import save_marks
-from grading.models import Suggestion, Visit
+from grading.models import StoredFeatures, Suggestion, Visit
+from grading.pipeline.requests import request_scoring
 from tests.cast import account, add_answers, add_question, build_cast, new_mark
 from tests.grading.review.marker import Marker
 from tests.routes import ROUTES, url_of, visitor
 
 SIZES = (30, 1000, 10_000)
 QUESTIONS = 10
+DISTINCT_QUESTIONS = 3  # the others repeat these, since encoding would take longer than all the timing
 MOST_DISTINCT = 1000  # texts for each question
 MARKS = 100  # given one after another on the review page
 SHOWN = (
@@ -38,20 +40,33 @@ SHOWN = (
 def build_class(size: int) -> object:
     call_command("flush", interactive=False, verbosity=0)
     cast = build_cast()
+    questions, first = [cast.question], []
     for number in range(QUESTIONS):
-        text, reference, texts = real_question(number, min(size, MOST_DISTINCT))
+        text, reference, texts = real_question(number % DISTINCT_QUESTIONS, min(size, MOST_DISTINCT))
         texts = [texts[at % len(texts)] for at in range(size)]
         if not number:
+            Question.objects.update(text=text)
+            cast.question.refresh_from_db()
             cast.question.references.update(text=reference)
             first = add_answers(cast.question, texts)
-            continue
-        question = add_question(cast.assignment, text, reference)
-        Answer.objects.bulk_create(
-            Answer(submission=each.submission, question=question, text=text, handed_in_at=each.handed_in_at)
-            for each, text in zip(first, texts, strict=True)
-        )
-    score_first_pass()
+        else:
+            questions.append(question := add_question(cast.assignment, text, reference))
+            Answer.objects.bulk_create(
+                Answer(
+                    submission=each.submission, question=question, text=text, handed_in_at=each.handed_in_at
+                )
+                for each, text in zip(first, texts, strict=True)
+            )
+        if number >= DISTINCT_QUESTIONS:
+            copy_features(questions[number % DISTINCT_QUESTIONS], questions[number])
+        request_scoring([questions[number].pk])
+        score_first_pass()
     return cast
+
+
+def copy_features(source: Question, copy: Question) -> None:
+    rows = source.stored_features.values("digest", "data", "is_reread")
+    StoredFeatures.objects.bulk_create(StoredFeatures(question=copy, **row) for row in rows)
 
 
 def mark(cast: object, every: int) -> None:
@@ -76,12 +91,15 @@ def time_page(name: str, cast: object) -> float | None:
         route, _, query = name.partition("?")
         url, client, times = url_of(route, cast), client_of(visitor(route, cast)), []
         for _ in range(5):
-            Visit.objects.update(opened_at=None)  # or the queue would only give the open answer again
+            # Or the queue would only give the open answer again.
+            Visit.objects.exclude(opened_at=None).update(opened_at=None)
             start = time.perf_counter()
             reply = client.get(url, query_params=QueryDict(query), follow=True)
+            if reply.status_code != 200 or "html" not in reply["Content-Type"]:
+                break
             times.append(1000 * (time.perf_counter() - start))
         transaction.set_rollback(True)
-    return median(times) if reply.status_code == 200 and "html" in reply["Content-Type"] else None
+    return median(times) if times else None
 
 
 def time_marking(cast: object) -> float:

@@ -7,10 +7,10 @@ import shutil
 import tempfile
 from random import Random
 
-import django
 from django.core.management import call_command
 
 from benchmarks.report import dataset
+from shortmark.readiness import load_settings
 
 os.environ |= {
     "DJANGO_SETTINGS_MODULE": "shortmark.settings",
@@ -21,7 +21,7 @@ os.environ |= {
     "SHORTMARK_URL": "",
 }
 atexit.register(shutil.rmtree, os.environ["SHORTMARK_DATA"], ignore_errors=True)
-django.setup()
+load_settings()
 call_command("migrate", verbosity=0)
 
 

@@ -27,6 +27,8 @@ def load_settings() -> None:
     except ImproperlyConfigured as error:
         stop(str(error))
     gc.freeze()
+    # A page of a large class makes 30,000 objects. By default, the collector would stop it every 700.
+    gc.set_threshold(50_000, 1, 1)
     gc.enable()
 
 

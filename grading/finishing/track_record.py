@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from math import sqrt
 
+from django.db.models import FloatField
+from django.db.models.functions import Cast
+
 from courses.models import Answer, Assignment
 from grading.marks.blindness import VisibleSuggestions
 from grading.models import JUDGED_KINDS
@@ -33,13 +36,12 @@ def track_record_of(assignment: Assignment, visible: VisibleSuggestions) -> Trac
         visible__unaided_risk__isnull=False,
         visible__unaided_priority__lte=1,
     )
-    rows = answers.values_list(
-        "mark__points", "mark__out_of", "visible__unaided_mark", "visible__unaided_risk"
-    )
+    credit = Cast("mark__points", FloatField()) / Cast("mark__out_of", FloatField())
+    rows = answers.values_list(credit, "visible__unaided_mark", "visible__unaided_risk")
     if len(rows) < FEWEST:
         return None
     expected_off, off = 0.0, 0
-    for points, out_of, suggested, risk in rows:
+    for given, suggested, risk in rows:
         expected_off += risk
-        off += is_off(float(points / out_of), suggested)
+        off += is_off(given, suggested)
     return TrackRecord(len(rows), expected_off, off)

@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from django.db.models import Exists
+from django.db.models import Exists, OuterRef
 from django.utils.translation import pgettext_lazy
 
 from courses.models import Answer, Assignment
 from courses.submissions.availability import availability_of
 from grading.marks.progress import Progress
+from grading.models import Mark
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -52,4 +53,6 @@ def _find(assignment: Assignment) -> tuple[bool, bool]:
     """Whether it has answers, and unmarked ones. The first of each is enough, so nothing is counted."""
     answers = Answer.objects.needing_marks().filter(question__assignment=assignment)
     row = Assignment.objects.filter(pk=assignment.pk)
-    return row.values_list(Exists(answers), Exists(answers.filter(mark=None))).get()
+    # Unlike a join, this passes over a marked answer before its student is looked up.
+    unmarked = answers.filter(~Exists(Mark.objects.filter(pk=OuterRef("pk"))))
+    return row.values_list(Exists(answers), Exists(unmarked)).get()

@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.db.models import FloatField
@@ -41,10 +41,9 @@ def clashes_in(scope: Scope, visible: VisibleSuggestions) -> list[Clash]:
     points = Cast("mark__points", FloatField())
     rows = answers.values_list("question", "pk", "text", points, "suggestion__key", "visible__flags")
     by_question: dict[int, dict[tuple[str, float], MarkedAnswer]] = defaultdict(dict)
-    for row in rows:
-        marked = MarkedAnswer._make(row[1:])
-        if marked.pk not in visible.sampled_ids:
-            by_question[row[0]].setdefault((marked.key or marked.text, marked.points), marked)
+    for question_id, pk, text, given, key, flags in rows:
+        if pk not in visible.sampled_ids and (key or text, given) not in by_question[question_id]:
+            by_question[question_id][key or text, given] = MarkedAnswer(pk, text, given, key, flags)
     clashes = [
         Clash(pk, *pair) for pk, marked in by_question.items() for pair in _clashing(list(marked.values()))
     ]
@@ -65,23 +64,22 @@ def _clashing(answers: Sequence[MarkedAnswer]) -> set[tuple[MarkedAnswer, Marked
     forwards or backwards. Comparing only such neighbours keeps the time in line with the class.
     """
     texts = [answer.text.casefold().strip(" .!?") for answer in answers]
+    points = [answer.points for answer in answers]
 
-    def neighbours(order: Sequence[str]) -> Iterator[tuple[int, int]]:
+    def neighbours(order: Sequence[str]) -> list[tuple[int, int]]:
         pairs = pairwise(sorted(range(len(answers)), key=order.__getitem__))
-        return ((i, j) for i, j in pairs if answers[i].points != answers[j].points)
+        return [(i, j) for i, j in pairs if points[i] != points[j]]
 
     keys = [answer.key or answer.text for answer in answers]
     equal = [(i, j) for i, j in neighbours(keys) if keys[i] == keys[j]]
-    close = chain(neighbours(texts), neighbours([text[::-1] for text in texts]))
-    near = [(i, j) for i, j in close if _is_near(texts[i], texts[j], answers[i], answers[j])]
+    close = neighbours(texts) + neighbours([text[::-1] for text in texts])
+    # A number, a negation or a flag that tells two answers apart is a reason for their marks to differ.
+    near = [
+        (i, j)
+        for i, j in close
+        if answers[i].flags == answers[j].flags
+        and Indel.normalized_similarity(texts[i], texts[j], score_cutoff=NEAR)
+        and TELLING.findall(texts[i]) == TELLING.findall(texts[j])
+    ]
     pairs = [(answers[i], answers[j]) for i, j in equal + near]
     return {(one, other) if one.points > other.points else (other, one) for one, other in pairs}
-
-
-def _is_near(text: str, other_text: str, one: MarkedAnswer, other: MarkedAnswer) -> bool:
-    """A number, a negation or a flag that tells two answers apart is a reason for their marks to differ."""
-    return (
-        Indel.normalized_similarity(text, other_text, score_cutoff=NEAR) > 0
-        and one.flags == other.flags
-        and TELLING.findall(text) == TELLING.findall(other_text)
-    )

@@ -37,6 +37,7 @@ def finish(request: Request, assignment_id: int) -> HttpResponse:
     context = {
         "assignment": assignment,
         "outlook": outlook,
+        "progress": outlook.progress,
         "is_waiting": is_waiting and bool(outlook.unread),
         "questions": outlook.by_question(questions),
         "track_record": track_record_of(assignment, visible),

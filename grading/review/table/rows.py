@@ -60,6 +60,10 @@ class TableRow:
         return mark_of(self.answer)
 
     @property
+    def shown_text(self) -> str:
+        return (self.difference and self.difference.text) or self.answer.text
+
+    @property
     def own_comment(self) -> str:
         return self.mark.marker_comment if self.mark else ""
 

@@ -87,8 +87,9 @@ def test_a_mark_is_pending_work_at_once_and_a_worker_is_woken_after_the_next_pag
     add_scored(question, "one", "two")
     ScoringRequest.objects.all().delete()
     ines.open()
-    with django_capture_on_commit_callbacks() as wakes:
+    with django_capture_on_commit_callbacks() as callbacks:
         ines.accept()
+    wakes = [each for each in callbacks if each.__module__ == "courses.queue"]
     assert (ScoringRequest.objects.get().question, len(wakes)) == (question, 1)
 
 
