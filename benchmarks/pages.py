@@ -33,7 +33,7 @@ MOST_DISTINCT = 1000  # texts for each question
 MARKS = 100  # given one after another on the review page
 SHOWN = (
     *("home", "answer_assignment", "review", "review_assignment", "answers", "answers?sort=likeness"),
-    *("compare_course", "finish_assignment", "gradebook"),
+    *("compare_course", "outlook", "finish_assignment", "gradebook"),
 )
 
 

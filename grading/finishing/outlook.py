@@ -21,6 +21,8 @@ from grading.pipeline.earlier import teaching_marks
 from grading.scoring import stopping
 from grading.scoring.stopping import DEFAULT_TARGET, FEWEST_MARKS, MOST_RISK, Target
 
+LARGE = 2_000  # answers in an assignment
+
 
 class NextStep(StrEnum):
     DONE = "done"
@@ -61,7 +63,6 @@ class AssignmentOutlook:
     estimate: stopping.Outlook
     accepted_off: float  # expected among the marks that were accepted earlier
     is_blind: bool
-    course_marks: int  # that people gave, without their copies, counted only up to FEWEST_MARKS
     written: Progress
     by_keys: Progress  # no part of the estimate, but what a key cannot read waits for a person too
 
@@ -129,6 +130,11 @@ def outlook_for(request: Request, assignment: Assignment) -> AssignmentOutlook:
     return outlook_of(assignment, suggestions_visible_in(request, assignment))
 
 
+def is_large(assignment: Assignment) -> bool:
+    """Whether its outlook takes so long that a marking page comes without it, and then fetches it."""
+    return bool(Answer.objects.filter(question__assignment=assignment).values("pk")[LARGE : LARGE + 1])
+
+
 def has_reached_target(request: Request, assignment: Assignment) -> bool:
     """Whether the next step is to accept. For lists: the first unsure answer spares the whole outlook."""
     visible = suggestions_visible_in(request, assignment)
@@ -173,7 +179,6 @@ def outlook_of(assignment: Assignment, visible: VisibleSuggestions) -> Assignmen
         estimate=stopping.outlook(answers, counts["all"], marks, target, accepted_off),
         accepted_off=accepted_off,
         is_blind=visible.marks_blind,
-        course_marks=marks,
         written=Progress(markable - len(unread), markable),
         by_keys=_progress_by_keys([question for question in questions if question.has_key]),
     )

@@ -6,6 +6,7 @@ FINISH = "assignments/<int:assignment_id>/finish/"
 
 urlpatterns = [
     path(FINISH, finishing.finish, name="finish_assignment"),
+    path(FINISH + "outlook/", finishing.outlook_sentence, name="outlook"),
     path(FINISH + "target/", finishing.choose_target, name="choose_target"),
     path(FINISH + "accept/", finishing.accept, name="accept_assignment"),
     path(FINISH + "reasons/", reasons.give_reasons, name="give_reasons"),

@@ -1,6 +1,6 @@
 """Which answer of a queue a marker gets next."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from courses.models import Answer
 from grading.marks.blindness import among
 from grading.models import Visit
 from grading.review.queue import Queue, open_elsewhere
+from grading.scoring.stopping import MOST_RISK
 
 # A change of question means reading another question and reference. So for a run of this many answers,
 # those of the same question count as this many times more urgent than they are.
@@ -33,6 +34,10 @@ class QueuedAnswer(NamedTuple):
         return self.question_id, self.key or self.answer_id
 
     @property
+    def has_low_risk(self) -> bool:
+        return self.risk is not None and self.risk <= MOST_RISK
+
+    @property
     def is_worth_checking(self) -> bool:
         """It is a random pick, or many students wrote it: the scorer wants it read, however sure it is."""
         return (self.priority or 0) > (self.risk or 0) + 0.01
@@ -53,33 +58,40 @@ class Next(NamedTuple):
     are_only_sure_left: bool = False
 
 
-def next_in(queue: Queue, sure: Container[object]) -> Next | None:
-    """The marker's open answer, or else the most urgent. `sure` wordings may be accepted unread."""
+def next_in(queue: Queue) -> Next | None:
+    """The marker's open answer, or else the most urgent."""
     waiting = queue.answers.filter(queue.share, question__in=queue.needing_marks, mark=None)
     if queue.visible.withheld_ids:
         waiting = waiting.exclude(among(queue.visible.withheld_ids))
-    places = Places(queue, sure)
+    places = Places(queue)
     if places.opened:
         still_open = waiting.filter(pk__in=places.opened).values_list("pk", "question").first()
         if still_open:
             return Next(*still_open)
     best: tuple[Place, QueuedAnswer] | None = None
-    has_unsure = False
+    has_unsure, picks = False, []
     for row in _head_first(waiting.order_by(_urgency(queue).desc(), "pk")):
         place = places.of(row)
         if not best or place < best[0]:
             best = place, row
-        has_unsure = has_unsure or not (place.is_taken or row.wording in sure)
+        if not (has_unsure or place.is_taken):
+            if row.is_worth_checking and row.has_low_risk:
+                picks.append(row)  # whether it is sure matters only if all the others are
+            else:
+                has_unsure = not places.is_sure(row)
         if has_unsure and best[0] == Place():
             break
     if not best:
         return None
-    return Next(best[1].answer_id, best[1].question_id, not has_unsure and best[1].wording in sure)
+    found = best[1]
+    return Next(
+        found.answer_id, found.question_id, not has_unsure and all(map(places.is_sure, [found, *picks]))
+    )
 
 
 class Places:
-    def __init__(self, queue: Queue, sure: Container[object]) -> None:
-        self.sure = sure
+    def __init__(self, queue: Queue) -> None:
+        self.queue = queue
         self.sampled = queue.visible.sampled_ids  # marked in the spot check
         self.opened: list[int] = []  # by this marker
         self.skipped_at: dict[int, datetime] = {}
@@ -102,12 +114,16 @@ class Places:
         self.held_groups = {(row.question_id, row.group) for row in held if row.group is not None}
         self.skipped = {row.wording for row in skipped}
 
+    def is_sure(self, row: QueuedAnswer) -> bool:
+        """Whether it may be accepted unread. Its risk mostly says no, which spares the whole outlook."""
+        return row.has_low_risk and row.wording in self.queue.outlook.estimate.acceptable
+
     def of(self, row: QueuedAnswer) -> Place:
         is_held = row.wording in self.held or (row.question_id, row.group) in self.held_groups
         skipped_at = self.skipped_at.get(row.answer_id)
         return Place(
             is_held or row.answer_id in self.sampled,
-            row.wording in self.sure and not row.is_worth_checking,
+            not row.is_worth_checking and self.is_sure(row),
             not skipped_at and row.wording in self.skipped,
             skipped_at.timestamp() if skipped_at else 0,
         )

@@ -35,7 +35,7 @@ MOST_BUTTONS = 9  # a question with more steps than this has only the field
 
 class ReviewPage:
     def __init__(self, queue: Queue, answer: Answer, visit: Visit) -> None:
-        request, visible, self.outlook = queue.request, queue.visible, queue.outlook
+        request, visible = queue.request, queue.visible
         self.request, self.answer, self.visit, self.question = request, answer, visit, answer.question
         self.student = label_of(answer.submission, request.course)
         self.rubric = QuestionRubric.of(self.question)
@@ -221,7 +221,7 @@ class ReviewPage:
 
     @property
     def is_calibrated(self) -> bool:
-        return bool(self.outlook.course_marks) or is_calibrated(self.request.course)
+        return is_calibrated(self.request.course)
 
     @cached_property
     def other_viewer(self) -> Visit | None:

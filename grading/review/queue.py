@@ -13,7 +13,6 @@ from courses.access import Request
 from courses.models import Answer, Assignment, Enrolment, Question
 from grading.finishing.outlook import AssignmentOutlook, outlook_of
 from grading.marks.blindness import VisibleSuggestions
-from grading.marks.progress import Progress, progress_among
 from grading.models import Mark, MarkChange, Visit
 from grading.moderation.shares import allocations_of, share_of
 
@@ -97,10 +96,6 @@ class Queue:
         """Marked or not, and whoever's they are."""
         questions = self.questions if self.question else self.needing_marks
         return Answer.objects.markable().filter(question__in=questions)
-
-    @property
-    def progress(self) -> Progress:
-        return progress_among(self.answers) if self.question else self.outlook.progress
 
     @cached_property
     def share(self) -> Q:

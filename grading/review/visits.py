@@ -1,7 +1,5 @@
 """Where each marker is in an assignment."""
 
-from collections.abc import Container
-
 from django.db import transaction
 from django.utils import timezone
 
@@ -17,10 +15,10 @@ class OnlySureLeftError(Exception):
 
 
 @transaction.atomic
-def take_next(queue: Queue, sure: Container[object]) -> Visit | None:
+def take_next(queue: Queue) -> Visit | None:
     """Open the marker's next answer. The lock keeps two who ask at once from getting the same."""
     lock_questions(question.pk for question in queue.questions)
-    found = next_in(queue, sure)
+    found = next_in(queue)
     if not found:
         return None
     if found.are_only_sure_left and not queue.reads_sure:

@@ -63,6 +63,7 @@ def categorised(cast):
 
 ROUTES = {
     "finish_assignment": Route(STAFF, prepare=finished_check),
+    "outlook": Route(STAFF),
     "finish_question": Route(STAFF),
     "accept_assignment": Route(INSTRUCTOR, post_only=True),
     "give_reasons": Route(INSTRUCTOR, prepare=losing_points),

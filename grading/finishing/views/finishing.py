@@ -14,7 +14,7 @@ from courses.pages.refusals import reporting_refusal
 from grading.finishing.actions.accepting import ReasonsNeeded, accept_sure, set_target, undo_acceptances
 from grading.finishing.audit import SAMPLE_SIZE, accepted_answers, finding_of
 from grading.finishing.forms import TARGETS, TargetForm
-from grading.finishing.outlook import outlook_of, suggestions_visible_in, target_of
+from grading.finishing.outlook import outlook_for, outlook_of, suggestions_visible_in, target_of
 from grading.finishing.track_record import track_record_of
 from grading.finishing.unexplained import unexplained_ids
 from grading.finishing.unread_marks import Reasons
@@ -58,6 +58,13 @@ def finish(request: Request, assignment_id: int) -> HttpResponse:
 def _still_speaks(check: SpotCheck, acceptances: list[Acceptance]) -> bool:
     """A check says nothing of marks that were all accepted after it. Imported ones have no acceptance."""
     return not check.is_open and (not acceptances or acceptances[-1].made_at < check.started_at)
+
+
+@require_safe
+def outlook_sentence(request: Request, assignment_id: int) -> HttpResponse:
+    """For the marking pages of a large class."""
+    outlook = outlook_for(request, fetch(request, Assignment, assignment_id, STAFF))
+    return render(request, "grading/finishing/outlook.html", {"outlook": outlook})
 
 
 @require_safe

@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 from courses.access import STAFF, Request, fetch
 from courses.models import Question
 from courses.pages.paging import page_of
-from grading.finishing.outlook import outlook_for
+from grading.finishing.outlook import is_large, outlook_for
 from grading.marks import writer
 from grading.marks.blindness import VisibleSuggestions, marks_blind
 from grading.marks.notices import say_marked
@@ -137,7 +137,7 @@ def _render(
         "question": question,
         "rows": rows,
         "has_sure": any(row.is_sure for row, _boxes in rows),
-        "outlook": outlook_for(request, question.assignment),
+        "outlook": None if is_large(question.assignment) else outlook_for(request, question.assignment),
         "last_save": _last_save(request, question),
         "marks_blind": marks_blind(request),
         "is_open": not request.course.archived_at,

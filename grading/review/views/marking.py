@@ -19,6 +19,7 @@ from courses.access import STAFF, Request, fetch
 from courses.models import Answer, Assignment, Question
 from courses.resubmission.tokens import sent_fields
 from grading.corrections.forms import MakeReferenceForm
+from grading.finishing.outlook import is_large
 from grading.marks import writer
 from grading.marks.blindness import BLIND, check_may_see_mark, marks_blind
 from grading.marks.progress import progress_among
@@ -170,9 +171,9 @@ def _show_collision(
 
 
 def _show_next(queue: Queue) -> HttpResponse:
-    sure, only_sure = queue.outlook.estimate.acceptable, False
+    only_sure = False
     try:
-        if visit := visits.take_next(queue, sure):
+        if visit := visits.take_next(queue):
             return _show(queue, visit)
     except visits.OnlySureLeftError:
         only_sure = True
@@ -212,7 +213,7 @@ def _show(
 
 def _position(queue: Queue, visit: Visit | None) -> dict[str, object]:
     """How far the marker has come, and the ways back."""
-    previous, progress = queue.visit_before(visit), queue.progress
+    previous, progress = queue.visit_before(visit), progress_among(queue.answers)
     own_progress = progress_among(queue.answers.filter(queue.share)) if queue.share else progress
     question = None if visit else queue.question
     return {
@@ -220,7 +221,7 @@ def _position(queue: Queue, visit: Visit | None) -> dict[str, object]:
         "assignment": queue.assignment,
         "question": question,
         "tab_url": queue.url,
-        "outlook": queue.outlook,
+        "outlook": None if visit and is_large(queue.assignment) else queue.outlook,
         "progress": progress,
         "own_progress": None if own_progress == progress else own_progress,
         "previous": previous,
