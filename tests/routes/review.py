@@ -15,7 +15,7 @@ def full_desk(cast):
     """A flagged answer with a group, an equal answer and a saved comment."""
     equal, member = add_answers(cast.question, [cast.answer.text, "It becomes vapour."])
     for answer in (cast.answer, equal, member):
-        add_suggestion(answer, 0.8, group=1, flags="changed-word")
+        add_suggestion(answer, 0.8, group=1, flags="changed-word", priority=1)
     saved_comment(cast)
 
 
