@@ -83,6 +83,10 @@ class AcceptedRisk(models.Model):
     answer = models.ForeignKey(Answer, models.CASCADE, related_name="accepted_risks")
     risk = models.FloatField()
 
+    class Meta:
+        # Without it, SQLite goes through a whole acceptance to find the risk of each answer.
+        indexes = [models.Index(fields=["answer", "acceptance"], name="accepted_risk_of_answer")]
+
 
 class MarkingTarget(models.Model):
     """How many of an assignment's marks may be off. An assignment with no row has the default."""

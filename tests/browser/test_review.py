@@ -145,3 +145,15 @@ def test_a_long_question_and_reference_leave_the_flags_and_controls_on_a_laptops
     press(page, "s")
     for part in ("#answer-text", ".flag", ".accept", "[name=comment]", "[data-key=s]"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_large_classs_outlook_follows_the_page_and_moves_nothing(cast, queue_of, monkeypatch):
+    monkeypatch.setattr("grading.finishing.outlook.LARGE", 1)
+    add_scored(cast.question, "one", "two", risk=0.5)
+    page = queue_of(cast.instructor)
+    expect(page.locator("#outlook")).to_contain_text("Mark 2 more answers first")
+    place = page.locator("#save").bounding_box()
+    page.route("**/outlook/", lambda route: route.abort())
+    page.reload()
+    expect(page.locator("#outlook .placeholder")).to_be_hidden()
+    assert page.locator("#save").bounding_box() == place
