@@ -11,7 +11,7 @@ from grading.scoring.short import ShortAnswerVerdict
 from grading.scoring.vectors import matrix, unit
 
 # Raise it whenever the same text would get other features, here or in the flags, short answers, words or STS.
-FEATURES_VERSION = 5
+FEATURES_VERSION = 6
 
 
 class Facts(NamedTuple):

@@ -12,11 +12,12 @@ _read = lru_cache(maxsize=256)(read_quantity)
 
 
 def same_value(asked: Asked, text: str) -> ShortAnswerVerdict | None:
-    wanted = [(_quantity(asked, each.text), each.credit) for each in asked.references if len(each.text) < 100]
+    references = [each for each in asked.references if len(each.text) < 100]
+    wanted = [(_quantity_within(asked, each.text), each.credit) for each in references]
     numeric = [(quantity, credit) for quantity, credit in wanted if quantity]
     if not any(credit == asked.best[0].credit for _, credit in numeric):
         return None
-    given = next(filter(None, (_quantity(asked, core) for core in asked.cores(text))), None)
+    given = _quantity_within(asked, text)
     if not given:
         return None
     verdicts = [(_compared(asked, given, quantity), credit) for quantity, credit in numeric]
@@ -29,8 +30,14 @@ def same_value(asked: Asked, text: str) -> ShortAnswerVerdict | None:
         return None  # it may be what a reference in words says
     if any(verdict.credit is None for verdict, _ in verdicts):
         return UNSURE
-    has_words = any(credit and not quantity for quantity, credit in wanted)
+    # They may say the same in another way, or widen the range, as "about" does.
+    has_words = any(each.credit and not _quantity(asked, each.text) for each in references)
     return ShortAnswerVerdict(0.0, has_words or any(verdict.is_unsure for verdict, _ in verdicts))
+
+
+def _quantity_within(asked: Asked, text: str) -> Quantity | None:
+    """With or without small words round it, as in "It is about 8 minutes"."""
+    return next(filter(None, (_quantity(asked, core) for core in asked.cores(text))), None)
 
 
 def _quantity(asked: Asked, text: str) -> Quantity | None:

@@ -34,6 +34,14 @@ def test_numbers_are_compared_by_value(scored):
     assert sure_marks(scored("How long does it take?", "1.2 ms", *texts)) == [1, 1, 1, 0, 0, None]
 
 
+@pytest.mark.parametrize("reference", ["About 8 minutes.", "It is 8 minutes"])
+def test_small_words_round_a_references_number_do_not_hide_it(scored, reference):
+    texts = "480 seconds", "about eight minutes", "About 3 minutes.", "About 80 minutes.", "8 seconds"
+    suggestions = scored("How long does sunlight take to reach us?", reference, *texts)
+    assert [each.mark for each in suggestions] == [1, 1, 0, 0, 0]
+    assert sure_marks(suggestions) == [1, 1, None, None, None]
+
+
 def test_a_near_miss_or_a_missing_unit_is_read(scored):
     assert sure_marks(scored("How fast is sound?", "340 m/s", "343 m/s", "340", "0.34")) == [None] * 3
 
