@@ -177,5 +177,7 @@ def receipt(request: Request, assignment_id: int) -> HttpResponse:
 @require_safe
 def preview_assignment(request: Request, assignment_id: int) -> HttpResponse:
     assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    if assignment.is_practice:
+        return redirect("preview_practice", assignment.pk)
     context = _context(request, SubmissionStatus(assignment, None, None, timezone.now()))
     return render(request, "courses/answering/answer.html", context | {"is_preview": True})

@@ -32,7 +32,7 @@ class Notice(models.Model):
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="notices", db_index=False)
     news = models.CharField(max_length=8, choices=News, blank=True)  # empty: nothing, or seen
     digest = models.CharField(max_length=16, blank=True)  # of a student's points; empty if they have none
-    earlier_digest = models.CharField(max_length=16, blank=True)  # before this burst of changes
+    earlier_digest = models.CharField(max_length=16, blank=True)  # of what they last saw
     regrades = models.PositiveIntegerField(default=0)  # how many of a student's were decided
     mail_at = models.DateTimeField(null=True, db_index=True)
     mailed_at = models.DateTimeField(null=True)

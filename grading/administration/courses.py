@@ -1,5 +1,6 @@
 """A course's life, from its creation to its purge."""
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -51,8 +52,13 @@ def set_archived(course: Course, archived: bool) -> None:
 
 
 def accounts_deleted_with(course: Course) -> QuerySet[User]:
-    """Those made for the course, unless one has since got another course, an address or an admin's rights."""
-    made_for_it = Q(only_course=course) | Q(is_sample=True) if course.is_sample else Q(only_course=course)
+    """Slips and the accounts that an LMS made, unless one has another course, an address or admin rights."""
+    people = course.enrolments.all()
+    is_in_it = Q(pk__in=people.values("user")) | Q(pk__in=people.values("detached_accounts"))
+    # With no password and no address, only a launch could sign in to it.
+    made_for_it = Q(only_course=course) | (is_in_it & Q(password__startswith=UNUSABLE_PASSWORD_PREFIX))
+    if course.is_sample:
+        made_for_it |= Q(is_sample=True)
     elsewhere = Enrolment.objects.filter(user=OuterRef("pk")).exclude(course=course)
     return User.objects.filter(made_for_it, ~Exists(elsewhere), email="", is_superuser=False)
 

@@ -7,8 +7,9 @@ from courses.access import Request
 from courses.models import Answer, Assignment, Enrolment
 from grading.calibration.picking import instructor_ids
 from grading.marks.alike import mark_of
+from grading.marks.assessing import as_it_would_be_now
 from grading.marks.blindness import VisibleSuggestions
-from grading.models import CalibrationAnswer, CalibrationMark, Mark, MarkChange
+from grading.models import CalibrationAnswer, CalibrationMark, Mark, MarkChange, load_ticks
 from grading.scoring.stopping import is_off
 
 
@@ -23,7 +24,10 @@ class PractisedAnswer:
         mark, standard = self.marks.get(marker.pk), self.standard
         if not (mark and standard and standard.points is not None):
             return None
-        return float(mark.credit - standard.points / standard.out_of)
+        credit, question = mark.credit, self.answer.question
+        if isinstance(standard, Mark):  # which has followed every edit of the rubric
+            credit = as_it_would_be_now(mark, question).points / question.points
+        return float(credit - standard.points / standard.out_of)
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,9 @@ def practice_set(request: Request, assignment: Assignment) -> list[PractisedAnsw
     """An instructor's later correction counts. If someone else has marked it since, the picked mark does."""
     rows = CalibrationAnswer.objects.filter(answer__question__assignment=assignment)
     rows = rows.select_related("answer__question", "answer__mark__marker", "picked__marker")
-    rows = rows.prefetch_related("marks").order_by("answer__question__position", "pk")
+    rows = rows.prefetch_related("marks", "answer__question__rubric_changes")
+    rows = rows.order_by("answer__question__position", "pk")
+    load_ticks(mark for row in rows for mark in row.marks.all())
     instructors = instructor_ids(assignment)
     withheld = VisibleSuggestions(request, {row.answer.question_id for row in rows}).withheld_ids
     found = []

@@ -122,6 +122,7 @@ class EvidenceSheets:
     def second_marks(self) -> Rows:
         rows = SecondMark.objects.filter(answer__question__in=self._questions)
         waiting = set(rows.waiting().values_list("pk", flat=True))
+        undecided = set(rows.undecided().values_list("pk", flat=True))
         decided, over, within = _("Decided"), _("Over the tolerance"), _("Within the tolerance")
         awaited, lapsed = _("Waiting"), _("Not given")
         columns = (
@@ -133,6 +134,8 @@ class EvidenceSheets:
             first, second = marks[: len(MARK)], marks[len(MARK) :]
             if second[0] is None:
                 status = awaited if pk in waiting else lapsed
+            elif pk in undecided:
+                status = over
             else:
                 status = decided if decided_at else over if differs else within
             yield [

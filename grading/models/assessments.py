@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import Self
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Abs, Coalesce, Round
+from django.db.models.lookups import GreaterThan
 from django.utils import timezone
 
 from courses.models import Answer, Enrolment, Role, User
@@ -45,6 +47,11 @@ class Assessment(models.Model):
         return self.points / self.out_of
 
 
+def _staff_place_of(user: str) -> QuerySet[Enrolment]:
+    course = OuterRef("answer__question__assignment__course")
+    return Enrolment.objects.staff().filter(user=OuterRef(user), course=course)
+
+
 class SecondMarkQuerySet(models.QuerySet["SecondMark"]):
     def given(self) -> Self:
         return self.filter(points__isnull=False)
@@ -55,16 +62,28 @@ class SecondMarkQuerySet(models.QuerySet["SecondMark"]):
 
     def waiting(self) -> Self:
         """Work lapses when its marker leaves, or the answer no longer has another person's mark."""
-        staff = Enrolment.objects.staff().filter(
-            user=OuterRef("marker"), course=OuterRef("answer__question__assignment__course")
-        )
         is_by_another = Q(answer__mark__marker=None) | ~Q(answer__mark__marker=F("marker"))
         return self.counting().filter(
-            Exists(staff), is_by_another, points=None, answer__mark__kind__in=JUDGED_KINDS
+            Exists(_staff_place_of("marker")), is_by_another, points=None, answer__mark__kind__in=JUDGED_KINDS
         )
 
+    def stranded(self) -> Self:
+        """Not given, since their marker has left the course."""
+        return self.counting().filter(~Exists(_staff_place_of("marker")), points=None, marker__isnull=False)
+
     def undecided(self) -> Self:
-        return self.counting().filter(differs=True, decided_at=None)
+        """Over the tolerance when it was given, or since an assistant changed the answer's mark."""
+        points, out_of = F("answer__mark__points"), F("answer__mark__out_of")
+        gap = 100 * Abs(points * F("out_of") - F("points") * out_of)
+        excess = Round(gap - F("tolerance") * out_of * F("out_of"), 4)  # SQLite calculates in floats
+        has_moved_away = Q(
+            # A rubric edit keeps the decision, and a new comment keeps the points.
+            ~Q(answer__mark__decision=Coalesce("final__decision", "first__decision")),
+            ~Q(answer__mark__points=Coalesce("final__points", "first__points")),
+            ~Exists(_staff_place_of("answer__mark__marker").filter(role=Role.INSTRUCTOR)),
+            GreaterThan(excess, 0),
+        )
+        return self.counting().filter(Q(differs=True, decided_at=None) | has_moved_away)
 
 
 class SecondMark(Assessment):

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import cached_property
-from typing import Self
+from typing import Protocol, Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -62,7 +62,14 @@ class MarkState(models.Model):
         return self.own_comment if self.tick_set_id else self.comment
 
 
-def load_ticks(marks: Iterable[MarkState | None]) -> None:
+class Ticked(Protocol):
+    """A mark, or a second person's assessment."""
+
+    tick_set_id: int | None
+    ticks: Ticks
+
+
+def load_ticks(marks: Iterable[Ticked | None]) -> None:
     """Read the ticks of all these marks in one query."""
     unread = [mark for mark in marks if mark and "ticks" not in vars(mark)]
     ticks = ticks_by_set([mark.tick_set_id for mark in unread])

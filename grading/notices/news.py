@@ -88,7 +88,7 @@ def _tell_student(notice: Notice, digest: str, regrades: int) -> None:
     if digest == notice.digest and not is_decided:
         return
     is_in_burst = notice.mail_at is not None
-    if not is_in_burst:
+    if not notice.news:
         notice.earlier_digest = notice.digest
     if is_decided:
         notice.news = News.REGRADED

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.db.models import Count
 from django.http import Http404, HttpResponse
@@ -26,10 +28,9 @@ def practise(request: Request, assignment_id: int) -> HttpResponse:
         return redirect("answer_assignment", assignment.pk)
     if not assignment.opens_at:
         raise Http404
-    status, secret = status_of(assignment, request.enrolment), held_back(assignment)
-    offered = assignment.questions.counting() if assignment.has_opened(status.at) else []
-    questions = {str(each.pk): each for each in offered if each.text not in secret}
-    question = questions.get(request.GET.get("question") or next(iter(questions), ""))
+    status = status_of(assignment, request.enrolment)
+    context = _page(request, assignment, assignment.has_opened(status.at))
+    question = context["question"]
     text, error = None, ""
     if request.method == "POST" and question:
         text = sent_text(request.POST, str(question.pk))
@@ -41,13 +42,7 @@ def practise(request: Request, assignment_id: int) -> HttpResponse:
             return redirect(reverse("practice", args=[assignment.pk], query={"question": question.pk}))
         except ValidationError as refusal:
             error = " ".join(refusal.messages)
-    context = {
-        "assignment": assignment,
-        "status": status,
-        "questions": questions.values(),
-        "question": question,
-        "error": error,
-    }
+    context |= {"status": status, "error": error}
     if question:
         trial = actions.tries_in(assignment).filter(question=question, author=request.user).first()
         feedback = feedback_on_try(trial, question, request.course.language) if trial else None
@@ -58,9 +53,32 @@ def practise(request: Request, assignment_id: int) -> HttpResponse:
             "is_waiting": feedback and feedback.is_pending and not error,
             "shows_key": shows_solution and question.has_key,
             "references": references_for_students([question.pk])[question.pk] if shows_solution else [],
-            "next": next((each for each in questions.values() if each.position > question.position), None),
         }
     return render(request, "grading/practice/practise.html", context)
+
+
+@require_safe
+def preview_practice(request: Request, assignment_id: int) -> HttpResponse:
+    """The student's page before a try, also while the practice is not open."""
+    assignment = fetch(request, Assignment, assignment_id, INSTRUCTOR)
+    if not assignment.is_practice:
+        return redirect("preview_assignment", assignment.pk)
+    context = _page(request, assignment, has_opened=True) | {"is_preview": True, "item": {"text": ""}}
+    return render(request, "grading/practice/practise.html", context)
+
+
+def _page(request: Request, assignment: Assignment, has_opened: bool) -> dict[str, Any]:
+    secret = held_back(assignment)
+    offered = assignment.questions.counting() if has_opened else []
+    questions = {str(each.pk): each for each in offered if each.text not in secret}
+    question = questions.get(request.GET.get("question") or next(iter(questions), ""))
+    later = [each for each in questions.values() if question and each.position > question.position]
+    return {
+        "assignment": assignment,
+        "questions": questions.values(),
+        "question": question,
+        "next": later[0] if later else None,
+    }
 
 
 def _check_length(question: Question, text: str) -> None:

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 
 from courses.access import STAFF, Request, fetch
 from courses.models import Question
+from grading.marks.withheld import blind_work_of
 from grading.models import Mark, QuestionRubric
 from grading.opinions.actions import request_draft
 from grading.rubrics.actions import add_item
@@ -48,16 +49,18 @@ def _edit(request: Request, question: Question) -> HttpResponse:
     preview = None
     if edit and not rearranged:
         previewed = request.POST.get("previewed", "")
+        withheld = blind_work_of(request).withheld_ids([question.pk])
         try:
             count = save_edit(question, edit, previewed, request.user)
         except ValidationError as error:
             form.add_error(None, error)
         except PreviewNeededError as needed:
-            moves = Counter((mark.points, content.points) for mark, content, _origin in needed.effects)
+            shown = [effect for effect in needed.effects if effect.mark.answer_id not in withheld]
+            moves = Counter((mark.points, content.points) for mark, content, _origin in shown)
             preview = {"moves": sorted(moves.items()), "count": moves.total(), "digest": edit.digest}
-            preview["is_renewed"] = bool(previewed)
+            preview |= {"is_renewed": bool(previewed), "is_partial": bool(withheld)}
         else:
-            _say_saved(request, count)
+            _say_saved(request, 0 if withheld else count)
             return redirect("rubric", question.pk)
     context = _context(question, edit.after if edit else form.rubric) | {"form": form, "preview": preview}
     return render(request, "grading/rubrics/editor.html", context)

@@ -14,7 +14,7 @@ from courses.assignments.actions.locks import lock_questions
 from courses.models import Answer, Assignment, User
 from grading.insert import insert_like
 from grading.marks.assessing import assessment_fields, lock_unchanged
-from grading.marks.content import MarkContent, MarkOrigin, NewMark, PointsChange
+from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import save_marks
 from grading.models import JUDGED_KINDS, CalibrationMark, Mark, MarkChange, SecondMark
 from grading.models.assessments import SecondMarkQuerySet
@@ -106,13 +106,6 @@ def decided_with(second: SecondMark) -> QuerySet[SecondMark]:
         out_of=second.out_of,
     )
     return same.exclude(pk=second.pk)
-
-
-def content_of(second: SecondMark) -> MarkContent:
-    """The second mark, in the points that the question has now."""
-    assert second.points is not None and second.out_of
-    change = PointsChange(second.out_of, second.answer.question.points, is_scaled=True)
-    return MarkContent(change.convert(second.points), second.comment, second.ticks)
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from courses.models import Answer, Assignment, User
 from courses.pages.paging import page_of
 from grading.finishing.forms import BlindForm
 from grading.marks.alike import mark_of
+from grading.marks.assessing import as_it_would_be_now
 from grading.marks.blindness import among, check_may_see_mark, withheld_in
 from grading.marks.content import MarkContent
 from grading.models import SecondMark
@@ -38,11 +39,14 @@ def second_marking(request: Request, assignment_id: int) -> HttpResponse:
     related = ("answer__question", "answer__mark", "first__marker", "marker")
     listed = SecondMark.objects.select_related(*related).in_bulk([pk for pk, _state in page])
     waiting = dict(rows.waiting().values_list("marker").annotate(Count("pk")))
+    stranded = dict(rows.stranded().values_list("marker").annotate(Count("pk")))
+    waiting |= stranded
     done = dict(rows.given().values_list("marker").annotate(Count("pk")))
     markers = User.objects.filter(pk__in=[*waiting, *done]).order_by("sort_name")
     context = {
         "form": form,
         "markers": [(one, done.get(one.pk, 0), waiting.get(one.pk, 0)) for one in markers],
+        "stranded": sum(stranded.values()),
         "page": page,
         "rows": [(listed[pk], state) for pk, state in page],
     }
@@ -126,10 +130,11 @@ def decide_difference(request: Request, answer_id: int) -> HttpResponse:
         question, MarkContent.of(mark) if mark else None, request.POST if choice == "own" else None
     )
     form.fields["points"].widget.attrs.pop("autofocus", None)  # the two marks are to be read first
+    second_now = as_it_would_be_now(second, question)
     if choice in ("keep", "second") or form.is_valid():
         content = form.content() if choice == "own" else None
         if choice == "second":
-            content = actions.content_of(second)
+            content = second_now
         try:
             actions.decide(second, request.user, content, request.POST.get("seen", ""))
         except ValidationError as refusal:
@@ -138,6 +143,8 @@ def decide_difference(request: Request, answer_id: int) -> HttpResponse:
             return _to_next_difference(request, question.assignment)
     context = {
         "second": second,
+        "second_points_now": second_now.points,
+        "is_undecided": SecondMark.objects.undecided().filter(pk=second.pk).exists(),
         "answer": answer,
         "mark": mark,
         "has_changed": seen != str(second.first_id),

@@ -1,14 +1,16 @@
 """What calibration and second marking add to other features' pages."""
 
+from collections import defaultdict
 from typing import Any
 
 from django import template
+from django.db.models import Exists, OuterRef
 
 from courses.models import Assignment
 from grading.marks.blindness import VisibleSuggestions
 from grading.marks.scope import Scope
 from grading.marks.withheld import blind_work_of
-from grading.models import QuestionRubric, RubricItem, SecondMark, Ticks
+from grading.models import CalibrationAnswer, QuestionRubric, RubricItem, SecondMark, Ticks
 from grading.second_marking.actions import second_marks_of
 
 register = template.Library()
@@ -38,7 +40,23 @@ def unfinished_second_marking(assignment: Assignment) -> dict[str, object]:
         "assignment": assignment,
         "undecided": rows.undecided().count(),
         "waiting": rows.waiting().count(),
+        "stranded": rows.stranded().count(),
     }
+
+
+@register.simple_tag(takes_context=True)
+def with_team_work(context: Any, tasks: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Adds to each course on the home page what waits for this marker. One query, where no team marks."""
+    instructs = {task["enrolment"].course_id: task["enrolment"].is_instructor for task in tasks}
+    in_assignment = {"answer__question__assignment": OuterRef("pk")}
+    second, practice = (model.objects.filter(**in_assignment) for model in (SecondMark, CalibrationAnswer))
+    found = defaultdict(list)
+    for assignment in Assignment.objects.filter(Exists(second) | Exists(practice), course__in=instructs):
+        undecided = second_marks_of(assignment).undecided().count() if instructs[assignment.course_id] else 0
+        work = blind_work(context, assignment) | {"assignment": assignment, "undecided": undecided}
+        if undecided or work.get("practice") or work.get("second"):
+            found[assignment.course_id].append(work)
+    return [task | {"team_work": found[task["enrolment"].course_id]} for task in tasks]
 
 
 @register.inclusion_tag("grading/second_marking/agreement.html", takes_context=True)

@@ -10,6 +10,7 @@ def tried(cast):
 
 ROUTES = {
     "practice": Route(STUDENT, prepare=tried),
+    "preview_practice": Route(INSTRUCTOR, prepare=tried),
     "practice_overview": Route(STAFF, prepare=tried),
     "change_practice": Route(INSTRUCTOR, post_only=True),
 }

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from courses.accounts.actions import create_account
 from courses.accounts.addresses import set_address
 from courses.accounts.mail import send_queued_emails
 from courses.models import Answer, Course, Role, User
@@ -115,3 +116,19 @@ def test_an_admin_who_teaches_a_new_course_goes_straight_to_its_first_assignment
     assert page.resolver_match.url_name == "new_assignment"
     [course] = as_admin.client.get(reverse("admin_courses"), {"search": "économie ("}).context["page"]
     assert course.enrolments.get(role=Role.INSTRUCTOR).user == cast.admin
+
+
+def test_an_account_that_an_lms_made_goes_with_its_last_course(cast, as_admin):
+    alone, detached, twice, outsider = (create_account(name, None) for name in ("Al", "Di", "Ty", "Oz"))
+    with_password, with_address = (
+        create_account("Pat", "a secret"),
+        create_account("Em", None, address="e@x.org"),
+    )
+    for user in (alone, twice, with_password, with_address):
+        newcomer(cast.course, user=user, email="")
+    cast.student.detached_accounts.add(detached)
+    newcomer(cast.other_student.course, user=twice, email="")
+    as_admin("admin_archive", cast.course)
+    as_admin("admin_purge", cast.course, confirm="Science")
+    left = set(User.objects.all())
+    assert left >= {twice, outsider, with_password, with_address} and not left & {alone, detached}

@@ -8,6 +8,7 @@ from grading.administration.personal_data import erase, export
 from grading.marks.rescaling import rescale_marks
 from grading.models import CalibrationAnswer, CalibrationMark, Mark, MarkChange, ScoringRequest, Verdict
 from tests.cast import add_answers, add_item, add_mark, add_question, add_ticked_mark, enrol
+from tests.grading.marks.pages import edit_item
 
 
 def pick(client, cast, ids):
@@ -80,3 +81,11 @@ def test_a_practice_mark_is_exported_and_erased_with_either_person(cast, tariq, 
     assert "My practice" in str(export(user))
     erase(cast.admin, user)
     assert not CalibrationMark.objects.exists()
+
+
+def test_the_same_ticks_still_agree_after_a_rubric_edit(cast, ines, tariq, practice):
+    item = cast.question.rubric_items.get()
+    assert "Start the calibration" in tariq.client.get(reverse("home")).text
+    tariq.client.post(practice, {"shown": item.pk, "ticked": item.pk})
+    edit_item(ines, item, points="1")
+    assert results(ines.client, cast) == {"Tariq": [0]}

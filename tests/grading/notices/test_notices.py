@@ -153,3 +153,13 @@ def test_a_class_is_told_in_few_queries_and_a_notice_is_exported_and_erased(cast
     assert export(cast.student.user)["enrolments"][0]["notice"][0]["news"] == "released"
     erase(cast.admin, cast.student.user)
     assert Notice.objects.count() == 30
+
+
+def test_a_change_that_is_undone_does_not_take_away_unseen_news(cast, post, home):
+    post(step="release", regrade_days=7)
+    mail_after_a_while()
+    for points in (0, "1.37"):
+        add_mark(cast.answer, points)
+        post()
+        a_minute_passes()
+    assert 'id="notices"' in home()

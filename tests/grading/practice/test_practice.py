@@ -133,3 +133,15 @@ def test_a_practice_copy_gives_nothing_away_before_the_release_and_then_learns(c
     page = practise(question)
     assert "does not look like the expected answer" in page and "planted" not in page
     assert Answer.objects.get() == cast.answer
+
+
+def test_the_preview_is_the_practice_page(cast, question, client_of):
+    Assignment.objects.update(opens_at=None, instructions="Take your time.")
+    add_quiz(cast.assignment)
+    client = client_of(cast.instructor)
+    page = client.get(reverse("preview_assignment", args=[cast.assignment.pk]), follow=True).text
+    assert all(text in page for text in ("Check my answer", "Take your time.", question.text))
+    assert "Hand in" not in page
+    for each in cast.assignment.questions.all():
+        url = reverse("preview_practice", args=[cast.assignment.pk], query={"question": each.pk})
+        assert each.text in client.get(url).text

@@ -5,12 +5,16 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.models import Answer, Course, Enrolment, Question, Role
+from courses.models import Answer, Assignment, Course, Enrolment, Question, Role
 from grading.administration.courses import purge
 from grading.administration.personal_data import erase, export
 from grading.marks.rescaling import rescale_marks
 from grading.models import Mark, MarkChange, ScoringRequest, SecondMark
 from tests.cast import add_answers, add_item, add_mark, add_ticked_mark, enrol
+from tests.courses.resubmission.pages import open_page
+from tests.grading.evidence.test_evidence import sheets_in
+from tests.grading.marks.pages import edit_item, row_of
+from tests.grading.marks.pages import send as send_form
 from tests.grading.results.rows import add_scored
 
 
@@ -192,3 +196,78 @@ def test_all_answers_filters_by_marker(cast, ines, uma):
     marked(cast, uma, ["By the other"])
     page = ines.client.get(reverse("answers", args=[cast.question.pk]), {"marker": uma.user_id}).text
     assert "By the other" in page and "By the first" not in page and "vapour" not in page
+
+
+def test_an_assistants_later_change_goes_to_the_instructor_if_it_is_over_the_tolerance(
+    cast, ines, uma, send, give
+):
+    def status():
+        download = ines.client.get(reverse("export_evidence", args=[cast.assignment.pk]))
+        [row] = sheets_in(download.getvalue())["second_marks"]
+        page = ines.client.get(reverse("second_marking", args=[cast.assignment.pk])).text
+        assert ("Over the tolerance" in page) == (row["status"] == "Over the tolerance")
+        return row["status"]
+
+    [answer] = marked(cast, cast.assistant, "a")
+    send(uma)
+    give(answer, points="1")
+    for points, person, expected in (
+        ("0.6", cast.assistant, "Within the tolerance"),
+        (2, cast.instructor, "Within the tolerance"),
+        ("0.59", cast.assistant, "Over the tolerance"),
+    ):
+        add_mark(answer, points, person.user)
+        assert status() == expected
+    decide(ines.client, answer, choice="keep")
+    add_mark(answer, "0.59", cast.assistant.user, comment="Only a comment.")
+    assert status() == "Decided"
+    add_mark(answer, 0, cast.assistant.user)
+    assert status() == "Over the tolerance"
+
+
+def test_a_second_mark_that_is_used_after_a_rubric_edit_follows_it(cast, ines, differing):
+    edit_item(ines, differing, points="1.5")
+    assert "now gives 1.5 / 2" in ines.client.get(reverse("decide_difference", args=[cast.answer.pk])).text
+    decide(ines.client, cast.answer, choice="second")
+    assert (Mark.objects.get().points, SecondMark.objects.get().points) == (Decimal("1.5"), 2)
+
+
+def test_a_rubric_edit_makes_no_difference_and_shows_no_mark_to_its_second_marker(
+    cast, ines, uma, send, give
+):
+    item = add_item(cast.question, "Names evaporation.", 2)
+    add_ticked_mark(cast.answer, [item], marker=cast.assistant.user)
+    send(uma)
+    give(cast.answer, shown=item.pk, ticked=item.pk)
+    add_ticked_mark(add_answers(cast.question, "a")[0], [item], "-0.75", marker=cast.assistant.user)
+    send(cast.instructor)
+    page = open_page(ines.client, "rubric", cast.question)
+    page = send_form(ines.client, page, "Save", **row_of(item, points="1"))
+    assert page.context["preview"]["moves"] == [((2, 1), 1)] and "not counted here" in page.text
+    assert "marks were updated" not in send_form(ines.client, page, "Save and update the marks").text
+    assert sorted(Mark.objects.values_list("points", flat=True)) == [Decimal("0.25"), 1]
+    assert not SecondMark.objects.undecided().exists()
+
+
+def test_the_home_page_leads_to_second_marks_and_differences(cast, ines, tariq, uma, send, give, client_of):
+    def home(client):
+        return client.get(reverse("home")).text
+
+    add_mark(cast.answer, 0, cast.assistant.user)
+    Assignment.objects.update(released_at=timezone.now())
+    send(uma)
+    page = home(client_of(uma))
+    assert "Give second marks" in page and "Nothing is waiting" not in page
+    give(cast.answer, points="2")
+    assert "1 difference between two markers" in home(ines.client)
+    assert "Nothing is waiting" in home(tariq.client) and "Nothing is waiting" in home(client_of(uma))
+
+
+def test_the_instructor_hears_of_work_that_a_dropped_marker_left(cast, ines, uma, send):
+    marked(cast, cast.assistant, "ab")
+    send(uma)
+    ines.client.post(reverse("drop_person", args=[uma.pk]))
+    urls = [reverse(name, args=[cast.assignment.pk]) for name in ("release", "second_marking")]
+    assert all("2 answers were sent to a second marker" in ines.client.get(url).text for url in urls)
+    ines.client.post(reverse("take_back_second_marks", args=[cast.assignment.pk, uma.user.pk]))
+    assert not any("who has left" in ines.client.get(url).text for url in urls)
