@@ -65,8 +65,8 @@ class MarkState(models.Model):
 class Ticked(Protocol):
     """A mark, or a second person's assessment."""
 
-    tick_set_id: int | None
-    ticks: Ticks
+    @property
+    def tick_set_id(self) -> int | None: ...
 
 
 def load_ticks(marks: Iterable[Ticked | None]) -> None:
@@ -74,7 +74,7 @@ def load_ticks(marks: Iterable[Ticked | None]) -> None:
     unread = [mark for mark in marks if mark and "ticks" not in vars(mark)]
     ticks = ticks_by_set([mark.tick_set_id for mark in unread])
     for mark in unread:
-        mark.ticks = ticks[mark.tick_set_id]
+        vars(mark)["ticks"] = ticks[mark.tick_set_id]
 
 
 class Mark(MarkState):

@@ -52,9 +52,11 @@ def with_team_work(context: Any, tasks: list[dict[str, Any]]) -> list[dict[str, 
     second, practice = (model.objects.filter(**in_assignment) for model in (SecondMark, CalibrationAnswer))
     found = defaultdict(list)
     for assignment in Assignment.objects.filter(Exists(second) | Exists(practice), course__in=instructs):
-        undecided = second_marks_of(assignment).undecided().count() if instructs[assignment.course_id] else 0
-        work = blind_work(context, assignment) | {"assignment": assignment, "undecided": undecided}
-        if undecided or work.get("practice") or work.get("second"):
+        work = blind_work(context, assignment) | {"assignment": assignment}
+        if instructs[assignment.course_id]:
+            rows = second_marks_of(assignment)
+            work |= {"undecided": rows.undecided().count(), "stranded": rows.stranded().count()}
+        if any(work.get(name) for name in ("practice", "second", "undecided", "stranded")):
             found[assignment.course_id].append(work)
     return [task | {"team_work": found[task["enrolment"].course_id]} for task in tasks]
 

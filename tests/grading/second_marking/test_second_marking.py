@@ -268,6 +268,7 @@ def test_the_instructor_hears_of_work_that_a_dropped_marker_left(cast, ines, uma
     send(uma)
     ines.client.post(reverse("drop_person", args=[uma.pk]))
     urls = [reverse(name, args=[cast.assignment.pk]) for name in ("release", "second_marking")]
+    urls.append(reverse("home"))
     assert all("2 answers were sent to a second marker" in ines.client.get(url).text for url in urls)
     ines.client.post(reverse("take_back_second_marks", args=[cast.assignment.pk, uma.user.pk]))
     assert not any("who has left" in ines.client.get(url).text for url in urls)
