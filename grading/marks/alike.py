@@ -135,7 +135,7 @@ def precedents_of(
     )
     rows = judged.values_list("pk", "question", "suggestion__key")
     marked = {row[0]: row[1:] for row in rows if row[1:] in wanted}
-    marks = defaultdict(list)
+    marks: dict[tuple[int, object], list[Mark]] = defaultdict(list)
     for pk, mark in Mark.objects.select_related("answer").in_bulk(marked).items():
         marks[marked[pk]].append(mark)
     prefetch_related_objects(list(questions.values()) if marks else [], "references")

@@ -127,6 +127,8 @@ class Marker(Browser):
     async def mark_next(self, question, reading_time):
         page = await self.request("next answer", f"/questions/{question}/review/")
         assert page.status == 200, page
+        if outlook := re.search(r'id="outlook" data-url="(.*?)"', page.text):  # as the page's script does
+            assert (await self.request("what is left to read", outlook[1])).status == 200
         await asyncio.sleep(reading_time)
         if found := re.search(r'id="mark" method="post" action="(/answers/(\d+)/)', page.text):
             path, answer = found[1], int(found[2])
