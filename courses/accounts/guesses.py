@@ -11,7 +11,6 @@ from courses.models import User
 from courses.resubmission.locks import lock
 
 MOST_GUESSES, SECONDS = 10, 5 * 60
-LOCKS = 2**60  # above the locks of forms
 
 
 class TooManyGuesses(Exception):
@@ -25,7 +24,7 @@ def limiting_guesses(name: str, check_password: Callable[[], User | None]) -> Us
     )
     digest = hashlib.sha256(repr(owner.first() or name.lower()).encode()).hexdigest()
     key = f"wrong-passwords-{digest}"
-    with lock(LOCKS + int(digest[:14], 16)):  # or guesses sent at once would all pass
+    with lock(key):  # or guesses sent at once would all pass
         now = time.time()
         recent = [then for then in cache.get(key, []) if abs(now - then) < SECONDS]
         if len(recent) >= MOST_GUESSES:

@@ -1,4 +1,4 @@
-"""The one way in which workers share work and try it again: mail, imports and scoring all use it."""
+"""The one way in which workers share work and try it again."""
 
 from datetime import datetime, timedelta
 from typing import ClassVar, Self
@@ -35,6 +35,11 @@ class Leased(models.Model):
             too_late |= models.Q(attempts=attempts, leased_until__gt=now + cls.lease_length(attempts))
         return cls._default_manager.filter(too_late)
 
+    @classmethod
+    def break_leases(cls) -> None:
+        """For the only worker, as it starts: whoever held them is gone."""
+        cls._default_manager.exclude(leased_until=None).update(leased_until=None)
+
     def take_lease(self) -> bool:
         """False if another worker was first. The attempt is counted now, so that a crash counts too."""
         until = timezone.now() + self.lease_length(self.attempts)
@@ -53,6 +58,14 @@ class Leased(models.Model):
     def held(self) -> models.QuerySet[Self]:
         """This row, unless another worker has taken over."""
         return type(self)._default_manager.filter(pk=self.pk, leased_until=self.leased_until)
+
+    def renew_lease(self) -> bool:
+        """False if another worker has taken over."""
+        until = timezone.now() + self.LEASE
+        if not self.held.update(leased_until=until):
+            return False
+        self.leased_until = until
+        return True
 
     def end_lease(self, **values: object) -> bool:
         """Store these values and let go. False, with nothing stored, if another worker has taken over."""

@@ -1,5 +1,6 @@
 """A lock that all web processes share, and that a killed process cannot leave behind."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from threading import Lock
@@ -11,7 +12,8 @@ _thread_locks: WeakValueDictionary[int, Lock] = WeakValueDictionary()
 _guard = Lock()
 
 
-def lock(number: int) -> AbstractContextManager[object]:
+def lock(name: str) -> AbstractContextManager[object]:
+    number = int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], signed=True)
     if connection.vendor == "postgresql":
         return _advisory_lock(number)
     with _guard:  # a site on SQLite is one process

@@ -34,7 +34,7 @@ def act_once(get_response: View) -> View:
         if request.method != "POST" or len(request.POST.get(CSRF_FIELD, "")) != CSRF_TOKEN_LENGTH:
             return get_response(request)
         secret = _fingerprint(request)
-        with lock(int(secret[:15], 16)):
+        with lock(f"form-{secret}"):
             if reply := records.load(secret):
                 return _replay(reply) if _is_same_session(request, reply) else redirect("home")
             writes = WriteDetector()

@@ -8,7 +8,6 @@ from courses.queue import wake
 from grading.copying.wording import QuestionAnswers, similar_pairs
 from grading.models import CopyingReport, SharedWording
 
-Stage = CopyingReport.Stage
 REPORT_TASK = "grading.copying.tasks.make_copying_report"
 MOST_PAIRS = 1000
 
@@ -20,22 +19,12 @@ def compared_answers(assignment: Assignment) -> QuerySet[Answer]:
 
 @transaction.atomic
 def request_report(assignment: Assignment) -> None:
-    """A worker that is making an earlier one loses its lease, so its result is dropped."""
-    afresh = {"state": Stage.WAITING, "leased_until": None, "attempts": 0}
-    report, _ = CopyingReport.objects.update_or_create(assignment=assignment, defaults=afresh)
-    wake(REPORT_TASK, report.pk)
-
-
-def unattended() -> QuerySet[CopyingReport]:
-    return CopyingReport.unleased().filter(state=Stage.WAITING)
+    wake(REPORT_TASK, CopyingReport.request(assignment).pk)
 
 
 def make_report(report_id: int) -> None:
-    report = unattended().filter(pk=report_id).select_related("assignment").first()
-    if not (report and report.take_lease()):
-        return
-    if report.has_failed_too_often:
-        report.end_lease(state=Stage.FAILED)
+    report = CopyingReport.unattended().filter(pk=report_id).select_related("assignment").first()
+    if not (report and report.begin()):
         return
     answers = compared_answers(report.assignment)
     questions = report.assignment.questions.in_bulk()
@@ -71,7 +60,7 @@ def _given(question: Question) -> list[str]:
 @transaction.atomic
 def _store(report: CopyingReport, shared: list[SharedWording], last_answer_id: int, left_out: int) -> None:
     made = {"made_at": timezone.now(), "last_answer_id": last_answer_id, "pairs_left_out": left_out}
-    if not report.end_lease(state=Stage.DONE, **made):
+    if not report.end_lease(state=CopyingReport.Stage.DONE, **made):
         return
     report.shared.all().delete()
     # A student may have been erased meanwhile.

@@ -1,7 +1,8 @@
 from celery import shared_task
 
 from courses.queue import wake
-from grading.copying.actions import make_report, unattended
+from grading.copying.actions import make_report
+from grading.models import CopyingReport
 
 
 @shared_task
@@ -11,5 +12,5 @@ def make_copying_report(report_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    for report_id in unattended().values_list("pk", flat=True):
+    for report_id in CopyingReport.unattended().values_list("pk", flat=True):
         wake(make_copying_report, report_id)

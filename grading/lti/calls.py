@@ -5,7 +5,6 @@ import json
 import secrets
 import time
 from collections.abc import Collection, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urljoin
@@ -15,6 +14,7 @@ import urllib3
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
+from grading.http_limits import ReplyTooLarge, by_deadline, read_body, retry_after
 from grading.lti.tool_keys import sign
 from grading.models import Platform
 from grading.models.lti import origin_of
@@ -32,7 +32,9 @@ class CallFailed(Exception):
     token or status. The last two come with the LMS's `status` and the start of its reply.
     """
 
-    def __init__(self, cause: str, status: int | None = None, detail: str = "", retry_after: int = 0) -> None:
+    def __init__(
+        self, cause: str, status: int | None = None, detail: str = "", retry_after: float = 0
+    ) -> None:
         self.cause, self.status, self.detail, self.retry_after = cause, status, detail, retry_after
         super().__init__(explain_failure(cause, status, detail))
 
@@ -63,7 +65,7 @@ class LmsReply:
     body: bytes
     location: str
     next_url: str
-    retry_after: int  # seconds, or 0 if it names none
+    retry_after: float  # seconds, or 0 if it names none
 
     def json(self) -> Any:
         try:
@@ -94,18 +96,14 @@ def _start_of(body: bytes) -> str:
 
 
 def _send_by(deadline: float, method: str, url: str, request: dict[str, Any]) -> LmsReply:
-    """In a thread, because the timeout of `requests` starts again with each byte that arrives."""
-    pool = ThreadPoolExecutor(1)
     try:
-        return pool.submit(_send, deadline, method, url, request).result(deadline - time.monotonic())
-    except (TimeoutError, requests.Timeout, urllib3.exceptions.ReadTimeoutError):
+        return by_deadline(lambda: _send(deadline, method, url, request), deadline)
+    except TimeoutError:
         raise CallFailed("timeout") from None
     except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError) as error:
         raise CallFailed("unreachable", detail=type(error).__name__) from None
-    except OverflowError:
+    except ReplyTooLarge:
         raise CallFailed("too_large") from None
-    finally:
-        pool.shutdown(wait=False)
 
 
 def _send(deadline: float, method: str, url: str, request: dict[str, Any]) -> LmsReply:
@@ -114,19 +112,10 @@ def _send(deadline: float, method: str, url: str, request: dict[str, Any]) -> Lm
         # Otherwise `requests` reads the whole body of a redirect, even one that it does not follow.
         session.get_redirect_target = lambda resp: None  # type: ignore[method-assign]
         with session.request(method, url, timeout=TIMEOUT, stream=True, **request) as response:
-            body = bytearray()
-            while chunk := response.raw.read1(2**16, decode_content=True):
-                body += chunk
-                if len(body) > LARGEST_REPLY:
-                    raise OverflowError
-                if time.monotonic() > deadline:
-                    raise TimeoutError
+            body = read_body(response, LARGEST_REPLY, deadline)
     targets = response.headers.get("Location"), response.links.get("next", {}).get("url")
     location, next_url = (urljoin(url, target) if target else "" for target in targets)
-    wait = response.headers.get("Retry-After", "")
-    return LmsReply(
-        response.status_code, bytes(body), location, next_url, int(wait) if wait.isdecimal() else 0
-    )
+    return LmsReply(response.status_code, body, location, next_url, retry_after(response) or 0)
 
 
 def call_service(

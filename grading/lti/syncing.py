@@ -47,10 +47,8 @@ def retry_now(syncs: QuerySet[Any]) -> None:
 
 
 def renew_lease(sync: LmsSync) -> None:
-    until = timezone.now() + sync.LEASE
-    if not sync.held.update(leased_until=until):
+    if not sync.renew_lease():
         raise LeaseLost
-    sync.leased_until = until
 
 
 def back_off(sync: LmsSync, error: CallFailed | SyncFailed) -> None:

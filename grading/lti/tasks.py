@@ -85,9 +85,3 @@ def _take_turn(sync: RosterSync | GradeSync) -> None:
         if sync.held.exists():  # otherwise the link was removed meanwhile
             logger.exception("%s %s failed.", type(sync).__name__, sync.pk)
             back_off(sync, SyncFailed("error"))
-
-
-def break_lms_leases() -> None:
-    """For the only worker, as it starts: whoever held them is gone."""
-    for model in (RosterSync, GradeSync):
-        model.objects.exclude(leased_until=None).update(leased_until=None)

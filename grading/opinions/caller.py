@@ -18,7 +18,6 @@ from grading.scoring.opinion.server import ONE_CALL, ChatError
 TURN_SECONDS = 5  # then no more calls start, and another course has its turn
 FIRST_PAUSE = 5  # seconds, doubled with each failed turn in a row
 LONGEST_PAUSE = 600
-LONGEST_WAIT = 86_400  # that a server can ask for
 
 Item = TypeVar("Item")
 
@@ -66,20 +65,16 @@ class Caller:
 
     def renew_lease(self) -> bool:
         """False if another worker has taken over."""
-        now = timezone.now()
-        if self.state.leased_until and self.state.leased_until > now + ChatState.LEASE * 2 / 3:
-            return True
-        if not self.state.held.update(leased_until=now + ChatState.LEASE):
-            return False
-        self.state.leased_until = now + ChatState.LEASE
-        return True
+        until = self.state.leased_until
+        is_fresh = until is not None and until > timezone.now() + ChatState.LEASE * 2 / 3
+        return is_fresh or self.state.renew_lease()
 
     def finish(self) -> None:
         """Let go of the lease. After a fault of the server, no one calls it for a while."""
         failures = 0 if self.had_reply else self.state.failures
         health: dict[str, object] = {}
         if self.outages:
-            asked = min(LONGEST_WAIT, max(error.wait_seconds or 0 for error in self.outages))
+            asked = max(error.wait_seconds or 0 for error in self.outages)
             seconds = max(asked, min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** min(failures, 10)))
             until = timezone.now() + timedelta(seconds=seconds)
             health = {"fault": self.outages[0].fault, "failures": failures + 1, "paused_until": until}

@@ -54,8 +54,3 @@ def claim() -> Job | None:
                 requests = ScoringRequest.objects.filter(question=question_id)
                 return Job(scoring, dict(requests.values_list("pk", "priority")), due_at)
     return None
-
-
-def break_leases() -> None:
-    """For the only worker, as it starts: whoever held them is gone."""
-    QuestionScoring.objects.exclude(leased_until=None).update(leased_until=None)

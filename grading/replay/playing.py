@@ -6,7 +6,6 @@ from grading.models import Replay
 from grading.pipeline.features import REREAD_AT_ONCE, SLICE_CHARACTERS, FeatureStore, first_slice
 from grading.pipeline.inputs import as_scored, with_answers
 from grading.pipeline.model_loader import Scorer, model_loader
-from grading.replay.actions import unattended
 from grading.replay.choosing import choose_answers
 from grading.scoring import adaptive, types
 from grading.scoring.faults import log_failure
@@ -18,12 +17,9 @@ FEATURES_PERCENT = 85  # of the progress bar
 
 def play(replay_id: int) -> None:
     """It waits for the encoder: a sweep comes back."""
-    replay = unattended().filter(pk=replay_id).select_related("assignment__course").first()
+    replay = Replay.unattended().filter(pk=replay_id).select_related("assignment__course").first()
     scorer = model_loader().scorer() if replay else None
-    if not (replay and scorer and replay.take_lease()):
-        return
-    if replay.has_failed_too_often:
-        replay.end_lease(state=Replay.Phase.FAILED)
+    if not (replay and scorer and replay.begin()):
         return
     try:
         counts = _count(replay, scorer)
@@ -31,7 +27,7 @@ def play(replay_id: int) -> None:
         log_failure(error)
         replay.end_lease()
     else:
-        replay.end_lease(state=Replay.Phase.DONE, percent_done=100, **counts)
+        replay.end_lease(state=Replay.Stage.DONE, percent_done=100, **counts)
 
 
 def _count(replay: Replay, scorer: Scorer) -> dict[str, int]:

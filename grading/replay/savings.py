@@ -13,7 +13,7 @@ class Saving:
 
     @property
     def is_waiting(self) -> bool:
-        return any(each.state == Replay.Phase.WAITING for each in self.replays)
+        return any(each.state == Replay.Stage.WAITING for each in self.replays)
 
     @property
     def percent_done(self) -> int:
@@ -21,7 +21,7 @@ class Saving:
 
     @property
     def done(self) -> list[Replay]:
-        return [each for each in self.replays if each.state == Replay.Phase.DONE and each.answers]
+        return [each for each in self.replays if each.state == Replay.Stage.DONE and each.answers]
 
     @property
     def counts(self) -> dict[str, int]:

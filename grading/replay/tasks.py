@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from courses.queue import wake
-from grading.replay.actions import unattended
+from grading.models import Replay
 
 
 @shared_task
@@ -13,5 +13,5 @@ def play_replay(replay_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    for replay_id in unattended().values_list("pk", flat=True):
+    for replay_id in Replay.unattended().values_list("pk", flat=True):
         wake(play_replay, replay_id)

@@ -5,8 +5,15 @@ import time
 from threading import Thread
 
 from courses.queue import wake
-from grading.lti.tasks import break_lms_leases
-from grading.pipeline.jobs import break_leases
+from grading.models import (
+    ChatState,
+    CopyingReport,
+    GradeSync,
+    QuestionScoring,
+    Replay,
+    ResultsWatch,
+    RosterSync,
+)
 from shortmark.celery import IN_MEMORY, SWEEP_SECONDS, SWEEPS, app
 
 # A request gives up the GIL at every query. While the worker computes, it waits this long to get it back.
@@ -16,13 +23,18 @@ SWITCH_SECONDS = 0.0002
 def start_worker() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     if IN_MEMORY:
-        break_leases()
-        break_lms_leases()
+        resume_work()
     alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
     # A solo worker that may hold one message at a time waits two seconds between tasks.
     worker = app.WorkController(pool_cls="solo", concurrency=1, prefetch_multiplier=0, **alone)
     Thread(target=worker.start, name="worker", daemon=True).start()
     Thread(target=run_timers, name="timers", daemon=True).start()
+
+
+def resume_work() -> None:
+    """What the last run was doing when it stopped goes on at once."""
+    for model in (QuestionScoring, ChatState, RosterSync, GradeSync, ResultsWatch, CopyingReport, Replay):
+        model.break_leases()
 
 
 def run_timers() -> None:

@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from courses.models import QueuedEmail
-from grading.models import QuestionScoring, Upload
+from grading.models import CopyingReport, QuestionScoring, Replay, Upload
+from shortmark.server.worker import resume_work
 
 
 @pytest.fixture(params=["mail", "import", "scoring"])
@@ -34,3 +35,14 @@ def test_a_worker_whose_lease_was_taken_over_stores_nothing(read_work):
     assert not late.end_lease(attempts=0)
     assert read_work().attempts == 2
     assert successor.end_lease()
+
+
+@pytest.mark.parametrize("model", [CopyingReport, Replay])
+def test_a_report_that_a_restart_cut_off_goes_on_at_once_but_not_for_ever(cast, model):
+    model.request(cast.assignment)
+    for _attempt in range(model.MAX_ATTEMPTS):
+        assert model.unattended().get().begin()
+        assert not model.unattended()
+        resume_work()
+    assert not model.unattended().get().begin()
+    assert model.objects.get().state == model.Stage.FAILED

@@ -15,7 +15,7 @@ def upload(cast):
 
 def replayed(cast):
     counts = {"available": 9000, "answers": 2000, "read": 700, "copied": 90, "accepted": 1200, "off": 95}
-    Replay.objects.create(assignment=cast.assignment, state=Replay.Phase.DONE, **counts)
+    Replay.objects.create(assignment=cast.assignment, state=Replay.Stage.DONE, **counts)
 
 
 EXPORTS = [

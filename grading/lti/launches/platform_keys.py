@@ -11,14 +11,13 @@ from grading.models import Platform
 
 TRUSTED_FOR = timedelta(hours=1)  # so that a key which the platform has withdrawn stops working
 BETWEEN_FETCHES = timedelta(seconds=10)  # so that made-up key ids cannot flood the platform
-LOCKS = 2**61  # above the locks of forms
 
 
 def public_key(platform: Platform, key_id: str) -> dict[str, Any] | None:
     """Raises CallFailed if the key is unknown and the platform cannot be asked."""
     if key_id not in platform.public_keys or not _was_fetched_within(platform, TRUSTED_FOR):
         # A class that clicks at once waits for one fetch.
-        with lock(LOCKS + platform.pk):
+        with lock(f"platform-keys-{platform.pk}"):
             platform.refresh_from_db(fields=["public_keys", "keys_fetched_at"])
             if not _was_fetched_within(platform, BETWEEN_FETCHES):
                 _fetch(platform, key_id)

@@ -1,13 +1,11 @@
 """One HTTP call, limited in time and size, to the named address and no other."""
 
-import time
-from concurrent.futures import Future
-from threading import Thread
 from typing import Any
 
 import requests
 import urllib3
 
+from grading.http_limits import ReplyTooLarge, by_deadline, read_body, retry_after
 from grading.scoring.opinion.server import ChatError, ChatServer, Fault
 
 MOST_BYTES = 256 * 1024
@@ -23,20 +21,12 @@ FAULTS = {
 
 
 def post(server: ChatServer, body: dict[str, Any], deadline: float) -> bytes:
-    """The timeout of `requests` is for each read, so a thread makes the call and this waits for it."""
-    reply: Future[bytes] = Future()
-
-    def call() -> None:
-        try:
-            reply.set_result(_post(server, body, deadline))
-        except Exception as error:
-            reply.set_exception(error)
-
-    Thread(target=call, name="chat", daemon=True).start()
     try:
-        return reply.result(deadline - time.monotonic())
-    except (TimeoutError, requests.Timeout, urllib3.exceptions.ReadTimeoutError):
+        return by_deadline(lambda: _post(server, body, deadline), deadline)
+    except TimeoutError:
         raise ChatError(Fault.TIMEOUT) from None
+    except ReplyTooLarge:
+        raise ChatError(Fault.TOO_LARGE) from None
     except requests.exceptions.SSLError:
         raise ChatError(Fault.CERTIFICATE) from None
     except (OSError, urllib3.exceptions.HTTPError):
@@ -60,14 +50,7 @@ def _post(server: ChatServer, body: dict[str, Any], deadline: float) -> bytes:
             allow_redirects=False,
             hooks={"response": _check_status},
         ) as response:
-            content = b""
-            while part := response.raw.read1(16_384, decode_content=True):
-                content += part
-                if len(content) > MOST_BYTES:
-                    raise ChatError(Fault.TOO_LARGE)
-                if time.monotonic() > deadline:
-                    raise ChatError(Fault.TIMEOUT)
-            return content
+            return read_body(response, MOST_BYTES, deadline)
 
 
 def _check_status(response: requests.Response, **options: Any) -> None:
@@ -77,11 +60,4 @@ def _check_status(response: requests.Response, **options: Any) -> None:
         return
     response.close()
     by_class = {3: Fault.REDIRECT, 4: Fault.REJECTED}.get(status // 100, Fault.SERVER_ERROR)
-    raise ChatError(FAULTS.get(status, by_class), wait_seconds=_wait_of(response))
-
-
-def _wait_of(response: requests.Response) -> float | None:
-    try:
-        return urllib3.Retry().parse_retry_after(response.headers.get("Retry-After", ""))
-    except (urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
-        return None
+    raise ChatError(FAULTS.get(status, by_class), wait_seconds=retry_after(response))

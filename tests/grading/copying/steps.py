@@ -1,10 +1,11 @@
 from django.urls import reverse
 
-from grading.copying.actions import make_report, unattended
+from grading.copying.actions import make_report
+from grading.models import CopyingReport
 
 
 def make_waiting_reports():
-    for report_id in unattended().values_list("pk", flat=True):
+    for report_id in CopyingReport.unattended().values_list("pk", flat=True):
         make_report(report_id)
 
 

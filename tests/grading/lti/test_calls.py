@@ -1,5 +1,7 @@
 import socket
 import threading
+import time
+from email.utils import formatdate
 
 import pytest
 
@@ -9,11 +11,6 @@ from grading.lti.names import ROSTER_SCOPE, SCORE_SCOPE
 from tests.grading.lti.launching import register
 
 ROSTER = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
-
-
-@pytest.fixture
-def platform(db, lms):
-    return register(lms)
 
 
 def roster(lms, platform, scopes=(ROSTER_SCOPE,)):
@@ -65,6 +62,15 @@ def test_refusals_and_large_replies_name_their_cause(lms, platform, monkeypatch)
     assert cause_of(call, platform.origins, "GET", lms.jwks_url) == "too_large"
     platform.is_active = False
     assert cause_of(call_service, platform, [ROSTER_SCOPE], "GET", lms.course.roster_url) == "off"
+
+
+def test_a_wait_may_be_a_date_and_is_at_most_a_day(lms, platform):
+    in_ten_hours = formatdate(time.time() + 36_000, usegmt=True)
+    for header, seconds in [(in_ten_hours, 36_000), (10**30, 86_400), ("soon", 0)]:
+        lms.refuse("jwks", 503, times=1, retry_after=header)
+        with pytest.raises(CallFailed) as failure:
+            call(platform.origins, "GET", lms.jwks_url)
+        assert failure.value.retry_after == pytest.approx(seconds, rel=0.01)
 
 
 @pytest.mark.parametrize("start", [b"HTTP/1.1 200 OK\r\nX: ", b"HTTP/1.1 200 OK\r\n\r\n"])

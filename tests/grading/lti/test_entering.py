@@ -1,6 +1,5 @@
 """Whom a launch signs in, and what that session opens."""
 
-import pytest
 from django.urls import reverse
 from django.utils import timezone
 
@@ -10,16 +9,6 @@ from grading.lti.roster.joining import tie
 from grading.models import LmsActivity, LmsCourse, LmsIdentity
 from tests.cast import PASSWORD, add_user
 from tests.grading.lti.launching import Tab, add_activity, register
-
-
-@pytest.fixture
-def platform(db, lms):
-    return register(lms)
-
-
-@pytest.fixture
-def activity(lms, platform, cast):
-    return add_activity(lms, platform, cast.assignment)
 
 
 def known_as(lms, platform, place, role="Learner"):

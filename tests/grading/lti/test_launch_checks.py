@@ -11,20 +11,10 @@ from django.utils import timezone
 from courses.models import User
 from grading.lti.launches import checks
 from grading.models import LmsActivity, Platform
-from tests.grading.lti.launching import Tab, add_activity, register
+from tests.grading.lti.launching import Tab, register
 from tests.lms.keys import Key
 from tests.lms.names import DEEP_LINKING, LTI
 from tests.races import together
-
-
-@pytest.fixture
-def platform(db, lms):
-    return register(lms)
-
-
-@pytest.fixture
-def activity(lms, platform, cast):
-    return add_activity(lms, platform, cast.assignment)
 
 
 @pytest.fixture

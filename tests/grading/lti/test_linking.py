@@ -4,13 +4,8 @@ from django.urls import reverse
 from courses.models import Assignment, Course, Role
 from grading.models import LmsActivity, LmsCourse
 from tests.courses.resubmission.pages import fill
-from tests.grading.lti.launching import Tab, add_activity, element, register
+from tests.grading.lti.launching import Tab, add_activity, element
 from tests.lms_links import work
-
-
-@pytest.fixture
-def platform(db, lms):
-    return register(lms)
 
 
 @pytest.fixture

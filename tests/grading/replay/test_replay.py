@@ -11,7 +11,6 @@ from django.urls import reverse
 from courses.models import Course, Reference
 from grading.models import Mark, MarkKind, Replay
 from grading.replay import choosing, playing
-from grading.replay.actions import unattended
 from tests.cast import add_answers, add_mark
 from tests.preview import Preview
 
@@ -36,7 +35,7 @@ def imported(client, marked):
 
 
 def play_all():
-    while replay := unattended().first():
+    while replay := Replay.unattended().first():
         playing.play(replay.pk)
     return Replay.objects.last()
 

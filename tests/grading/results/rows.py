@@ -4,7 +4,6 @@ from decimal import Decimal
 
 from grading.finishing.actions.spot_checks import judge, start_check
 from grading.marks.content import MarkContent
-from grading.marks.scope import Scope
 from grading.marks.writer import save_marks
 from grading.models import Acceptance, FrozenSuggestion, Mark, MarkKind, Regrade, SpotCheck, Suggestion
 from grading.results.actions.regrades import ask
@@ -30,10 +29,6 @@ def add_scored(question, texts, credit=1.0, **fields):
         first = question.answers.count()
         texts = [f"Answer number {n}" for n in range(first, first + texts)]
     return add_suggestions(add_answers(question, texts), credit, **fields)
-
-
-def scope_of(question):
-    return Scope.of(question.assignment, question)
 
 
 def sample_of(check):
