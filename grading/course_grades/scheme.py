@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from courses.models import Assignment, Category, Course
 from courses.points import round_points
-from grading.results.totals import ZERO, Total, TotalState
+from grading.marks.content import ZERO
+from grading.results.totals import Total, TotalState
 
 WHOLE = Decimal(100)  # per cent
 # Shares such as 1/3 are cut off in the 28th place, which must not decide how an exact half is rounded.

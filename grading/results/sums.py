@@ -13,8 +13,7 @@ from typing import NamedTuple
 from django.db.models import Count, FloatField, Func, IntegerField, OuterRef, Q, Subquery, Sum
 
 from courses.models import Answer, Question, Submission
-
-ZERO = Decimal(0)
+from grading.marks.content import ZERO
 
 
 class Sums(NamedTuple):

@@ -20,9 +20,10 @@ from courses.models import Answer, Assignment, Enrolment, Extension, Question, S
 from courses.models.assignments import maximum_of
 from courses.models.submissions import CLOCK_START
 from courses.points import round_points
+from grading.marks.content import ZERO
 from grading.results.answer_result import AnswerResult, GivenMark, answer_result
 from grading.results.maximum import commonest_maxima
-from grading.results.sums import NO_ANSWERS, ZERO, Sums, sums_of
+from grading.results.sums import NO_ANSWERS, Sums, sums_of
 
 
 class TotalState(TextChoices):
