@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.models.categories import Category
 from courses.models.people import Course, Enrolment
-from courses.points import CENT, MAX_POINTS, round_points
+from courses.points import CENT, MAX_POINTS
 
 MAX_TEXT = 10_000  # characters in a question, a reference, an answer or a comment
 MAX_MINUTES = 7 * 24 * 60  # in a time limit or an extension
@@ -151,12 +151,6 @@ class Question(models.Model):
 
     def make_void(self) -> None:
         self.outcome = self.Outcome.VOID
-
-    def points_for(self, credit: float) -> Decimal:
-        """The mark that accepting this credit gives: the nearest step, or full points if they are nearer."""
-        exact = self.points * Decimal(f"{credit:.6f}")
-        stepped = min(round_points(exact, self.step_size), self.points)
-        return min(self.points, stepped, key=lambda points: abs(points - exact))
 
 
 def maximum_of(questions: Iterable[Question]) -> Decimal:

@@ -1,12 +1,14 @@
 """A marker who uses the review pages through the test client, and suggestions made without a worker."""
 
 import re
+from decimal import Decimal
 from hashlib import md5
 from html import unescape
 
 from django.urls import reverse
 
 from courses.models import Answer
+from courses.points import round_points
 from grading.models import Mark, Suggestion
 from grading.models.suggestions import write_ticks
 from grading.scoring.equality import equality_key
@@ -16,7 +18,12 @@ from tests.cast import add_answers
 
 def suggestion_for(answer, credit, **fields):
     def on_a_step(credit):
-        return None if credit is None else float(answer.question.points_for(credit) / answer.question.points)
+        if credit is None:
+            return None
+        full = answer.question.points
+        exact = full * Decimal(f"{credit:.6f}")
+        stepped = min(round_points(exact, answer.question.step_size), full)
+        return float(min(full, stepped, key=lambda points: abs(points - exact)) / full)
 
     risk = fields.get("risk", None if credit is None else 0.1)
     defaults = {
