@@ -10,8 +10,9 @@ from grading.scoring.adaptive.style import Evidence
 from grading.scoring.types import OpinionInput, QuestionInput
 
 # The variances of how a marker differs from the model: on the whole question, and on one answer alone.
-STRICTNESS, NOISE = 1.0, 0.8
-MOST_GUESSED_SHARE, CLEAR_AGREEMENT = 0.6, 0.25
+STRICTNESS, NOISE = 0.3, 0.8
+NEAR_OPINION = 0.4  # the marker differs in the same way on opinions that are about this close
+MOST_GUESSED_SHARE, CLEAR_AGREEMENT = 0.7, 0.25
 
 
 class Opinions:
@@ -35,14 +36,19 @@ class Opinions:
         process, rows = self.process, np.flatnonzero(self.is_given)
         places = np.flatnonzero(process.is_marked & self.is_given[process.rows])
         examples = process.rows[places]
-        kernel = process.among_examples[np.ix_(places, places)] + STRICTNESS
+        kernel = process.among_examples[np.ix_(places, places)] + self.kernel(examples, examples)
         precision = np.linalg.inv(kernel + NOISE * np.eye(len(places)))
         misses = process.credits[places] - self.credits[examples]
         pulls = precision @ misses
         corrections = np.zeros(len(self.credits))
-        corrections[rows] = (process.kernel(rows, examples) + STRICTNESS) @ pulls
+        corrections[rows] = (process.kernel(rows, examples) + self.kernel(rows, examples)) @ pulls
         corrections[examples] = misses - pulls / precision.diagonal()
         return corrections
+
+    def kernel(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """Each question has its own scale: the model's 70% may be half marks in one, and full in the next."""
+        gaps = (self.credits[rows, None] - self.credits[columns]) / NEAR_OPINION
+        return STRICTNESS + np.exp(-(gaps**2))
 
     def added_to(self, evidence: Evidence) -> Evidence:
         rows = self.process.rows[self.process.tried]

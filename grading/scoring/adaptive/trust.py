@@ -24,7 +24,7 @@ from grading.scoring.stopping import FEWEST_MARKS
 # An opinion is set aside unless its share of the credit is this much, and so many standard errors above none.
 LEAST_SHARE, LEAST_ERRORS = 0.15, 1.5
 USUAL_SHARE = 0.5
-SPREADS = np.array([0.25, 0.25, 0.1, 0.15])  # of each weight round its guess, in the order of `terms`
+SPREADS = np.array([0.4, 0.4, 0.1, 0.15])  # of each weight round its guess, in the order of `terms`
 GUESSED_WEIGHTS = np.array([0, 0.3, 0.3, 0, 1], np.float32)  # in the order of `clues`
 
 
