@@ -28,22 +28,16 @@ def priorities_by_risk(risks: np.ndarray, counts: np.ndarray, texts: Sequence[st
     return np.maximum(1 - (1 - risks) ** counts, turns)
 
 
-def opening_priorities(
-    process: Process, style: Style, rows: np.ndarray, credits: np.ndarray, counts: np.ndarray
-) -> np.ndarray:
+def opening_priorities(process: Process, style: Style, rows: np.ndarray, stakes: np.ndarray) -> np.ndarray:
     """For a question that lacks its opening marks. Above 1 for those of `rows` that would complete them."""
-    order = teaching_order(process, style, rows, credits, counts)
-    priorities = np.zeros(len(credits))
+    order = teaching_order(process, style, rows, stakes)
+    priorities = np.zeros(len(stakes))
     priorities[order] = (OPENING_MARKS + 1) / (process.is_marked.sum() + 1 + np.arange(len(order)))
     return priorities
 
 
-def teaching_order(
-    process: Process, style: Style, rows: np.ndarray, credits: np.ndarray, counts: np.ndarray
-) -> np.ndarray:
-    """`rows`, from the one whose mark removes most of the class's error. `counts` are their students."""
-    # A suggestion errs most in the middle of the scale.
-    stakes = counts * (credits * (1 - credits) + 0.1)
+def teaching_order(process: Process, style: Style, rows: np.ndarray, stakes: np.ndarray) -> np.ndarray:
+    """`rows`, from the one whose mark removes most of the class's error. `stakes` weigh each one's error."""
     rows = rows[np.argsort(-stakes[rows], kind="stable")]
     commonest = MOST_CANDIDATES // 4
     candidates = np.concatenate([rows[:commonest], evenly(rows[commonest:], MOST_CANDIDATES - commonest)])

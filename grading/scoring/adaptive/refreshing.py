@@ -156,7 +156,7 @@ class Marking:
                 flags[row] += () if flag in self.question.muted_flags else (flag,)
                 risks[row] = max(risks[row], DOUBTFUL)  # muting the flag must not let the mark through
         doubts = np.maximum(risks, [DOUBTFUL if each else 0 for each in flags])
-        priorities = self.priorities(style, np.array(credits), doubts).tolist()
+        priorities = self.priorities(style, np.array(credits), doubts, suggested.is_weighed).tolist()
         has_new_item = self.ticking and self.ticking.has_new_item
         least_risk = DOUBTFUL if self.is_opening or has_new_item or chances.trial_count < FEWEST_MARKS else 0
         has_references = bool(self.question.references)
@@ -231,11 +231,13 @@ class Marking:
     def is_opening(self) -> bool:
         return bool(self.process.is_marked.sum() < OPENING_MARKS)
 
-    def priorities(self, style: Style, credits: np.ndarray, risks: np.ndarray) -> np.ndarray:
+    def priorities(self, style: Style, credits: np.ndarray, risks: np.ndarray, is_weighed: bool) -> np.ndarray:
         """For each row, and 0 where the credit is known."""
         counts = np.bincount(self.cohort.answer_rows, minlength=len(credits))
         if self.is_opening:
-            return opening_priorities(self.process, style, self.open_rows, credits, counts)
+            # A suggestion errs most in the middle of the scale. With opinions, the risk already says where.
+            errors = risks + SURE if is_weighed else credits * (1 - credits) + 0.1
+            return opening_priorities(self.process, style, self.open_rows, counts * errors)
         # With the question's length, an answer such as "I don't know" is not drawn in every question or none.
         texts = [f"{len(self.question.text)} {wording}" for wording in self.cohort.row_wordings]
         # A mark usually settles the answers with the same words too, so one of them goes ahead for all.

@@ -25,7 +25,7 @@ from grading.scoring.stopping import FEWEST_MARKS
 LEAST_SHARE, LEAST_ERRORS = 0.15, 1.5
 USUAL_SHARE = 0.5
 SPREADS = np.array([0.4, 0.4, 0.1, 0.15])  # of each weight round its guess, in the order of `terms`
-GUESSED_WEIGHTS = np.array([0, 0.3, 0.3, 0, 1], np.float32)  # in the order of `clues`
+GUESSED_WEIGHTS = np.array([-0.3, 1, 0.6, -0.5], np.float32)  # in the order of `clues`
 
 
 class Trust:
@@ -38,7 +38,8 @@ class Trust:
         asked = np.flatnonzero(np.isfinite(opinions[:, 0]))
         chosen = asked[drawn(trials[asked], MOST_CELLS // len(chances.marks))]
         trials, opinions = trials[chosen], opinions[chosen]
-        self.marks, self.is_tested = chances.marks, len(trials) >= FEWEST_MARKS
+        self.marks, self.mark_shares = chances.marks, chances.shares
+        self.is_tested = len(trials) >= FEWEST_MARKS
         predicted = style.left_out(trials)
         given, local = trials["mark"].astype(float), predicted.credits.clip(0, 1)
 
@@ -52,9 +53,10 @@ class Trust:
         credits = self.credits(local, opinions, USUAL_SHARE)
         self.usual_error = usual_error(given - credits)
         columns = np.abs(given[:, None] - self.marks).argmin(axis=1)
-        clues = self.clues(local, credits, opinions)
+        local_chances = chances.of(predicted)
+        clues = self.clues(local_chances, credits, opinions)
         guess = GUESSED_WEIGHTS * min(1, self.share(USUAL_SHARE) / USUAL_SHARE)
-        self.clue_weights = fit_weights(clues, chances.of(predicted), columns, guess) / caution(len(given))
+        self.clue_weights = fit_weights(clues, local_chances, columns, guess) / caution(len(given))
 
     def share(self, guess: float) -> float:
         """How far a credit moves from the local one towards the opinion."""
@@ -63,21 +65,17 @@ class Trust:
     def credits(self, local: np.ndarray, opinions: np.ndarray, guess: float) -> np.ndarray:
         return (local + terms(local, opinions) @ (self.from_marks + guess * self.from_guess)).clip(0, 1)
 
-    def chances(
-        self, local_chances: np.ndarray, local: np.ndarray, credits: np.ndarray, opinions: np.ndarray
-    ) -> np.ndarray:
-        return chances_from(self.clues(local, credits, opinions), local_chances, self.clue_weights)
+    def chances(self, local_chances: np.ndarray, credits: np.ndarray, opinions: np.ndarray) -> np.ndarray:
+        return chances_from(self.clues(local_chances, credits, opinions), local_chances, self.clue_weights)
 
-    def clues(self, local: np.ndarray, credits: np.ndarray, opinions: np.ndarray) -> np.ndarray:
+    def clues(self, local_chances: np.ndarray, credits: np.ndarray, opinions: np.ndarray) -> np.ndarray:
         """Clues × rows × marks: what an opinion adds to the local chances."""
-        marks, opinion = self.marks, opinions[:, :1]
-        height = 2 * marks - 1
+        height, opinion = 2 * self.marks - 1, opinions[:, :1]
         clues = [
-            -(((marks - credits[:, None]) / self.usual_error) ** 2) / 2,
-            -np.abs(marks - opinion) / self.usual_error,
-            (marks == 1) * np.log((opinion + 0.03) / (1.03 - opinion)) / 2,
+            np.log(local_chances / self.mark_shares + 1e-4),  # a good model takes the local scorer's place
+            -np.abs(self.marks - credits[:, None]) / self.usual_error,
+            height * np.log((opinion + 0.03) / (1.03 - opinion)),  # an opinion of all or nothing is surer
             height,
-            height * (credits - local)[:, None] / self.usual_error,
         ]
         return np.stack(np.broadcast_arrays(*clues), dtype=np.float32)
 

@@ -30,6 +30,7 @@ class Suggested(NamedTuple):
     risks: np.ndarray
     ticking: Ticking | None
     flags: dict[Flag, np.ndarray]  # those that opinions raise
+    is_weighed: bool = False  # whether opinions count
 
 
 def weigh(
@@ -44,7 +45,7 @@ def weigh(
         return local if trust.is_tested else local._replace(flags={Flag.DISPUTED: is_far})
 
     credits = np.where(is_given, trust.credits(local.credits, table, opinions.guess), local.credits)
-    chances = trust.chances(local.chances, local.credits, credits, table)
+    chances = trust.chances(local.chances, credits, table)
     chances = np.where(is_given[:, None], chances, local.chances)
     ticking = with_votes(local.ticking, opinions, share)
     marks, risks = choose_marks(opinions.question, ticking, rows, trust.marks, chances)
@@ -63,7 +64,7 @@ def weigh(
         risks = np.where(is_held, np.maximum(local.risks, risks_of(marks, trust.marks, chances)), risks)
         ticking = with_votes(local.ticking, opinions, share, but_for=rows[is_held])
     flags = {Flag.DISPUTED: is_far | is_unsupported, Flag.ASIDE: is_suspect & (local.risks > MOST_RISK)}
-    return Suggested(credits, chances, marks, risks, ticking, flags)
+    return Suggested(credits, chances, marks, risks, ticking, flags, is_weighed=True)
 
 
 def with_votes(
