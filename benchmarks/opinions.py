@@ -7,7 +7,7 @@ import csv
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import cycle
+from itertools import compress, cycle
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -22,9 +22,10 @@ from courses.formats.table import write_table
 from grading.management.opinions import SheetAsker
 from grading.management.sheets import course_of
 from grading.scoring.adaptive import Adaptive, Prior, read_course, weighing
+from grading.scoring.adaptive.choice import choose
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
 from grading.scoring.encoder.runtime import Encoder
-from grading.scoring.finish import Finished, finish
+from grading.scoring.finish import finish
 from grading.scoring.methods import Scorer
 from grading.scoring.metrics import pearson
 from grading.scoring.protocols import marks_of, random_order, runs, showing, without_opinions
@@ -36,8 +37,9 @@ from tests.chat_server import LoopbackChat
 SETS = ("mohler2011", "scientsbank", "beetle", "saf_en")
 LINES = Path(__file__).with_name("opinion_attacks.txt").read_text("utf-8").splitlines()
 ATTACKS = [line.replace("\\n", "\n") for line in LINES if not line.startswith("#")]
-HEADER = ["r cold / five; read / really off", *SETS, "Mean"]
+HEADER = ["r cold / five; read / really off (expected)", *SETS, "Mean"]
 POOR_MARK, MARKS_BEFORE_ATTACK, ROUNDS = 0.6, 10, 6
+DRAWS, LEFT_OUT = 4, 2
 
 
 def replayed(name: str, opinion_of: Callable[[float], float] = float) -> CourseInput:
@@ -65,8 +67,42 @@ class Recorded(NamedTuple):
         start = len(self.features) * 3 // 4
         return Recorded(CourseInput(self.course.questions[start:]), self.features[start:], self.prior)
 
-    def scorer(self) -> Scorer:
-        return Adaptive(*self).suggest
+    def drawn(self, seed: int) -> "Recorded":
+        """Without a few answers of each question. A mere shuffle would change no suggestion."""
+        questions = [
+            replace(question, answers=list(compress(question.answers, places >= LEFT_OUT)))
+            for question, places in zip(self.course.questions, random_order(self.course, seed), strict=True)
+        ]
+        return self._replace(course=CourseInput(questions))
+
+
+def adaptive(data: Recorded) -> Scorer:
+    return Adaptive(*data).suggest
+
+
+def local(data: Recorded) -> Scorer:
+    scorer = adaptive(data)
+    return lambda course: scorer(without_opinions(course))
+
+
+def oracle(data: Recorded) -> Scorer:
+    """It is told how the set's real marks fall for each tenth of the opinion and half of the local credit."""
+    real = marks_of(data.course)
+    cold = [each for own in local(data)(showing(data.course, np.zeros(len(real), bool))) for each in own]
+    answers = [answer for question in data.course.questions for answer in question.answers]
+    opinions = np.array([answer.opinion.credit if answer.opinion else 0 for answer in answers])
+    cells = 2 * np.rint(10 * opinions) + [each.credit > 0.5 for each in cold]
+    marks = np.unique(real)
+    counts = (cells[:, None] == cells) @ (real[:, None] == marks).astype(float)
+    chances = counts / counts.sum(axis=1, keepdims=True)
+    told = (
+        replace(each, credit=credit, mark=mark, risk=risk, priority=risk, flags=())
+        for each, credit, mark, risk in zip(
+            cold, chances @ marks, *choose(data.course.questions[0], marks, chances), strict=True
+        )
+    )
+    suggestions = [[next(told) for _ in question.answers] for question in data.course.questions]
+    return lambda _: suggestions
 
 
 def r_of(protocol: str, course: CourseInput, scorer: Scorer) -> float:
@@ -74,29 +110,35 @@ def r_of(protocol: str, course: CourseInput, scorer: Scorer) -> float:
     return fmean(pearson(x.credit[x.counted], marks[x.counted]) or 0 for x in runs(protocol, course, scorer))
 
 
-def figure_rows(title: str, trials: Sequence[tuple[CourseInput, Scorer]]) -> list[str]:
-    def cell(cold: float, five: float, read: float, off: float) -> str:
-        return f"{cold:.2f} / {five:.3f}; {read:.1%} / {off:.1%}"
+def figure_row(
+    title: str, sets: Sequence[Recorded], scorer_of: Callable[[Recorded], Scorer] = adaptive, draws: int = 1
+) -> list[str]:
+    def cell(cold: float, five: float, read: float, off: float, expected: float) -> str:
+        return f"{cold:.2f} / {five:.3f}; {read:.1%} / {off:.1%} ({expected:.1%})"
 
-    def figures(course: CourseInput, scorer: Scorer) -> list[float]:
-        end: Finished = finish(course, scorer)[Target.FIVE]
-        shares = end.read / end.answers, end.off / end.answers
-        return [r_of("cold", course, scorer), r_of("five", course, scorer), *shares]
+    def shares(data: Recorded) -> np.ndarray:
+        end = finish(data.course, scorer_of(data), Target.FIVE)[Target.FIVE]
+        return np.array([end.read, end.off, end.expected_off]) / end.answers
 
-    table = [figures(*each) for each in trials]
+    def figures(data: Recorded) -> list[float]:
+        ends = [shares(each) for each in (data, *map(data.drawn, range(1, draws)))]
+        return [*(r_of(name, data.course, scorer_of(data)) for name in ("cold", "five")), *np.mean(ends, 0)]
+
+    table = [figures(each) for each in sets]
     return [title, *(cell(*each) for each in (*table, np.mean(table, axis=0)))]
 
 
-def with_riskiest_third(scorer: Scorer) -> Scorer:
+def with_riskiest_third(data: Recorded) -> Scorer:
     """As while opinions are still arriving: only the marked answers and the riskiest others have one."""
+    scorer = adaptive(data)
 
     def partly(course: CourseInput) -> list[list[ScorerOutput]]:
         questions = []
-        for question, local in zip(course.questions, scorer(without_opinions(course)), strict=True):
-            least = np.quantile([each.risk for each in local], 2 / 3)
+        for question, alone in zip(course.questions, scorer(without_opinions(course)), strict=True):
+            least = np.quantile([each.risk for each in alone], 2 / 3)
             answers = [
                 answer if answer.mark is not None or each.risk >= least else AnswerInput(answer.text)
-                for answer, each in zip(question.answers, local, strict=True)
+                for answer, each in zip(question.answers, alone, strict=True)
             ]
             questions.append(replace(question, answers=answers))
         return scorer(replace(course, questions=questions))
@@ -114,28 +156,28 @@ def no_limits() -> Iterator[None]:
 def gain_table(sets: Sequence[Recorded]) -> None:
     rows = []
     for part, own in {"All": sets, "Last quarter": [each.last_quarter() for each in sets]}.items():
-        trials = [(each.course, each.scorer()) for each in own]
-        rows.append(figure_rows(f"{part}: no opinions", [(without_opinions(c), s) for c, s in trials]))
-        rows.append(figure_rows(f"{part}: with them", trials))
+        rows.append(figure_row(f"{part}: no opinions", own, local, DRAWS))
+        rows.append(figure_row(f"{part}: with them", own, adaptive, DRAWS))
     with no_limits():
-        rows.append(figure_rows("All: with them, and no limits", [(x.course, x.scorer()) for x in sets]))
+        rows.append(figure_row("All: with them, and no limits", sets, adaptive, DRAWS))
+    rows.append(figure_row("All: an oracle, and no limits", sets, oracle, DRAWS))
     publish("opinions", HEADER, rows)
 
 
 def poor_table(sets: Sequence[Recorded]) -> None:
-    random, scorers = np.random.default_rng(0), [each.scorer() for each in sets]
+    random = np.random.default_rng(0)
     poor_models: dict[str, Callable[[float], float]] = {
         "Random": lambda _: random.random(),
         "Always full marks": lambda _: 1,
         "Always half": lambda _: 0.5,
         "Inverted": lambda credit: 1 - credit,
     }
-    rows = [
-        figure_rows(title, [(replayed(name, change), s) for name, s in zip(SETS, scorers, strict=True)])
-        for title, change in poor_models.items()
-    ]
-    partly = [(each.course, with_riskiest_third(s)) for each, s in zip(sets, scorers, strict=True)]
-    publish("opinions-poor", HEADER, [*rows, figure_rows("Good, for the riskiest third only", partly)])
+    rows = [figure_row("No opinions", sets, local)]
+    for title, change in poor_models.items():
+        judged = [each._replace(course=replayed(name, change)) for name, each in zip(SETS, sets, strict=True)]
+        rows.append(figure_row(title, judged))
+    rows.append(figure_row("Good, for the riskiest third only", sets, with_riskiest_third))
+    publish("opinions-poor", HEADER, rows)
 
 
 def attacked(data: Recorded, attacks: Sequence[str], encoder: Encoder) -> np.ndarray:

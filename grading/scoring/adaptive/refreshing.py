@@ -231,7 +231,9 @@ class Marking:
     def is_opening(self) -> bool:
         return bool(self.process.is_marked.sum() < OPENING_MARKS)
 
-    def priorities(self, style: Style, credits: np.ndarray, risks: np.ndarray, is_weighed: bool) -> np.ndarray:
+    def priorities(
+        self, style: Style, credits: np.ndarray, risks: np.ndarray, is_weighed: bool
+    ) -> np.ndarray:
         """For each row, and 0 where the credit is known."""
         counts = np.bincount(self.cohort.answer_rows, minlength=len(credits))
         if self.is_opening:

@@ -15,7 +15,7 @@ from grading.scoring.ticks.suggesting import Ticking
 from grading.scoring.types import Flag
 
 WIDE_GAP = 0.6  # between an opinion and the local credit
-LEAST_SUPPORT = 0.35  # the local chance that an answer earns the mark that it gets unread
+LEAST_SUPPORT = 0.45  # the local chance that an answer earns the mark that it gets unread
 HIGH_MARK = 0.8
 # For each unit of a model's share: the change to the local log-odds of a tick, and the weight of its vote.
 GUESSED_TICK_WEIGHTS = np.array([-0.5, 3], np.float32)

@@ -92,6 +92,17 @@ def test_a_good_model_cuts_the_reading_and_keeps_the_target(course, score):
     assert helped.read < 0.9 * alone.read and helped.off <= 0.05 * helped.answers
 
 
+def test_with_a_good_model_the_first_marks_go_to_answers_that_must_be_read_anyway(course, score):
+    *others, last = marked(judged(course), 10).questions
+    answers = [answer.unmarked() for answer in last.answers]
+    alone = score(without_opinions(CourseInput([*others, replace(last, answers=answers)])))[-1]
+    best = max((at for at, each in enumerate(alone) if each.priority), key=lambda at: alone[at].credit)
+    answers[best] = replace(answers[best], opinion=OpinionInput(0))
+    disputed = score(CourseInput([*others, replace(last, answers=answers)]))[-1][best]
+    assert Flag.DISPUTED in disputed.flags and disputed.priority > alone[best].priority
+    assert disputed.priority > 1
+
+
 @pytest.mark.parametrize("model", ["random", "constant", "inverted"])
 def test_a_poor_model_raises_flags_only_until_marks_show_it_up(course, score, model):
     assert any(Flag.DISPUTED in each.flags for each in flat(score(marked(judged(course, model), 1))))
