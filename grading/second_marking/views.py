@@ -30,7 +30,7 @@ def second_marking(request: Request, assignment_id: int) -> HttpResponse:
     if form.is_valid() and _send(request, assignment, form):
         return redirect("second_marking", assignment.pk)
     rows = second_marks_of(assignment)
-    is_undecided = Q(pk__in=rows.undecided().values("pk"))
+    is_undecided = Q(pk__in=rows.given().undecided().values("pk"))
     given = rows.given().exclude(among(withheld_in(request, assignment)))
     given = given.annotate(is_undecided=Case(When(is_undecided, then=True), default=False))
     page = page_of(
@@ -39,7 +39,7 @@ def second_marking(request: Request, assignment_id: int) -> HttpResponse:
     related = ("answer__question", "answer__mark", "first__marker", "marker")
     listed = SecondMark.objects.select_related(*related).in_bulk([pk for pk, _state in page])
     waiting = dict(rows.waiting().values_list("marker").annotate(Count("pk")))
-    stranded = dict(rows.stranded().values_list("marker").annotate(Count("pk")))
+    stranded = dict(rows.exclude(marker__in=waiting).stranded().values_list("marker").annotate(Count("pk")))
     waiting |= stranded
     done = dict(rows.given().values_list("marker").annotate(Count("pk")))
     markers = User.objects.filter(pk__in=[*waiting, *done]).order_by("sort_name")
