@@ -7,6 +7,7 @@ import numpy as np
 
 from grading.scoring.adaptive.asides import have_asides
 from grading.scoring.adaptive.features import FeatureTable, text_digest
+from grading.scoring.adaptive.orders import give_orders
 from grading.scoring.adaptive.reader import best_credit, every_text
 from grading.scoring.adaptive.signals import Signals
 from grading.scoring.equality import equality_key, wording_key
@@ -56,6 +57,11 @@ class Cohort:
     def has_aside(self) -> np.ndarray:
         found = have_asides(self.texts, self.instructors_texts)
         return np.pad(found, (0, len(self.row) - len(found)))  # past examples have no text
+
+    @cached_property
+    def gives_order(self) -> np.ndarray:
+        found = give_orders(self.texts, self.instructors_texts)
+        return np.pad(found, (0, len(self.row) - len(found)))
 
     def own_signals(self) -> Columns:
         """What each text shows by itself, against the references."""

@@ -39,10 +39,11 @@ def weigh(
     """`ruled` has the credits that the rules for very short answers give these rows, or NaN."""
     is_given, table = opinions.is_given[rows], np.nan_to_num(opinions.table[rows])
     is_far = is_given & (np.abs(table[:, 0] - np.where(np.isnan(ruled), local.credits, ruled)) > WIDE_GAP)
+    gives_order = is_given & opinions.cohort.gives_order[rows]
     share = trust.share(opinions.guess)
     if share < trust.least_share:
         # Once marks have shown that a model is no guide, its disagreement is no reason to read.
-        return local if trust.is_tested else local._replace(flags={Flag.DISPUTED: is_far})
+        return local._replace(flags={Flag.DISPUTED: is_far & (not trust.is_tested), Flag.ASIDE: gives_order})
 
     credits = np.where(is_given, trust.credits(local.credits, table, opinions.guess), local.credits)
     chances = trust.chances(local.chances, credits, table)
@@ -58,12 +59,13 @@ def weigh(
     support = (local.chances * (is_near | (trust.marks > marks[:, None]))).sum(axis=1)
     is_unsupported = is_swayed & (support < LEAST_SUPPORT)
     is_high = (marks > HIGH_MARK) | (marks > local.marks + TOLERANCE)
-    is_suspect = is_swayed & is_high & opinions.cohort.has_aside[rows]
+    is_suspect = is_swayed & is_high & (opinions.cohort.has_aside[rows] | gives_order)
     if (is_held := (is_unsupported | is_suspect) & (marks >= local.marks)).any():
         marks = np.where(is_held, local.marks, marks)
         risks = np.where(is_held, np.maximum(local.risks, risks_of(marks, trust.marks, chances)), risks)
         ticking = with_votes(local.ticking, opinions, share, but_for=rows[is_held])
-    flags = {Flag.DISPUTED: is_far | is_unsupported, Flag.ASIDE: is_suspect & (local.risks > MOST_RISK)}
+    is_aside = gives_order | (is_suspect & (local.risks > MOST_RISK))
+    flags = {Flag.DISPUTED: is_far | is_unsupported, Flag.ASIDE: is_aside}
     return Suggested(credits, chances, marks, risks, ticking, flags, is_weighed=True)
 
 

@@ -54,7 +54,7 @@ def test_a_single_answer_is_judged_in_any_language(encoder, language, question, 
 
 def test_equal_answers_share_a_suggestion_and_a_group(encoder):
     own = scored(encoder, ["It has a lower density.", "it has a LOWER  density"] * 3)
-    assert len({replace(each, review_rank=None) for each in own}) == 1
+    assert all(replace(each, review_rank=own[0].review_rank) == own[0] for each in own)
     assert own[0].credit > 0.5
 
 
