@@ -20,6 +20,12 @@ questions_copied = Signal()
 # copy, source: two courses.
 course_copied = Signal()
 
+# enrolment: it is about to lose its account.
+detaching = Signal()
+
+# users: each has a new slip, and any old one no longer works.
+slips_issued = Signal()
+
 # question_ids: the receiver replies with how many marks they have, or rubric items with points.
 count_marks = Signal()
 count_rubric_points = Signal()

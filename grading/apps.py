@@ -6,6 +6,7 @@ class GradingConfig(AppConfig):
 
     def ready(self) -> None:
         import grading.keys.receivers
+        import grading.lti.entering.disconnecting
         import grading.lti.grades.triggers
         import grading.notices.receivers
         import grading.receivers  # noqa: F401

@@ -79,6 +79,11 @@ def explain(failure: list[Any]) -> str:
         "no_grades": _("The LMS does not take grades from Shortmark. Its admin can allow that."),
         "no_column": _("This activity has no grade column in the LMS yet. Open it once from the LMS."),
         "column_gone": _("The LMS no longer has the grade column of this activity."),
+        "activity_gone": _(
+            "The grade column is gone, and the LMS makes no new one. "
+            "If the activity was deleted there, add a new one for this assignment."
+        ),
+        "column_reassigned": _("This activity now opens another assignment. Open it once from the LMS."),
         "overridden": _(
             "The LMS still shows another grade. Someone may have typed one there. "
             "To use this one, remove that override in the LMS, and try again."

@@ -13,6 +13,7 @@ urlpatterns = [
     path("admin/lms/key/", admin.replace_key, name="admin_replace_key"),
     path(PLATFORM, admin.platform, name="admin_platform"),
     path(PLATFORM + "remove/", admin.remove_platform, name="admin_remove_platform"),
+    path("admin/accounts/<int:user_id>/disconnect/", admin.disconnect_account, name="admin_disconnect"),
     path("lti/keys/", public.public_keys, name="lti_keys"),
     path("lti/canvas.json", public.canvas, name="lti_canvas"),
     path("lti/register/<slug:token>/", public.register, name="lti_register"),

@@ -1,5 +1,6 @@
 from grading.lti.platforms.registration import new_registration_token
 from grading.models import LmsCourse, Platform
+from tests.routes.administration import student_account
 from tests.routes.route import ADMIN, ANYONE, INSTRUCTOR, SIGNED_IN, Route
 
 URL = "https://lms.invalid"
@@ -26,6 +27,7 @@ ROUTES = {
     "admin_platform": Route(ADMIN, prepare=linked_platform),
     "admin_remove_platform": Route(ADMIN, prepare=linked_platform),
     "admin_replace_key": Route(ADMIN, post_only=True),
+    "admin_disconnect": Route(ADMIN, post_only=True, prepare=student_account),
     "lti_keys": Route(ANYONE),
     "lti_canvas": Route(ANYONE),
     "lti_register": Route(ANYONE, prepare=registration),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from courses.accounts.addresses import attach_accounts
 from courses.models import Answer, Course, Enrolment, Invitation, Role, User
-from courses.signals import answers_changed
+from courses.signals import answers_changed, detaching
 
 DETAILS = ("name", "email", "student_number", "section")
 
@@ -91,6 +91,7 @@ def detach(enrolment: Enrolment) -> None:
     enrolment = locked(enrolment)
     keep_an_instructor(enrolment)
     if enrolment.user:
+        detaching.send(Enrolment, enrolment=enrolment)
         enrolment.detached_accounts.add(enrolment.user)
     slip_accounts(enrolment.course).filter(enrolments=enrolment).delete()
     Enrolment.objects.filter(pk=enrolment.pk).update(user=None)

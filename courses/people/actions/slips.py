@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from courses.accounts.actions import new_usernames
 from courses.models import Course, Enrolment, Invitation, Role, User
 from courses.people.actions.enrolments import lock_people, slip_accounts
+from courses.signals import slips_issued
 
 MAX_SLIPS = 500  # at once: each password takes a deliberately slow hash
 LEGIBLE = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be misread for another
@@ -44,6 +45,7 @@ def issue_slips(course: Course, people: QuerySet[Enrolment]) -> list[Slip]:
         for user, password_hash in zip(users, hashes, strict=False):
             user.password = password_hash
         User.objects.bulk_update(users, ["password"])
+        slips_issued.send(User, users=users)
     return [Slip(*slip) for slip in zip(pupils, (user.username for user in users), passwords, strict=False)]
 
 

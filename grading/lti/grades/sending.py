@@ -56,9 +56,23 @@ def _prepare_column(sync: GradeSync) -> None:
     if SCORE_SCOPE not in activity.lms_course.grade_scopes:
         raise SyncFailed("no_grades")
     if not activity.line_item_url:
-        found = services.find_or_make_column(activity)
+        found = _new_column(sync)
         LmsActivity.objects.filter(pk=activity.pk, line_item_url="").update(line_item_url=found)
         compare(sync)
+    if services.column_is_reassigned(sync.activity):
+        raise SyncFailed("column_reassigned")
+
+
+def _new_column(sync: GradeSync) -> str:
+    try:
+        return services.find_or_make_column(sync.activity)
+    except (CallFailed, SyncFailed) as failure:
+        is_refused = isinstance(failure, SyncFailed) or (
+            failure.cause == "status" and failure.status in (400, 403, 422, *services.NOT_FOUND)
+        )
+        if is_refused and sync.line_item_url:  # it had one before
+            raise SyncFailed("activity_gone") from None
+        raise
 
 
 def _send_slice(sync: GradeSync) -> None:

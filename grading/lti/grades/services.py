@@ -76,6 +76,24 @@ def column_is_gone(activity: LmsActivity) -> bool:
     return False
 
 
+def column_is_reassigned(activity: LmsActivity) -> bool:
+    """The instructor may have chosen another assignment for the activity. Only its next launch says so."""
+    lms_course = activity.lms_course
+    unopened = lms_course.activities.filter(resource_link_id="").exclude(assignment=activity.assignment_id)
+    keys, scopes = list(unopened.values_list("key", flat=True)), _reading_scopes(lms_course)
+    if not (keys and scopes):
+        return False
+    try:
+        column = call_service(
+            lms_course.platform, scopes, "GET", activity.line_item_url, accept=LINE_ITEM
+        ).json()
+    except CallFailed as failure:
+        if failure.is_temporary:
+            raise
+        return False
+    return isinstance(column, dict) and column.get("resourceId") in keys
+
+
 def post_score(activity: LmsActivity, grade: LmsGrade, timestamp: datetime) -> None:
     """With no points, this clears the grade."""
     score: dict[str, Any] = {

@@ -38,7 +38,7 @@ def enrolment_for(lms_course: LmsCourse, member: LmsPerson) -> Enrolment | None:
     elif stored.listing == MemberStatus.DROPPED:
         bring_back(stored)
         request_grades(lms_course.course_id)
-    elif stored.role != member.role:
+    if stored.role != member.role:
         # Only the roster changes a role: a teacher who tries Moodle as a student launches as one.
         request_roster(lms_course)
     return Enrolment.objects.filter(lms_member=stored).first()

@@ -1,14 +1,18 @@
 """Whom a launch signs in, and what that session opens."""
 
+import pytest
 from django.urls import reverse
 from django.utils import timezone
 
 from courses.accounts.addresses import set_address
 from courses.models import Assignment, Course, Enrolment, Role, User
 from grading.lti.roster.joining import tie
-from grading.models import LmsActivity, LmsCourse, LmsIdentity
-from tests.cast import PASSWORD, add_user
+from grading.models import LmsActivity, LmsCourse, LmsIdentity, LmsMember
+from tests.cast import PASSWORD, add_answer, add_user
+from tests.courses.people.test_slips import print_slips
+from tests.courses.resubmission.pages import fill
 from tests.grading.lti.launching import Tab, add_activity, register
+from tests.lms_links import sync_roster, work
 
 
 def known_as(lms, platform, place, role="Learner"):
@@ -158,3 +162,57 @@ def test_a_new_place_that_an_address_gave_to_an_account_needs_a_sign_in_to_that_
     assert not tab.user.is_authenticated
     assert "not the one in this course" in sign_in(tab, "cleo").text
     assert sign_in(tab, "olga").press("Connect").route == "answer_assignment"
+
+
+def test_a_detached_person_does_not_come_back_with_a_new_account(lms, activity, cast, client_of):
+    teacher, ada = client_of(cast.instructor), lms.course.enrol("Ada One")
+    place = Tab(lms).launch(ada, activity).user.enrolments.get()
+    add_answer(cast.question, place, "Not Ada's work.")
+    teacher.post(reverse("detach_person", args=[place.pk]))
+    assert "must first confirm who you are" in Tab(lms).launch(ada, activity).text
+    assert not LmsMember.objects.filter(enrolment=place).exists()
+
+
+def test_detaching_an_account_that_they_cannot_prove_lets_a_person_in(lms, activity, cast, client_of):
+    cleo = lms.course.enrol("Cleo")
+    tie(LmsCourse.objects.get(), cleo.id, cast.classmate)
+    assert "Ask your instructor to detach" in Tab(lms).launch(cleo, activity).text
+    client_of(cast.instructor).post(reverse("detach_person", args=[cast.classmate.pk]))
+    assert Tab(lms).launch(cleo, activity).user.enrolments.get() == cast.classmate
+
+
+def test_a_new_slip_shuts_out_whoever_connected_the_old_one(lms, platform, activity, cast, client_of):
+    User.objects.filter(pk=cast.classmate.user_id).update(only_course=cast.course)
+    finder = known_as(lms, platform, cast.classmate)
+    assert Tab(lms).launch(finder, activity).user == cast.classmate.user
+    assert print_slips(client_of(cast.instructor), cast.course, "slips").context["slips"]
+    tab = Tab(lms).launch(finder, activity)
+    assert "Sign in to it once" in tab.text and not tab.user.is_authenticated
+
+
+def test_an_admin_frees_an_account_that_the_wrong_person_connected(lms, platform, activity, cast, client_of):
+    cleo = lms.course.enrol("Cleo", email=cast.classmate.email)
+    other = known_as(lms, platform, cast.classmate)
+    others_tab, admin = Tab(lms).launch(other, activity), client_of(cast.admin)
+    assert "Ask an admin" in sign_in(Tab(lms).launch(cleo, activity), "cleo").press("Connect").text
+    page = admin.get(reverse("admin_account", args=[cast.classmate.user_id]))
+    admin.post(*fill(page, "Disconnect from the LMS"))
+    assert not others_tab.user.is_authenticated
+    assert not LmsMember.objects.filter(enrolment=cast.classmate).exists()
+    assert sign_in(Tab(lms).launch(cleo, activity), "cleo").press("Connect").route == "answer_assignment"
+    assert Tab(lms).launch(other, activity).user != cast.classmate.user
+
+
+@pytest.mark.parametrize("was_dropped", [False, True])
+def test_an_assistant_who_is_now_a_student_never_enters_as_staff(lms, platform, activity, cast, was_dropped):
+    Tab(lms).launch(known_as(lms, platform, cast.instructor, "Instructor"), activity)
+    ada = lms.course.enrol("Ada One", "TeachingAssistant")
+    work()
+    assert Tab(lms).launch(ada, activity).route == "assignment"
+    if was_dropped:
+        ada.status = "Inactive"
+        sync_roster(LmsCourse.objects.get())
+    ada.status, ada.roles = "Active", ["Learner"]
+    assert "now says that you are a student" in Tab(lms).launch(ada, activity).text
+    work()
+    assert Tab(lms).launch(ada, activity).route == "answer_assignment"

@@ -307,3 +307,30 @@ def test_the_digest_covers_every_table_that_grades_are_made_from(cast, column):
     with_each_mark_change = {"grading_mark", "grading_tick", "grading_acceptedrisk"}
     own = {"grading_lmsactivity", "grading_lmscourse", "grading_lmsgrade", "grading_platform"}
     assert tables_read_by(compare, sync) - covered == with_each_mark_change | own
+
+
+@pytest.mark.parametrize("was_opened", [False, True])
+def test_a_deleted_activity_is_named_as_the_cause(cast, lms, column, page, was_opened):
+    release(cast.assignment)
+    work()
+    if not was_opened:
+        LmsActivity.objects.update(resource_link_id="")
+    lms.course.line_items.clear()
+    add_mark(cast.answer, 2)
+    work_later()
+    lms.refuse("line_items", 403, after=1)  # to a new column
+    page(step="retry")
+    work()
+    assert "If the activity was deleted" in page()
+
+
+def test_a_column_that_was_given_another_assignment_gets_no_more_grades(cast, column, page):
+    """No launch has told of the new choice yet."""
+    chosen = cast.course.lms_course.activities.create(assignment=cast.course.assignments.create(title="Ice"))
+    release(cast.assignment)
+    work()
+    column.fields["resourceId"] = chosen.key
+    add_mark(cast.answer, 2)
+    work_later()
+    assert column.score_of(cast.sam) == 5
+    assert "now opens another assignment" in page()

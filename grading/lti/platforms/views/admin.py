@@ -10,7 +10,9 @@ from django.views.decorators.http import require_POST
 
 from courses.access import Request, require_admin
 from courses.accounts.links import absolute
+from courses.models import User
 from grading.lti.addresses import ToolAddresses
+from grading.lti.entering.disconnecting import disconnect
 from grading.lti.platforms.actions import end_sessions_from
 from grading.lti.platforms.forms import EditPlatformForm, PlatformForm, RegistrationAddressForm
 from grading.lti.platforms.registration import new_registration_token
@@ -79,3 +81,11 @@ def replace_key(request: Request) -> HttpResponse:
     rotate_key()
     messages.success(request, _("Shortmark now signs with a new key."))
     return redirect("admin_platforms")
+
+
+@require_POST
+def disconnect_account(request: Request, user_id: int) -> HttpResponse:
+    require_admin(request)
+    disconnect(get_object_or_404(User, pk=user_id))
+    messages.success(request, _("The account is disconnected from the LMS."))
+    return redirect("admin_account", user_id)
