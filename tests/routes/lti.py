@@ -1,9 +1,14 @@
 from grading.lti.platforms.registration import new_registration_token
+from grading.lti.tool_keys import current_key
 from grading.models import LmsCourse, Platform
 from tests.routes.administration import student_account
 from tests.routes.route import ADMIN, ANYONE, INSTRUCTOR, SIGNED_IN, Route
 
 URL = "https://lms.invalid"
+
+
+def first_key(cast):
+    current_key()
 
 
 def linked_platform(cast):
@@ -28,7 +33,7 @@ ROUTES = {
     "admin_remove_platform": Route(ADMIN, prepare=linked_platform),
     "admin_replace_key": Route(ADMIN, post_only=True),
     "admin_disconnect": Route(ADMIN, post_only=True, prepare=student_account),
-    "lti_keys": Route(ANYONE),
+    "lti_keys": Route(ANYONE, prepare=first_key),
     "lti_canvas": Route(ANYONE),
     "lti_register": Route(ANYONE, prepare=registration),
     "lti_login": Route(ANYONE),

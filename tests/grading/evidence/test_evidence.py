@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 
 from courses.models import Answer, Enrolment, Question, Submission
+from grading.marks.content import MarkContent
 from grading.marks.writer import save_marks
 from grading.models import Regrade, SecondMark
 from grading.rubrics.actions import add_item
@@ -41,7 +42,7 @@ def cells(row, *names):
 def test_it_tells_how_each_mark_came_about_and_explains_every_column(cast, download):
     second = SecondMark.objects.get(pk=differing(cast)["answer_id"])
     actions.decide(
-        second, cast.instructor.user, actions.content_of(second), actions.version_of(second.answer)
+        second, cast.instructor.user, MarkContent(second.points), actions.version_of(second.answer)
     )
     add_item(cast.question, "Too vague.", -1, cast.instructor.user)
     add_acceptance(add_scored(cast.question, 3))

@@ -262,7 +262,7 @@ def test_a_trial_answer_is_scored_and_follows_an_edit(cast, score):
 
 def test_an_answer_is_not_accepted_unread_until_it_has_been_searched_for_contradictions(cast, score, rf):
     request = rf.get("/")
-    request.session = {}
+    request.session, request.user = {}, cast.instructor.user
     work_once()
     assert suggestion(cast.answer).credit > 0
     [(*_, doubts)] = outlook_for(request, cast.assignment).unread
