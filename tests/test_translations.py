@@ -68,6 +68,7 @@ def test_every_string_is_translated_and_compiled(language):
 def test_no_template_holds_unmarked_words(path):
     text = re.sub(NOT_WORDS, " ", path.read_text())
     spoken = re.findall(r'(?:aria-label|placeholder|title|alt)="([^"]*)"', text)
+    text = re.sub(r'<(\w+) lang="en">.*?</\1>', " ", text)  # another program's labels
     shown = re.sub(r"(?s)<(code|pre)\b.*?</\1>|<.*?>|[\w-]+=\".*?\"|&\w+;", " ", text)
     assert set(re.findall(r"[A-Za-z]{3,}", " ".join([shown, *spoken]))) <= NAMES
 

@@ -37,13 +37,12 @@ class Clash(NamedTuple):
 def clashes_in(scope: Scope, visible: VisibleSuggestions) -> list[Clash]:
     """The widest differences in marks come first."""
     questions = scope.questions.in_bulk()
-    answers = Answer.objects.markable().filter(question__in=questions, mark__isnull=False)
+    answers = visible.join(Answer.objects.markable()).filter(question__in=questions, mark__isnull=False)
     points = Cast("mark__points", FloatField())
-    rows = answers.values_list("question", "pk", "text", points, "suggestion__key", "suggestion__flags")
+    rows = answers.values_list("question", "pk", "text", points, "suggestion__key", "visible__flags")
     by_question: dict[int, dict[tuple[str, float], MarkedAnswer]] = defaultdict(dict)
     for question_id, pk, text, given, key, flags in rows:
         if pk not in visible.sampled_ids and (key or text, given) not in by_question[question_id]:
-            flags = None if visible.hides(pk) else flags
             by_question[question_id][key or text, given] = MarkedAnswer(pk, text, given, key, flags)
     clashes = [
         Clash(pk, *pair) for pk, marked in by_question.items() for pair in _clashing(list(marked.values()))

@@ -55,13 +55,15 @@ def row_counts():
 
 @pytest.mark.parametrize("name", [name for name in PAGES if name not in OWN_PROTOCOL])
 @pytest.mark.django_db(transaction=True)
-def test_two_presses_at_the_same_moment_act_once(name, cast):
+def test_two_presses_at_the_same_moment_act_once(name, cast, django_capture_on_commit_callbacks):
     client, forms = forms_on(name, cast)
     before = all_rows()
     for address, data in presses(forms):
         with transaction.atomic():
-            twin_of(client).post(address, data)
-            acts, expected = all_rows() != before, row_counts()
+            with django_capture_on_commit_callbacks(execute=True):
+                twin_of(client).post(address, data)
+                acts = all_rows() != before
+            expected = row_counts()
             transaction.set_rollback(True)
         if acts:
             first, second = together(*(partial(twin_of(client).post, address, data) for _ in range(2)))
