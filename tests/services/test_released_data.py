@@ -115,6 +115,12 @@ def assert_saved_comments_became_ticks(old, new):
             assert [int(item) for own, item in ticks if own == tick_set] == json.loads(ids)
 
 
+def gradebook_cells(pages):
+    """The released code wrote a total of nothing without its decimals."""
+    rows = csv.reader(pages["gradebook"].splitlines())
+    return [["0.00" if cell == "0" else cell for cell in row] for row in rows]
+
+
 def assert_whole(site, released):
     before, after = released.seen, observe(site, ROOT, released.made)
     differences = {}
@@ -129,7 +135,7 @@ def assert_whole(site, released):
     assert differences == {}
     assert_saved_comments_became_ticks(before["left"], after["found"])
     pages = after["pages"]
-    then, now = (list(csv.reader(each["gradebook"].splitlines())) for each in (before["pages"], pages))
+    then, now = gradebook_cells(before["pages"]), gradebook_cells(pages)
     assert [row[: len(then[0])] for row in now] == then  # the course grade follows those columns
     assert decided(pages["answers"]) == decided(before["pages"]["answers"])
     assert "Say where the water goes." in pages["results"] and "l’eau s’évapore. 水" in pages["results"]
