@@ -2,10 +2,11 @@
 
 import re
 import time
+from collections import Counter
 from difflib import SequenceMatcher
 from random import Random
 
-from benchmarks.planted_copies import ClassQuestion, plant, read_assignments
+from benchmarks.planted_copies import FEWEST_WORDS, ClassQuestion, plant, read_assignments
 from benchmarks.report import dataset, publish
 
 # isort: split
@@ -32,19 +33,34 @@ def pairs_in(questions: list[ClassQuestion]) -> list[SimilarPair[str]]:
     return similar_pairs({at: QuestionAnswers(each.given, each.answers) for at, each in enumerate(questions)})
 
 
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", text.lower()))
+
+
+def exact_copies(question: ClassQuestion) -> set[str]:
+    """Whatever the report says: those whose long answer is, word for word, that of just one classmate."""
+    answers = {who: words_of(text) for who, text in question.answers.items()}
+    writers, given = Counter(answers.values()), set(map(words_of, question.given))
+    return {
+        who
+        for who, words in answers.items()
+        if len(words) >= FEWEST_WORDS and writers[words] == 2 and words not in given
+    }
+
+
 def has_same_passage(pair: SimilarPair[str], questions: list[ClassQuestion]) -> bool:
     for passages in pair.passages:
         answers = questions[passages.question_id].answers
-        one, other = (re.findall(r"\w+", answers[who].lower()) for who in (pair.student, pair.other))
+        one, other = words_of(answers[pair.student]), words_of(answers[pair.other])
         if SequenceMatcher(None, one, other, autojunk=False).find_longest_match().size >= SAME_WORDS:
             return True
     return False
 
 
 def measure(assignments: list[list[ClassQuestion]]) -> list[tuple[int, int]]:
-    """Copies found, students listed when none is planted, and those of them with no identical passage."""
+    """Copies found. With none planted: students listed, those with no identical passage, and exact copies."""
     random = Random(0)
-    found = planted = listed = without_passage = students = 0
+    found = planted = listed = without_passage = exact = students = 0
     for questions in assignments:
         for _ in range(CLASSES // len(assignments)):
             copied, copies = plant(questions, random)
@@ -56,8 +72,9 @@ def measure(assignments: list[list[ClassQuestion]]) -> list[tuple[int, int]]:
             who for each in pairs if has_same_passage(each, questions) for who in (each.student, each.other)
         }
         listed, without_passage = listed + len(named), without_passage + len(named - same)
+        exact += len({who for question in questions for who in exact_copies(question)})
         students += len({who for question in questions for who in question.answers})
-    return [(found, planted), (listed, students), (without_passage, students)]
+    return [(found, planted), (listed, students), (without_passage, students), (exact, students)]
 
 
 def shares(counts: list[tuple[int, int]]) -> list[str]:
@@ -100,6 +117,7 @@ def main() -> None:
         "Planted copies found",
         "Other students listed",
         f"Without {SAME_WORDS} same words in a row",
+        "Real exact copies",
     ]
     publish("copying", header, rows)
     rows = []

@@ -6,7 +6,8 @@ changed, against that it was written as the rest of the class writes.
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import accumulate, combinations
+from functools import cache
+from itertools import combinations
 from math import log
 from typing import Generic, NamedTuple, TypeVar
 
@@ -19,11 +20,11 @@ Span = tuple[int, int]  # in characters
 # The chance of a word where the class says nothing of it, and how many answers that guess is worth.
 BASE_CHANCE, BASE_WEIGHT = 0.06, 50
 KEPT_SHARE = 0.85  # of a copy's words
-MOVED, CHANGED = -0.2, log(1 - KEPT_SHARE)  # evidence of a word that the other has elsewhere, or lacks
+MOVED, CHANGED = 0.3, -2.5  # evidence of a word that the other has elsewhere, or lacks
 PASSAGE_SHARE = 0.4  # one passage may be a quotation, so it counts for less than a whole answer
 MOST_PER_WORD = 1.25  # a short sentence has few natural wordings, even if the class used others
 # Each question adds its evidence above the first. A pair needs the second, and more in a larger class.
-CHANCE_EVIDENCE, ENOUGH_EVIDENCE = 11, 1.5
+CHANCE_EVIDENCE, ENOUGH_EVIDENCE = 11, 2
 COMMON_SHARE, FEWEST_FOR_COMMON = 0.3, 8  # a phrase with this many writers is no evidence
 # Only likely pairs are compared, which keeps the time in line with the class.
 MOST_WRITERS, FEWEST_RARE_PHRASES, MOST_PARTNERS = 10, 2, 5
@@ -95,6 +96,9 @@ class ClassWording(Generic[Student]):
         }
         for text in question.given:
             self.discounted.update(_phrases([each.text for each in _word_tokens(text)], 3))
+        # Remembered, since each of many like answers is in several pairs.
+        self._located = cache(_word_tokens)
+        self._kept: dict[Phrase, float] = {}
 
     def likely_pairs(self) -> list[tuple[Student, Student]]:
         """Each student with the few others who have most of their rare phrases."""
@@ -121,22 +125,26 @@ class ClassWording(Generic[Student]):
     def _evidence_of_copy(self, copier: Student, author: Student) -> float:
         words, source = self.words[copier], self.words[author]
         source_words, source_pairs = set(source), set(_phrases(source, 2))
-        by_word = []
-        for at, word in enumerate(words):
-            phrase = tuple(words[max(0, at - 2) : at + 1])
-            if phrase[-2:] in source_pairs:
-                by_word.append(self._evidence_of_kept(phrase))
+        whole = passage = best_passage = 0.0
+        for phrase in _phrases(["", "", *words], 3):  # each word, after the two before it
+            if phrase[1:] in source_pairs:
+                if phrase not in self._kept:
+                    self._kept[phrase] = self._evidence_of_kept(phrase)
+                evidence = self._kept[phrase]
             else:
-                by_word.append(MOVED if word in source_words else CHANGED)
-        best_passage = max(accumulate(by_word, lambda so_far, each: max(so_far, 0) + each))
-        return min(max(sum(by_word), PASSAGE_SHARE * best_passage), MOST_PER_WORD * len(words))
+                evidence = MOVED if phrase[2] in source_words else CHANGED
+            whole += evidence
+            passage = passage + evidence if passage > 0 else evidence
+            if passage > best_passage:
+                best_passage = passage
+        return min(max(whole, PASSAGE_SHARE * best_passage), MOST_PER_WORD * len(words))
 
     def _evidence_of_kept(self, phrase: Phrase) -> float:
         """Of the phrase's last word. It is less, the more often the rest of the class went on in that way."""
         if phrase in self.discounted:
             return 0
         chance = BASE_CHANCE
-        for length in range(2, len(phrase) + 1):
+        for length in (2, 3):
             went_on = max(0, self.writers[phrase[-length:]] - 2)
             began = max(0, self.writers[phrase[-length:-1]] - 2)
             chance = (went_on + BASE_WEIGHT * chance) / (began + BASE_WEIGHT)
@@ -145,7 +153,7 @@ class ClassWording(Generic[Student]):
     def spans(self, student: Student, other: Student) -> list[Span]:
         """Where the student's answer has three or more of the other's words in a row."""
         theirs = set(_phrases(self.words[other], 3)) - self.discounted
-        located = _word_tokens(self.texts[student])
+        located = self._located(self.texts[student])
         spans: list[Span] = []
         for at, phrase in enumerate(_phrases(self.words[student], 3)):
             if phrase in theirs:
