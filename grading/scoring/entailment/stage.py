@@ -67,7 +67,7 @@ def about_to_pass(question: QuestionInput, suggestions: Sequence[ScorerOutput]) 
     return [
         index
         for index, (answer, key, each) in enumerate(zip(question.answers, keys, suggestions, strict=True))
-        if each.risk <= MOST_RISK and each.credit >= LOOKS_RIGHT and not each.flags
+        if each.risk <= MOST_RISK and each.credit >= LOOKS_RIGHT and each.mark != 0 and not each.flags
         if key not in known and wording_key(answer.text) not in stated
     ]
 

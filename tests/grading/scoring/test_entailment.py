@@ -39,9 +39,10 @@ def test_an_answer_that_a_person_must_read_or_that_earns_nothing_is_not_searched
         ScorerOutput(0.8, "adaptive", risk=0.26),
         ScorerOutput(0.8, "adaptive", risk=0.1, flags=(Flag.NEGATION,)),
         ScorerOutput(0.1, "adaptive", risk=0.1),
+        ScorerOutput(0.3, "adaptive", mark=0, risk=0.1),
         ScorerOutput(1, "adaptive", risk=0),
     ]
-    assert entailment.about_to_pass(question_of(*[REWORDED] * 4, REFERENCE), suggestions) == [0]
+    assert entailment.about_to_pass(question_of(*[REWORDED] * 5, REFERENCE), suggestions) == [0]
 
 
 def test_it_can_be_muted(model):
