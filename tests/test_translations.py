@@ -62,6 +62,11 @@ def test_every_string_is_translated_and_compiled(language):
         assert all(form and slots(form) >= slots(source) for form in forms), source
 
 
+def test_french_punctuation_cannot_wrap_to_a_line_of_its_own():
+    texts = [text for forms in catalogue("fr", read_po, "po").values() for text in forms]
+    assert not [text for text in texts if re.search(r" [»:;?!]|« ", text)]
+
+
 @pytest.mark.parametrize(
     "path", [path for path in TEMPLATES if path.suffix == ".html"], ids=lambda path: path.name
 )

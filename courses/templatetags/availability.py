@@ -16,6 +16,6 @@ def availability_state(assignment: Assignment) -> dict[str, Any]:
 
 
 @register.inclusion_tag("courses/submissions/availability.html")
-def availability(assignment: Assignment) -> dict[str, Any]:
+def availability(assignment: Assignment, is_next_step: bool = False) -> dict[str, Any]:
     """The same, with an instructor's buttons to open, extend and close."""
-    return availability_state(assignment) | {"max_minutes": MAX_MINUTES}
+    return availability_state(assignment) | {"max_minutes": MAX_MINUTES, "is_next_step": is_next_step}

@@ -11,7 +11,7 @@ from grading.marks.flag_labels import FLAG_LABELS, MUTABLE_FLAGS
 
 
 class MakeReferenceForm(forms.Form):
-    percent = forms.IntegerField(label=_("Credit in per cent"), min_value=0, max_value=100, initial=100)
+    percent = forms.IntegerField(label=_("Credit (%)"), min_value=0, max_value=100, initial=100)
 
 
 class ReviewOneForm(forms.Form):

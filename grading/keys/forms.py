@@ -28,7 +28,7 @@ from grading.scoring.keys.key import LONGEST_ROW, MOST_ROWS
 
 Fields = dict[str, Any]
 
-CREDIT = _("Credit in per cent")
+CREDIT = _("Credit (%)")
 
 
 def in_words(error: InvalidKey) -> str:

@@ -78,7 +78,7 @@ class ReferenceForm(EditForm, forms.Form):
         max_length=MAX_TEXT, widget=forms.Textarea({"rows": 2}), label=_("Reference answer"), required=False
     )
     percent = forms.IntegerField(
-        label=_("Credit in per cent"), initial=100, required=False, min_value=0, max_value=100
+        label=_("Credit (%)"), initial=100, required=False, min_value=0, max_value=100
     )
 
     def clean(self) -> None:

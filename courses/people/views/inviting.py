@@ -1,5 +1,6 @@
 """Giving people a way in: invitations by email, links to hand out, and printed slips."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -34,6 +35,7 @@ def invite_people(request: Request, course_id: int) -> HttpResponse:
     context = {name: group.count() for name, group in groups.items()} | {
         "form": form,
         "has_mail": mail.is_set_up(),
+        "is_only_on_this_machine": settings.ADDRESS.is_this_machine,
         "new_with_address": reachable_by_mail(groups["new"]).count(),
         "new_students": groups["new"].filter(role=Role.STUDENT).count(),
     }

@@ -32,9 +32,12 @@ def submissions(request: Request, assignment_id: int) -> HttpResponse:
     if search:
         students = students.filter(matching(search.split()) | Q(section__iexact=search))
     page = page_of(request, students)
+    counts = {name: group.count() for name, group in groups.items()}
     context = {
         "assignment": assignment,
-        "groups": [(name, label, groups[name].count()) for name, label in GROUPS.items()],
+        "groups": [(name, label, counts[name]) for name, label in GROUPS.items()],
+        "has_hand_ins": counts["handed_in"] > 0,
+        "awaits_hand_ins": counts["all"] > 0 and not counts["handed_in"],
         "shown": shown,
         "search": search,
         "page": page,

@@ -55,6 +55,7 @@ def choose_assignment(request: HttpRequest, launch: Launch, course: Course) -> A
     assignments = course.assignments.order_by("-pk")
     existing = LinkTargetForm(data_for(request, "assignment"), among=assignments, label=_("Assignment"))
     new = NewAssignmentForm(data_for(request, "new_assignment"))
+    new.fields["title"].widget.attrs["autofocus"] = not assignments  # or the frame scrolls past the list
     if existing.is_valid():
         return existing.cleaned_data["chosen"]
     if new.is_valid():

@@ -3,6 +3,7 @@ from django.urls import reverse
 from courses.accounts.addresses import set_address
 from courses.models import Enrolment, Role, User
 from courses.people.actions import slips
+from shortmark.environment import Address
 from tests.people import edit, hand_out, holder, invite, newcomer, paste, sign_in, slip_for, who
 
 
@@ -10,6 +11,13 @@ def print_slips(client, course, group, query=""):
     return client.post(
         reverse("invite_people", args=[course.pk]) + query, {"way": "slip", "group": group}, follow=True
     )
+
+
+def test_the_page_warns_while_no_student_can_reach_the_site(cast, teacher, settings):
+    url, warning = reverse("invite_people", args=[cast.course.pk]), "Only this computer can open the site"
+    assert warning in teacher.get(url).text
+    settings.ADDRESS = Address("http://classroom.local", "classroom.local")
+    assert warning not in teacher.get(url).text
 
 
 def test_a_class_of_namesakes_gets_a_slip_each(cast, teacher):

@@ -1,4 +1,5 @@
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -29,6 +30,17 @@ def test_the_page_tells_who_started_handed_in_and_was_late(cast, instructor):
     } == expected
     assert names(instructor("submissions", cast.assignment, q="EMI", show="?", page="9" * 30)) == ["Émile"]
     assert reverse("submission", args=[cast.submission.pk]) in instructor("submissions", cast.assignment).text
+
+
+def test_the_main_button_is_to_open_until_someone_has_handed_in(cast, instructor):
+    def main_buttons():
+        page = BeautifulSoup(instructor("submissions", cast.assignment).text, "html.parser")
+        return [button.text for button in page.select(".primary:not([popover] *)")]
+
+    change(cast.assignment, opens_at=None)
+    assert main_buttons() == ["Next: mark the answers"]
+    cast.submission.delete()
+    assert main_buttons() == ["Open now"]
 
 
 def test_queries_do_not_grow_with_the_class(cast, instructor, django_assert_num_queries):

@@ -15,6 +15,11 @@ def give_a_course(as_admin):
     return Course.objects.get(title="Biology")
 
 
+def test_the_printed_instructor_is_led_to_the_account_that_takes_a_first_file(db, client_of):
+    instructor, _ = create_sample()
+    assert "sign in as admin" in client_of(instructor).get(reverse("home")).text
+
+
 def test_the_printed_instructor_gets_a_new_course_and_outlives_the_sample(as_admin, client_of):
     instructor, _ = create_sample()
     biology, sample = give_a_course(as_admin), Course.objects.get(is_sample=True)
