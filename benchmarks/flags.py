@@ -21,6 +21,7 @@ from grading.scoring.entailment.stage import doubted
 from grading.scoring.flags import Finding, decide, examine
 from grading.scoring.groups import group
 from grading.scoring.protocols import Run, runs
+from grading.scoring.stopping import is_off
 from grading.scoring.types import AnswerInput, CourseInput, Flag, QuestionInput, ReferenceInput
 from shortmark.settings import MODELS_DIR
 from tests.grading.scoring.flags.probes import Probe, read_probes
@@ -28,7 +29,6 @@ from tests.grading.scoring.flags.probes import Probe, read_probes
 PROTOCOLS = ("cold", "five", "most")
 SEEDS = 3
 HIGH = 0.75  # of the points, for a suggestion
-TOLERANCE = 0.2  # of the points, within which two marks agree
 EVERY_FLAG = frozenset(Flag)
 RULE_FLAGS = [flag for flag in Flag if flag not in (Flag.CONTRADICTION, Flag.CONFLICT)]
 
@@ -83,7 +83,7 @@ def run_yield(questions: Sequence[Examined], run: Run, kinds: Collection[Flag]) 
     credits, marks = run.credit[rows], np.concatenate([each.marks for each in questions])
     is_high = run.counted[rows] & (credits >= HIGH)
     is_flagged = np.array([bool(each) for each in flags])[is_high]
-    is_wrong = (credits - marks > TOLERANCE + 1e-9)[is_high]
+    is_wrong = ((credits > marks) & is_off(marks, credits))[is_high]
     doubted_most = np.argsort(credits[is_high], kind="stable")[: is_flagged.sum()]
     return Yield(is_high.sum(), is_flagged.sum(), is_wrong[is_flagged].sum(), is_wrong[doubted_most].sum())
 
@@ -178,7 +178,7 @@ def saving_and_purity(groups: Sequence[Sequence[int]], questions: Sequence[Exami
         for number in set(numbers):
             marks = each.marks[numbers == number]
             saved += len(marks) - 1
-            fitting += (np.abs(marks[:, None] - marks) <= TOLERANCE + 1e-9).sum() / len(marks) - 1
+            fitting += (~is_off(marks[:, None], marks)).sum() / len(marks) - 1
     return f"{saved / answers:.1%} / {fitting / saved:.1%}"
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from courses.access import Request
 from courses.figures import limits
 from courses.figures.actions import add_figure
+from courses.formats.figures import MAX_DESCRIPTION
 from courses.models import Course
 
 
@@ -21,7 +22,7 @@ class FigureForm(forms.Form):
     description = forms.CharField(
         label=_("What does it show?"),
         help_text=_("This is read aloud to students who cannot see the image."),
-        max_length=limits.MAX_DESCRIPTION,
+        max_length=MAX_DESCRIPTION,
         error_messages={"required": _("Describe the image in a few words.")},
     )
 

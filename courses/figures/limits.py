@@ -7,7 +7,6 @@ MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_MEGAPIXELS = 30
 LONGEST_SIDE = 2000  # pixels. A larger image is scaled down
-MAX_DESCRIPTION = 500  # characters
 
 
 def size_refusal() -> str:

@@ -1,6 +1,9 @@
+from decimal import Decimal
 from typing import Any
 
 from django import forms
+
+from courses.points import round_points
 
 
 class PointsField(forms.DecimalField):
@@ -8,8 +11,12 @@ class PointsField(forms.DecimalField):
 
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off", "size": 6})
 
-    def __init__(self, max_digits: int | None = 6, decimal_places: int | None = 2, **options: Any) -> None:
-        super().__init__(max_digits=max_digits, decimal_places=decimal_places, localize=True, **options)
+    def __init__(self, max_digits: int = 6, **options: Any) -> None:
+        super().__init__(max_digits=max_digits, decimal_places=2, localize=True, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        """2, not 2.00; 100, not 1E+2."""
+        return round_points(value).normalize() + 0 if isinstance(value, Decimal) else value
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)

@@ -51,7 +51,7 @@ class SchemeForm(EditForm, forms.Form):
             min_value=0,
             max_value=100,
             required=is_stored,
-            initial=f"{category.weight.normalize():f}" if is_stored else None,
+            initial=category.weight if is_stored else None,
         )
         self.fields[f"drop_lowest-{key}"] = forms.IntegerField(
             label=_("Lowest results to drop"),

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 ANSWER = ("question", "student", "student_number", "answer_id")
 MARK = ("points", "out_of", "comment", "ticks", "marker", "marked_at")
 HOW = ("how", "blind", "with_another")
+REGRADE = ("asked_at", "item", "reason", "points_before", "status", "reply", "decided_by", "decided_at")
 
 COLUMNS = {
     "questions": (
@@ -24,17 +25,7 @@ COLUMNS = {
     ),
     "spot_checks": ("check", "started_at", "drawn_from", "drawn", "tolerance", "errors"),
     "spot_check_answers": ("check", *ANSWER, "accepted", "points", "out_of", "marker", "status"),
-    "regrades": (
-        *ANSWER,
-        "asked_at",
-        "item",
-        "reason",
-        "points_before",
-        "status",
-        "reply",
-        "decided_by",
-        "decided_at",
-    ),
+    "regrades": (*ANSWER, *REGRADE),
 }
 
 MEANINGS = {

@@ -12,6 +12,7 @@ from courses.formats.key_cells import cells_of
 from courses.formats.table import Cell
 from courses.keys import shown_text
 from courses.models import Answer, Assignment, Question, Reference, User
+from grading.evidence.columns import REGRADE
 from grading.evidence.item_analysis import analyse
 from grading.keys.files import key_for_file
 from grading.keys.stored import key_of
@@ -164,17 +165,7 @@ class EvidenceSheets:
             yield [number, *about, accepted, given, out_of, self._name(marker), statuses[verdict]]
 
     def regrades(self) -> Rows:
-        columns = (
-            "asked_at",
-            "item",
-            "reason",
-            "points_before",
-            "status",
-            "reply",
-            "decided_by",
-            "decided_at",
-        )
-        for _question, about, row in self._about_answers(Regrade.objects.all(), "answer__", columns):
+        for _question, about, row in self._about_answers(Regrade.objects.all(), "answer__", REGRADE):
             asked_at, item, reason, before, status, reply, decided_by, decided_at = row
             yield [
                 *(*about, self._time(asked_at), self._item_numbers.get(item), reason, before),

@@ -14,6 +14,7 @@ from django.views.decorators.debug import sensitive_variables
 from grading.models import ToolKey
 
 ALGORITHM = "RS256"
+TOKEN_LIFETIME = timedelta(minutes=5)
 STAYS_PUBLISHED = timedelta(days=7)
 
 
@@ -47,8 +48,8 @@ def key_set() -> dict[str, Any]:
     return {"keys": [common | {"kid": key.key_id} | key.public_jwk for key in published_keys()]}
 
 
-def sign(claims: dict[str, Any], lifetime: timedelta = timedelta(minutes=5)) -> str:
+def sign(claims: dict[str, Any]) -> str:
     key, now = current_key(), timezone.now()
     # A little in the past, for an LMS whose clock is behind.
-    times = {"iat": now - timedelta(seconds=30), "exp": now + lifetime}
+    times = {"iat": now - timedelta(seconds=30), "exp": now + TOKEN_LIFETIME}
     return jwt.encode(claims | times, bytes(key.private_pem), ALGORITHM, headers={"kid": key.key_id})

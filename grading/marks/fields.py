@@ -1,6 +1,5 @@
 """What the forms that take points have in common."""
 
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -17,9 +16,6 @@ class PointsOutOf(PointsField):
     def __init__(self, question: Question, **options: Any) -> None:
         super().__init__(**options)
         self.most = question.points
-
-    def prepare_value(self, value: Any) -> Any:
-        return in_points(value) if isinstance(value, Decimal) else value
 
     def validate(self, value: Any) -> None:
         super().validate(value)

@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from courses.access import STAFF, Request, fetch
-from courses.models import Assignment, Course, Question, Role
+from courses.models import Assignment, Course, Question
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,11 @@ class Scope:
         return {"frame": f"in_{self.level}.html", "assignment": self.assignment, "question": self.question}
 
 
-def fetch_scope(request: Request, ids: dict[str, int], roles: tuple[Role, ...] = STAFF) -> Scope:
+def fetch_scope(request: Request, ids: dict[str, int]) -> Scope:
     """The scope that a route's one argument names."""
     if "question_id" in ids:
-        question = fetch(request, Question, ids["question_id"], roles)
+        question = fetch(request, Question, ids["question_id"], STAFF)
         return Scope.of(question.assignment, question)
     if "assignment_id" in ids:
-        return Scope.of(fetch(request, Assignment, ids["assignment_id"], roles))
-    return Scope(fetch(request, Course, ids["course_id"], roles))
+        return Scope.of(fetch(request, Assignment, ids["assignment_id"], STAFF))
+    return Scope(fetch(request, Course, ids["course_id"], STAFF))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from courses.models import Answer, User
 from grading.reports.pairs import IMPORTED, Pairs
 from grading.scoring.metrics import Agreement, agreement, bias
-from grading.scoring.stopping import TOLERANCE, is_off
+from grading.scoring.stopping import is_off
 
 FEWEST = 10  # marks, below which a figure would mislead
 LEVEL = 0.02  # of the points: a marker this near the suggestions is neither strict nor generous
@@ -137,4 +137,4 @@ class MarkComparison:
     def _sides(self) -> np.ndarray:
         """-1 where the suggestion is too low, 1 where it is too high, and 0 where it is close."""
         error = (self.pairs.suggested - self.pairs.mark) / self.full
-        return np.sign(error) * (np.abs(error) > TOLERANCE + 1e-9)
+        return np.sign(error) * is_off(error, 0)

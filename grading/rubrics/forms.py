@@ -9,7 +9,6 @@ from courses.formats.cells import squeezed
 from courses.models import Question
 from courses.pages.editing import EditForm
 from courses.pages.fields import PointsField, TextField
-from courses.templatetags.pages import points as in_points
 from grading.marks.fields import PointsOutOf
 from grading.models import RubricGroup, RubricItem
 from grading.models.rubrics import MAX_GROUP_NAME, MAX_ITEM_TEXT
@@ -25,9 +24,6 @@ class SignedPoints(PointsField):
     def __init__(self, question: Question, **options: Any) -> None:
         super().__init__(**options)
         self.most = question.points
-
-    def prepare_value(self, value: Any) -> Any:
-        return in_points(value) if isinstance(value, Decimal) else value
 
     def to_python(self, value: Any) -> Any:
         if isinstance(value, str):

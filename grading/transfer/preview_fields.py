@@ -139,7 +139,7 @@ def _target(plan: QuestionPlan) -> forms.Field:
 
 
 def _points(plan: QuestionPlan) -> forms.Field:
-    initial, least = plan.question.points.normalize() + 0, max(plan.highest_mark, CENT)
+    initial, least = plan.question.points, max(plan.highest_mark, CENT)
     return PointsField(label=_("Points"), initial=initial, min_value=least, max_value=MAX_POINTS)
 
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from courses.models import Answer
 from grading.models import Platform
+from tests.browser.steps import press
 from tests.cast import PASSWORD
 
 
@@ -32,10 +33,6 @@ def page(browser, live_server, tmp_path):
     yield context.pages[0]
     context.close()
     assert not errors
-
-
-def press(place, name):
-    place.get_by_role("button", name=name, exact=True).click()
 
 
 def new_window(page, control):
