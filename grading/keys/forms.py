@@ -36,7 +36,7 @@ def in_words(error: InvalidKey) -> str:
 
 
 def _percent(credit: float) -> Decimal:
-    return Decimal(f"{100 * credit:.2f}").normalize() + 0  # 100, not 1E+2
+    return Decimal(f"{100 * credit:.2f}")
 
 
 def _credit(percent: Decimal | None, default: float = 1) -> float:

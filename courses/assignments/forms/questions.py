@@ -43,7 +43,6 @@ class QuestionForm(EditForm, forms.ModelForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.initial["points"] = self.instance.points.normalize() + 0  # 2, not 2.00; 100, not 1E+2
         self.fields["text"].widget.attrs["autofocus"] = not (self.is_bound or self.instance.pk)
         self.edits_stored_values = bool(self.instance.pk)
         self.asks_for_policy = False
