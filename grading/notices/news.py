@@ -84,7 +84,8 @@ def find_news(watch: ResultsWatch) -> None:
 
 
 def _tell_student(notice: Notice, digest: str, regrades: int) -> None:
-    is_decided = regrades > notice.regrades
+    # With no digest, the release is the news. Any decision is from before it was withdrawn.
+    is_decided = bool(notice.digest) and regrades > notice.regrades
     if digest == notice.digest and not is_decided:
         return
     is_in_burst = notice.mail_at is not None

@@ -101,6 +101,16 @@ def test_staff_hear_of_a_request_and_the_student_of_its_decision(cast, post, see
     assert Notice.objects.current().get().enrolment == cast.student
 
 
+def test_a_second_release_is_not_told_as_an_old_regrade_decision(cast, post, seen, home):
+    post(cast.student, "ask_regrade", cast.answer, reason="Vapour is right.")
+    regrade = Regrade.objects.get()
+    regrades.decline(regrade, cast.instructor.user, None, "No.", regrades.version_of(regrade.answer))
+    post(step="withdraw")
+    a_minute_passes()
+    post(step="release", regrade_days=7)
+    assert [email.subject for email in mail_after_a_while()] == [f"Water: {READY}"]
+
+
 def test_email_can_be_switched_off_and_the_home_page_still_tells(cast, post, home, client_of):
     page = client_of(cast.student).post(reverse("account"), {"emails": "off"}, follow=True)
     assert "Switch emails on" in page.text
