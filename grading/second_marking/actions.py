@@ -13,10 +13,11 @@ from django.utils.translation import gettext as _
 from courses.assignments.actions.locks import lock_questions
 from courses.models import Answer, Assignment, User
 from grading.insert import insert_like
+from grading.marks.alike import ids_with_equals
 from grading.marks.assessing import assessment_fields, lock_unchanged
 from grading.marks.content import MarkContent, MarkOrigin, NewMark
 from grading.marks.writer import save_marks
-from grading.models import JUDGED_KINDS, CalibrationMark, Mark, MarkChange, SecondMark
+from grading.models import JUDGED_KINDS, Mark, MarkChange, SecondMark
 from grading.models.assessments import SecondMarkQuerySet
 
 LATEST_CHANGE = Subquery(
@@ -47,8 +48,9 @@ def send(
     if first_marker:
         answers = answers.filter(mark__marker=first_marker)
     marked = MarkChange.objects.filter(answer__question__in=questions, marker=marker)
-    practised = CalibrationMark.objects.filter(marker__user=marker)  # and so saw the instructor's mark
-    own = {*marked.values_list("answer", flat=True), *practised.values_list("calibration_answer", flat=True)}
+    # Practice showed them the instructor's mark, which equal answers share.
+    practised = Answer.objects.filter(question__in=questions, calibration__marks__marker__user=marker)
+    own = {*marked.values_list("answer", flat=True), *ids_with_equals(practised)}
     found = set(answers.values_list("pk", flat=True))
     pool = list(found - own)
     if not pool:

@@ -80,6 +80,15 @@ def test_a_sample_a_share_or_everything_is_sent_but_never_to_who_marked_it(cast,
     assert "There is no answer to send" in send(uma)
 
 
+def test_no_one_is_sent_the_equal_of_an_answer_they_practised_on(cast, ines, uma, send, client_of, score):
+    practised, _equal, other = marked(cast, cast.instructor, ["It dries.", "it dries", "It sinks."])
+    score()
+    ines.client.post(reverse("pick_calibration", args=[cast.assignment.pk]), {"answer": practised.pk})
+    client_of(uma).post(reverse("calibration_answer", args=[practised.pk]), {"points": "2"})
+    assert "2 answers were left out" in send(uma)
+    assert sent_ids() == {other.pk}
+
+
 @pytest.mark.parametrize(("points", "differs"), [("1.4", False), ("0.6", False), ("1.41", True), ("0", True)])
 def test_only_a_difference_over_the_tolerance_goes_to_the_instructor(
     cast, ines, uma, send, give, points, differs
