@@ -44,6 +44,11 @@ def marked(cast):
     return answers
 
 
+def test_under_half_a_mark_off_is_said_in_words(cast, page, marked):
+    add_scored(cast.question, 5, risk=0.02)
+    assert "Probably none of the 5 unread marks would be off." in page.open().text
+
+
 def test_the_sentence_leads_from_the_first_marks_to_the_release(cast, page):
     assert "1 answer of this assignment has no mark yet." in page.open().text
     add_suggestions([cast.answer], risk=0.3, priority=4)
