@@ -7,15 +7,16 @@ PIN := $(BIN)/uv pip compile -q --universal --python-version 3.11 --no-annotate 
 run: .venv/.installed
 	@exec $(BIN)/python manage.py serve
 
+# Three workers keep two cores busy while a test waits for a timer.
 test: .venv/.installed-dev
-	$(BIN)/pytest -n 2 --ignore tests/services
+	$(BIN)/pytest -n 3 --dist worksteal --ignore tests/services
 
 test-firefox: .venv/.installed-dev
 	SHORTMARK_BROWSER=firefox $(BIN)/pytest -n 2 tests/browser/test_answering.py tests/browser/test_review.py
 
 # Starts PostgreSQL, Redis and nginx on ports of its own; docs/developers/testing.md lists what must be installed.
 test-services: .venv/.installed-dev
-	$(BIN)/python -m tests.services.on_postgresql -n 2 --ignore tests/services
+	$(BIN)/python -m tests.services.on_postgresql -n 2 --dist worksteal --ignore tests/services
 	$(BIN)/pytest -n 2 --dist loadfile tests/services
 
 lint: .venv/.installed-dev

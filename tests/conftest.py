@@ -1,13 +1,34 @@
+import gc
 import os
 
 import pytest
 from django.conf import settings
+from django.contrib.contenttypes.management import create_contenttypes
+from django.db.models.signals import post_migrate
 from django.test import Client
 
 from grading.results.sums import read_sums
-from tests.browser.fixtures import browser, new_page, page_of  # noqa: F401  (tests/services uses them too)
+from tests.browser.fixtures import (  # noqa: F401  (tests/services uses them too)
+    address_for,
+    browser,
+    live_server,
+    new_page,
+    page_of,
+    stored_pages,
+)
 from tests.cast import account, build_cast
 from tests.lms.fixtures import lms, new_lms  # noqa: F401
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)  # by default, collecting takes a sixth of the time
+    # Nothing reads these rows, which Django would make again after each test that commits.
+    post_migrate.disconnect(create_contenttypes)
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay to the end
 
 
 @pytest.fixture(autouse=True)

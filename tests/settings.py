@@ -13,6 +13,7 @@ from shortmark.settings import DATA_DIR, SQLITE  # noqa: E402
 
 SECRET_KEY = "for tests"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or each test client would first list every static file
 # A file, not memory, so that threads lock it as they do in use.
 SQLITE["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 SQLITE["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"

@@ -1,5 +1,7 @@
 """Every route, replayed as everyone."""
 
+from copy import deepcopy
+
 import pytest
 from django.db import transaction
 from django.test import Client
@@ -31,9 +33,11 @@ def outcome(response):
 def test_only_those_allowed_get_in(name, cast, client_of):
     route, url = ROUTES[name], url_of(name, cast)
     for who in sorted(ANYONE):
+        client = Client() if who == "stranger" else client_of(getattr(cast, who))
+        cookies = client.cookies
         for method in ["post"] if route.post_only else ["get", "post"]:
             with transaction.atomic():
-                client = Client() if who == "stranger" else client_of(getattr(cast, who))
+                client.cookies = deepcopy(cookies)
                 got = outcome(getattr(client, method)(url))
                 transaction.set_rollback(True)
             only_reads = got == 405 and method == "post" and not route.post_only

@@ -10,6 +10,10 @@ from tests.routes import ROUTES, url_of, visitor
 from tests.routes.route import Route
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+VIOLATIONS = """async (tags) => {
+    const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
+    return violations.map(({ id, nodes }) => [id, nodes[0].html]);
+}"""
 TEXTS = [
     "The water does not evaporate into the air.",
     "يتبخر الماء في الهواء",
@@ -36,22 +40,20 @@ def rendered_pages(cast, client_of):
     yield "student's home", client_of(cast.student).get("/").text
 
 
-def test_no_page_has_a_violation(cast, client_of, score, live_server, new_page):
+def test_no_page_has_a_violation(cast, client_of, score, live_server, new_page, address_for):
     for number, answer in enumerate(add_answers(cast.question, TEXTS)[2:-1]):
         add_mark(answer, 2 if number < 5 else 0, cast.instructor.user)
     score()
-    page, axe = new_page(live_server.url), Axe()
+    page = new_page(live_server.url)
+    page.add_init_script(Axe().axe_script)  # compiled once for all pages
     pages = dict(rendered_pages(cast, client_of))
-    page.route("**/page?*", lambda route: route.fulfill(body=current, content_type="text/html"))
     found = []
-    for number, (name, current) in enumerate(pages.items()):  # noqa: B007
-        page.goto(f"/page?{number}")
-        page.evaluate(axe.axe_script)
+    for name, html in pages.items():
+        page.goto(address_for(html))
         for scheme, width in (("light", 1280), ("dark", 360)):
             page.emulate_media(color_scheme=scheme)
             page.set_viewport_size({"width": width, "height": 800})
-            result = page.evaluate("tags => axe.run({runOnly: tags, resultTypes: ['violations']})", WCAG)
-            found += [(name, scheme, each["id"], each["nodes"][0]["html"]) for each in result["violations"]]
+            found += [(name, scheme, *violation) for violation in page.evaluate(VIOLATIONS, WCAG)]
             if page.evaluate("document.documentElement.scrollWidth") > width:
                 found.append((name, scheme, "scrolls sideways"))
     assert len(pages) > 40

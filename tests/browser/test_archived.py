@@ -10,10 +10,9 @@ ENABLED_FORMS = """() => [...new Set([...document.querySelectorAll("main button:
 
 
 def test_an_archived_course_offers_searching_and_copying_and_no_change(
-    cast, client_of, new_page, live_server
+    cast, client_of, new_page, live_server, address_for
 ):
     page, client = new_page(live_server.url), client_of(cast.instructor)
-    page.route("**/page?*", lambda route: route.fulfill(body=reply.text, content_type="text/html"))
     offered = {"get": set(), "post": set()}
     for name, route in ROUTES.items():
         if "instructor" in route.allowed and route.allowed <= MEMBERS and not route.post_only:
@@ -23,7 +22,7 @@ def test_an_archived_course_offers_searching_and_copying_and_no_change(
                 reply = client.get(url, follow=True)
                 transaction.set_rollback(True)
             if "html" in reply["Content-Type"]:
-                page.goto(f"/page?{name}")
+                page.goto(address_for(reply.text))
                 for method in page.evaluate(ENABLED_FORMS):
                     offered[method].add(name)
     assert offered == {

@@ -23,6 +23,20 @@ def site(tmp_path):
         yield site
 
 
+@pytest.fixture(scope="session")
+def migrated_data(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("migrated"))
+    site.run("migrate")
+    return site.data
+
+
+@pytest.fixture
+def empty_site(site, migrated_data, models):
+    """It starts sooner than a new one, since its tables are there."""
+    shutil.copytree(migrated_data, site.data)
+    return site
+
+
 @pytest.fixture
 def used_site(site, first_start):
     shutil.copytree(first_start.data, site.data)

@@ -42,14 +42,14 @@ def test_a_site_with_no_worker_is_degraded(db, client):
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux limits another process's files.")
-def test_it_is_down_for_as_long_as_the_disk_takes_no_writes(site, models):
-    server = site.start("serve", "--no-sample")
+def test_it_is_down_for_as_long_as_the_disk_takes_no_writes(empty_site):
+    server = empty_site.start("serve", "--no-sample")
     soft, hard = resource.prlimit(server.running.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.running.pid, resource.RLIMIT_FSIZE, (4096, hard))
-    until(lambda: site.get("/health/").status == 503, "health to notice", pause=0.5)
-    assert site.health() == {"status": "down", "database": False, "broker": True}
+    until(lambda: empty_site.get("/health/").status == 503, "health to notice", pause=0.5)
+    assert empty_site.health() == {"status": "down", "database": False, "broker": True}
     resource.prlimit(server.running.pid, resource.RLIMIT_FSIZE, (soft, hard))
-    until(lambda: site.health()["status"] == "ok", "the site to recover", pause=0.5)
+    until(lambda: empty_site.health()["status"] == "ok", "the site to recover", pause=0.5)
 
 
 def test_a_database_that_only_reads_is_down(db, client, caplog):
@@ -64,9 +64,9 @@ def test_a_database_that_only_reads_is_down(db, client, caplog):
     assert status == 503 and "The database cannot save" in caplog.text
 
 
-def test_a_long_write_such_as_an_import_is_no_fault(site, models):
-    site.start("serve", "--no-sample")
-    with closing(sqlite3.connect(site.data / "shortmark.sqlite3", timeout=60)) as writer:
+def test_a_long_write_such_as_an_import_is_no_fault(empty_site):
+    empty_site.start("serve", "--no-sample")
+    with closing(sqlite3.connect(empty_site.data / "shortmark.sqlite3", timeout=60)) as writer:
         writer.execute("BEGIN IMMEDIATE")
         time.sleep(health.CHECK_SECONDS)  # so that the write is tried afresh
-        assert site.health()["database"]
+        assert empty_site.health()["database"]

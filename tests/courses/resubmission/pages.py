@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 from django.apps import apps
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
@@ -92,10 +93,16 @@ def open_page(client, name, *objects):
     return client.get(reverse(name, args=[each.pk for each in objects]), follow=True)
 
 
-def our_models():
-    models = [*apps.get_app_config("courses").get_models(), *apps.get_app_config("grading").get_models()]
-    return [model for model in models if model is not SealedRecord]
-
-
 def all_rows():
-    return {model.__name__: list(model._base_manager.order_by("pk").values()) for model in our_models()}
+    """By table. This runs around every press, and the ORM would take ten times as long."""
+    rows = {}
+    with connection.cursor() as cursor:
+        for model in [
+            *apps.get_app_config("courses").get_models(),
+            *apps.get_app_config("grading").get_models(),
+        ]:
+            if model is not SealedRecord:
+                table = model._meta.db_table
+                cursor.execute(f'SELECT * FROM "{table}" ORDER BY "{model._meta.pk.column}"')
+                rows[table] = cursor.fetchall()
+    return rows

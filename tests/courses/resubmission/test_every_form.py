@@ -15,7 +15,6 @@ from tests.courses.resubmission.pages import (
     browser_of,
     fill,
     forms_on,
-    our_models,
     twin_of,
 )
 from tests.races import together
@@ -50,7 +49,7 @@ def test_a_second_press_changes_nothing_and_gets_the_first_reply(name, cast):
 
 
 def row_counts():
-    return {model.__name__: model._base_manager.count() for model in our_models()}
+    return {table: len(rows) for table, rows in all_rows().items()}
 
 
 @pytest.mark.parametrize("name", [name for name in PAGES if name not in OWN_PROTOCOL])
