@@ -1,6 +1,7 @@
 """waitress, set up for a whole class at once."""
 
 import socket
+import sys
 import time
 from typing import Any
 
@@ -15,6 +16,8 @@ from shortmark.server.connections import connection_limit
 
 IDLE_SECONDS = 2
 CROWDED = 0.75  # of the connection limit
+# A request gives up the GIL at every query. If another thread computes, it waits this long to get it back.
+SWITCH_SECONDS = 0.0002
 
 
 class TimedParser(HTTPRequestParser):
@@ -51,10 +54,14 @@ class Channel(TimedChannel):
         # waitress reads before it writes, so a request that has just arrived keeps its connection.
         if self.should_make_room():
             self.will_close = True
-        super().handle_write()
+        # While a request's thread sends, waitress would try this lock again and again, with a look at every
+        # connection each time. That keeps the GIL from the very thread that it waits for.
+        with self.outbuf_lock:
+            super().handle_write()
 
 
 def web_server(listener: socket.socket) -> Any:
+    sys.setswitchinterval(SWITCH_SECONDS)
     server = create_server(
         WSGIHandler(),
         sockets=[listener],

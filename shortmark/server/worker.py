@@ -1,6 +1,5 @@
 """A Celery worker and its timers, as threads of the server."""
 
-import sys
 import time
 from threading import Thread
 
@@ -16,12 +15,8 @@ from grading.models import (
 )
 from shortmark.celery import IN_MEMORY, SWEEP_SECONDS, SWEEPS, app
 
-# A request gives up the GIL at every query. While the worker computes, it waits this long to get it back.
-SWITCH_SECONDS = 0.0002
-
 
 def start_worker() -> None:
-    sys.setswitchinterval(SWITCH_SECONDS)
     if IN_MEMORY:
         resume_work()
     alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}

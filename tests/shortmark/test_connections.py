@@ -1,11 +1,17 @@
 """`serve` with more browsers than its system allows at first. Each keeps its connection open."""
 
 import resource
+import socket
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
+from threading import Thread
+from types import SimpleNamespace
 
 import pytest
+from waitress.adjustments import Adjustments
+
+from shortmark.server.web import Channel
 
 LIMITED = """
 import os, resource, sys
@@ -61,3 +67,19 @@ def test_idle_connections_make_room_where_the_limit_cannot_be_raised(site, model
 
 def test_it_stays_within_the_512_sockets_of_windows(site, models):
     crowd(site, LIKE_WINDOWS, 600)
+
+
+def test_the_server_waits_for_a_thread_that_is_sending_and_does_not_spin():
+    ours, browser = socket.socketpair()
+    with ours, browser:
+        channel = Channel(SimpleNamespace(active_channels={}), ours, None, Adjustments(), map={})
+        channel.requests.append("in hand")
+        server = Thread(target=channel.handle_write)
+        with channel.outbuf_lock:  # as the request's thread holds it
+            channel.outbufs[-1].append(b"reply")
+            channel.total_outbufs_len = 5
+            server.start()
+            server.join(0.1)
+        server.join()
+        assert not channel.writable()
+        assert browser.recv(5) == b"reply"
