@@ -15,6 +15,8 @@ _FUSED = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d",
 
 def sort_key(name: str) -> str:
     """A name without case or accents, which sorts alike in every database."""
+    if name.isascii():
+        return name.lower()[:200]
     letters = unicodedata.normalize("NFKD", name.casefold()).translate(_FUSED)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))[:200]
 

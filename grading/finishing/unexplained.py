@@ -1,6 +1,9 @@
 """Unread marks that lose points with no reason: from a file, or since a question or its rubric changed."""
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from decimal import Decimal
+
+from django.db.models import Exists, F, FloatField, OuterRef, Q, QuerySet
+from django.db.models.functions import Cast
 
 from courses.models import Answer, Assignment
 from grading.finishing.audit import accepted_answers
@@ -11,14 +14,16 @@ from grading.models import AcceptedRisk, QuestionRubric, ticks_by_set
 
 def unexplained_ids(assignment: Assignment) -> list[int]:
     """The ids of their answers."""
-    rows = list(_without_words(assignment).values_list("pk", "question", "mark__points", "mark__tick_set"))
+    # Few points differ, and reading each as a decimal would take longer than the query.
+    columns = ("pk", "question", Cast("mark__points", FloatField()), "mark__tick_set")
+    rows = list(_without_words(assignment).values_list(*columns))
     if not rows:
         return []
     rubrics = QuestionRubric.of_each(assignment.questions.all())
     ticks = ticks_by_set({row[3] for row in rows})
     lacking = set()
     for question_id, points, tick_set in {row[1:] for row in rows}:
-        if lacks_reason(rubrics[question_id], MarkContent(points, ticks=ticks[tick_set])):
+        if lacks_reason(rubrics[question_id], MarkContent(Decimal(f"{points:.2f}"), ticks=ticks[tick_set])):
             lacking.add((question_id, points, tick_set))
     return [row[0] for row in rows if row[1:] in lacking]
 

@@ -66,6 +66,8 @@ class Tick(models.Model):
 
 def ticks_by_set(tick_set_ids: Collection[int | None]) -> dict[int | None, Ticks]:
     wanted = {pk for pk in tick_set_ids if pk}
+    if not wanted:
+        return {None: NO_TICKS}
     rows = Tick.objects.filter(tick_set__in=wanted).values_list("tick_set", "item", "is_ticked")
     shown, ticked = defaultdict(list), defaultdict(list)
     for pk, item_id, is_ticked in rows:

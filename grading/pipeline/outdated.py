@@ -16,5 +16,6 @@ def outdated_marks(question: Question) -> QuerySet[Mark]:
 
 
 def awaits_reassessment(question: Question) -> bool:
-    unchecked = outdated_marks(question).exclude(answer__reassessment__revision=question.revision)
-    return question.revision > 1 and unchecked.exists()
+    if question.revision == 1:
+        return False
+    return outdated_marks(question).exclude(answer__reassessment__revision=question.revision).exists()

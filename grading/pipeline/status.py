@@ -55,8 +55,8 @@ def count_awaiting_unaided(answers: QuerySet[Answer]) -> int:
     """How many of these a worker has yet to score without their marks, for the question as it stands."""
     queued = answers.filter(question__in=ScoringRequest.objects.values("question"))
     is_done = Q(suggestion__unaided_credit__isnull=False) | Q(suggestion__credit=None)
-    done = queued.filter(is_done, suggestion__revision=F("question__revision"))
-    return queued.exclude(pk__in=done.values("pk")).count()
+    is_current = Q(suggestion__revision=F("question__revision"))
+    return queued.aggregate(left=Count("pk") - Count("pk", filter=is_done & is_current))["left"]
 
 
 def failed_answers() -> QuerySet[Answer]:

@@ -75,11 +75,9 @@ class MarkComparison:
 
     @cached_property
     def offered(self) -> Offered:
-        shares = zip(
-            (self.pairs.mark / self.full).tolist(), (self.pairs.offered / self.full).tolist(), strict=True
-        )
         exact = np.isclose(self.pairs.mark, self.pairs.offered)
-        return Offered(int(exact.sum()), sum(is_off(mark, offered) for mark, offered in shares))
+        off = is_off(self.pairs.mark / self.full, self.pairs.offered / self.full)
+        return Offered(int(exact.sum()), int(off.sum()))
 
     def methods(self) -> list[tuple[str, Agreement]]:
         """Each on the very same answers."""

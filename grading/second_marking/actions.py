@@ -57,7 +57,8 @@ def send(
         raise ValidationError(
             _("There is no answer to send. It needs a mark from another person, and no second marker yet.")
         )
-    drawn = SystemRandom().sample(pool, ceil(len(pool) * percent / 100))
+    # Stored in the answers' order, in which the database reads them far faster.
+    drawn = sorted(SystemRandom().sample(pool, ceil(len(pool) * percent / 100)))
     insert_like(SecondMark(marker=marker, tolerance=tolerance), ["answer_id"], ([pk] for pk in drawn))
     return Sent(len(drawn), len(found & own))
 

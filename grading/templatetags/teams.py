@@ -47,6 +47,8 @@ def unfinished_second_marking(assignment: Assignment) -> dict[str, object]:
 @register.simple_tag(takes_context=True)
 def with_team_work(context: Any, tasks: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Adds to each course on the home page what waits for this marker. One query, where no team marks."""
+    if not tasks:
+        return []
     instructs = {task["enrolment"].course_id: task["enrolment"].is_instructor for task in tasks}
     in_assignment = {"answer__question__assignment": OuterRef("pk")}
     second, practice = (model.objects.filter(**in_assignment) for model in (SecondMark, CalibrationAnswer))

@@ -33,6 +33,7 @@ def enrol_people(
     `invite` emails those whose address is new to the course.
     """
     enrolments, added, changed, with_new_address = [], [], [], []
+    changed_fields: set[str] = set()  # mostly one, and `bulk_update` takes long over each
     for person, enrolment in people:
         if enrolment is None:
             enrolment = Enrolment(course=course, role=person.role or Role.STUDENT)
@@ -41,9 +42,11 @@ def enrol_people(
             changed.append(enrolment)
         if enrolment.email != person.email:
             with_new_address.append(enrolment)
-        _describe(enrolment, person)
+        altered = _describe(enrolment, person)
+        changed_fields |= altered if enrolment.pk else set()
         enrolments.append(enrolment)
-    Enrolment.objects.bulk_update(changed, [*DETAILS, "sort_name", "lms_ids"], batch_size=100)
+    if changed_fields:
+        Enrolment.objects.bulk_update(changed, sorted(changed_fields), batch_size=100)
     # An invitation that went to the old address stops working.
     readdressed = [each.pk for each in with_new_address if each.pk]
     Invitation.objects.filter(enrolment__in=readdressed).exclude(address="").delete()
@@ -54,10 +57,18 @@ def enrol_people(
     return enrolments
 
 
-def _describe(enrolment: Enrolment, person: Person) -> None:
-    enrolment.name = person.label[:200]
-    enrolment.sort_name = sort_key(enrolment.name)
-    enrolment.email = person.email
-    enrolment.student_number = person.student_number
-    enrolment.section = person.section
-    enrolment.lms_ids |= {name: value for name in _LMS_IDS if (value := getattr(person, name))}
+def _describe(enrolment: Enrolment, person: Person) -> set[str]:
+    """Returns the fields that this altered."""
+    lms_ids = {name: value for name in _LMS_IDS if (value := getattr(person, name))}
+    values = {
+        "name": person.label[:200],
+        "sort_name": sort_key(person.label[:200]),
+        "email": person.email,
+        "student_number": person.student_number,
+        "section": person.section,
+        "lms_ids": enrolment.lms_ids | lms_ids,
+    }
+    altered = {name for name, value in values.items() if getattr(enrolment, name) != value}
+    for name in altered:
+        setattr(enrolment, name, values[name])
+    return altered

@@ -32,12 +32,12 @@ class EnrolmentIndex:
         identities = lms_course.platform.identities.filter(user__enrolments__course=lms_course.course_id)
         self.by_account = dict(identities.values_list("subject", "user__enrolments"))
 
-    def match(self, members: list[LmsMember]) -> dict[str, MemberMatch]:
-        """By subject. Give it everyone who has no place yet, since two of them may want the same one."""
+    def match(self, members: list[LmsMember], most: int | None = None) -> dict[str, MemberMatch]:
+        """By subject, for the first `most`. Give it everyone who has no place: two may want the same one."""
         found = {member.subject: self._candidates(member) for member in members}
         claims = Counter(each.pk for candidates in found.values() for each in candidates)
         matches = {}
-        for member in members:
+        for member in members[:most]:
             candidates = found[member.subject]
             if len(candidates) != 1 or candidates[0].pk in self.taken:
                 matches[member.subject] = MemberMatch(candidates)

@@ -50,7 +50,7 @@ def _questions(lms_course: LmsCourse) -> dict[str, object]:
     if not waiting:
         return {}
     index = EnrolmentIndex(lms_course)
-    matches = index.match(waiting)
+    matches = index.match(waiting, QUESTIONS_SHOWN)
     return {
         "questions": [(member, matches[member.subject]) for member in waiting[:QUESTIONS_SHOWN]],
         "question_count": len(waiting),

@@ -27,11 +27,12 @@ def _nearest_neighbour_path(features: Sequence[bytes]) -> list[int]:
     """From the first text, always on to the most similar one that is left."""
     import numpy as np
 
-    from grading.scoring.adaptive.features import Features, matrix
-    from grading.scoring.vectors import unit
+    from grading.scoring.adaptive.features import Features
+    from grading.scoring.vectors import matrix, one_thread, unit
 
     gists = unit(matrix([Features.from_bytes(data).gist for data in features], "i1"))
-    similarities = gists @ gists.T
+    with one_thread():
+        similarities = gists @ gists.T
     taken = np.zeros(len(gists), np.float32)
     path = [0]
     while len(path) < len(gists):
