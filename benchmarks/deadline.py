@@ -78,7 +78,7 @@ async def night(port: int, plan: dict, ledger: Ledger) -> None:
 
 
 def times(seconds: list[float]) -> list[str]:
-    figures = median(seconds), quantiles(seconds, n=20)[-1], max(seconds)
+    figures = median(seconds), quantiles(seconds, n=20, method="inclusive")[-1], max(seconds)
     return [f"{len(seconds):,}", *(f"{1000 * each:,.0f} ms" for each in figures)]
 
 

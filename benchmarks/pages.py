@@ -9,25 +9,20 @@ import time
 from copy import deepcopy
 from statistics import median, quantiles
 
+from benchmarks.large_class import SIZES, build_class, client_of, mark
 from benchmarks.report import publish
-from benchmarks.scratch_site import real_question, score_first_pass
+from benchmarks.scratch_site import score_first_pass
 
 # isort: split
-from django.core.management import call_command
 from django.db import transaction
 from django.http import QueryDict
-from django.test import Client
 
-from courses.models import Answer, Question
-from grading.marks.writer import save_marks
+from courses.models import Question
 from grading.models import StoredFeatures, Suggestion, Visit
 from grading.pipeline.requests import request_scoring
-from tests.cast import account, add_answers, add_question, build_cast, new_mark
 from tests.grading.review.marker import Marker
 from tests.routes import ROUTES, url_of, visitor
 
-SIZES = (30, 1000, 10_000)
-QUESTIONS = 10
 DISTINCT_QUESTIONS = 3  # the others repeat these, since encoding would take longer than all the timing
 MOST_DISTINCT = 1000  # texts for each question
 MARKS = 100  # given one after another on the review page
@@ -35,31 +30,19 @@ SHOWN = (
     *("home", "answer_assignment", "review", "review_assignment", "answers", "answers?sort=likeness"),
     *("compare_course", "outlook", "finish_assignment", "gradebook"),
 )
+NOT_PAGES = {
+    "openid_connect_callback",  # with no provider, it only logs a failed sign-in
+    *("export_answers", "export_course_answers", "export_evidence", "export_moodle_feedback"),  # long to make
+}
 
 
-def build_class(size: int) -> object:
-    call_command("flush", interactive=False, verbosity=0)
-    cast = build_cast()
-    questions, first = [cast.question], []
-    for number in range(QUESTIONS):
-        text, reference, texts = real_question(number % DISTINCT_QUESTIONS, min(size, MOST_DISTINCT))
-        texts = [texts[at % len(texts)] for at in range(size)]
-        if not number:
-            Question.objects.update(text=text)
-            cast.question.refresh_from_db()
-            cast.question.references.update(text=reference)
-            first = add_answers(cast.question, texts)
-        else:
-            questions.append(question := add_question(cast.assignment, text, reference))
-            Answer.objects.bulk_create(
-                Answer(
-                    submission=each.submission, question=question, text=text, handed_in_at=each.handed_in_at
-                )
-                for each, text in zip(first, texts, strict=True)
-            )
+def build_scored_class(size: int) -> object:
+    cast = build_class(size, DISTINCT_QUESTIONS, MOST_DISTINCT)
+    questions = list(cast.assignment.questions.all())
+    for number, question in enumerate(questions):
         if number >= DISTINCT_QUESTIONS:
-            copy_features(questions[number % DISTINCT_QUESTIONS], questions[number])
-        request_scoring([questions[number].pk])
+            copy_features(questions[number % DISTINCT_QUESTIONS], question)
+        request_scoring([question.pk])
         score_first_pass()
     return cast
 
@@ -69,19 +52,10 @@ def copy_features(source: Question, copy: Question) -> None:
     StoredFeatures.objects.bulk_create(StoredFeatures(question=copy, **row) for row in rows)
 
 
-def mark(cast: object, every: int) -> None:
-    """All the class's unmarked answers, or every so many of them."""
-    answers = Answer.objects.filter(mark=None).exclude(pk=cast.answer.pk).order_by("pk")[::every]
-    save_marks([new_mark(each, len(each.text) % 3) for each in answers], cast.instructor.user)
+def mark_and_score(cast: object, every: int) -> None:
+    mark(cast, every)
     score_first_pass()
     Suggestion.objects.update(awaits_entailment=False)  # as if that stage had run and found nothing
-
-
-def client_of(person: object) -> Client:
-    client = Client(SERVER_NAME="localhost")
-    if person:
-        client.force_login(account(person))
-    return client
 
 
 def time_page(name: str, cast: object) -> float | None:
@@ -115,18 +89,18 @@ def time_marking(cast: object) -> float:
 def time_pages(cast: object) -> dict[str, float]:
     gc.freeze()  # as a server does when it starts
     names = {*SHOWN, *(name for name, route in ROUTES.items() if not route.post_only)}
-    times = {name: time_page(name, cast) for name in sorted(names)}
+    times = {name: time_page(name, cast) for name in sorted(names - NOT_PAGES)}
     return {name: each for name, each in times.items() if each}
 
 
 if __name__ == "__main__":
     sizes = [int(size) for size in sys.argv[1:]] or SIZES
     tables, marking = [], []
-    for cast in map(build_class, sizes):
-        mark(cast, every=5)
+    for cast in map(build_scored_class, sizes):
+        mark_and_score(cast, every=5)
         early = time_pages(cast)
         marking.append(time_marking(cast))
-        mark(cast, every=1)
+        mark_and_score(cast, every=1)
         tables.append({name: max(each, early.get(name, 0)) for name, each in time_pages(cast).items()})
     slowest = sorted(tables[0], key=lambda name: -tables[-1].get(name, 0))
     names = [*SHOWN, *[name for name in slowest if name not in SHOWN][: 20 if sys.argv[1:] else 3]]
