@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIN := $(BIN)/uv pip compile -q --universal --python-version 3.11 --no-annotate --custom-compile-command "make pin"
+# Without the bytecode cache, each test worker and each program that a test starts compiles everything again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-firefox test-services lint bench screenshots translations pin
 

@@ -1,11 +1,14 @@
 import gc
 import os
+import shutil
 
 import pytest
 from django.conf import settings
 from django.contrib.contenttypes.management import create_contenttypes
+from django.db import connection
 from django.db.models.signals import post_migrate
 from django.test import Client
+from filelock import FileLock
 
 from grading.results.sums import read_sums
 from tests.browser.fixtures import (  # noqa: F401  (tests/services uses them too)
@@ -18,6 +21,7 @@ from tests.browser.fixtures import (  # noqa: F401  (tests/services uses them to
 )
 from tests.cast import account, build_cast
 from tests.lms.fixtures import lms, new_lms  # noqa: F401
+from tests.services.site import Site
 
 
 def pytest_configure():
@@ -29,6 +33,28 @@ def pytest_configure():
 
 def pytest_collection_finish():
     gc.freeze()  # the modules and the tests stay to the end
+
+
+@pytest.fixture(scope="session")
+def migrated_data(tmp_path_factory, worker_id):
+    """A data folder with empty tables, for copying. The first worker that needs it makes it for all."""
+    own = tmp_path_factory.getbasetemp()
+    site = Site((own if worker_id == "master" else own.parent) / "migrated")
+    with FileLock(site.folder / "lock"):
+        if not (site.folder / "done").exists():
+            site.run("migrate")
+            (site.folder / "done").touch()
+    return site.data
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings, request):
+    """On SQLite, pytest-django finds its database already migrated."""
+    if connection.vendor != "sqlite":
+        return django_db_keepdb
+    migrated = request.getfixturevalue("migrated_data") / "shortmark.sqlite3"
+    shutil.copy(migrated, connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(autouse=True)

@@ -91,11 +91,14 @@ def test_an_idle_page_asks_about_twice_a_minute(open_page):
 
 def test_hanging_saves_are_reported_to_a_student_who_keeps_typing(cast, open_page):
     page = open_page()
-    page.route(SAVE, lambda route: None)
+    hanging = []
+    page.route(SAVE, lambda route: hanging.append(route))
     for _ in range(6):
         box(page).press("a")
         page.clock.run_for(5000)
     expect(page.get_by_text("Not saved", exact=True)).to_be_visible()
+    for route in hanging:  # or Playwright would wait for them after the test
+        route.abort()
     page.unroute(SAVE)
     press(page, "Save")
     expect_saved(page)

@@ -1,6 +1,7 @@
-"""From an empty data folder to released marks, against the server and worker that `make run` starts."""
+"""From an empty database to released marks, against the server and worker that `make run` starts."""
 
 import re
+import shutil
 
 from playwright.sync_api import expect
 
@@ -79,8 +80,9 @@ def open_answer(page, text):
     follow(page.get_by_role("listitem").filter(has=page.get_by_text(text, exact=True)), "Details")
 
 
-def test_a_class_answers_and_is_marked(tmp_path, models, new_page):
+def test_a_class_answers_and_is_marked(tmp_path, migrated_data, models, new_page):
     with Site(tmp_path) as site:
+        shutil.copytree(migrated_data, site.data)
         password = re.search(r"admin +(\w+)", site.start("serve", "--no-sample").output)[1]
         address = f"http://127.0.0.1:{site.port}"
         admin, instructor, student = (new_page(address) for _ in range(3))

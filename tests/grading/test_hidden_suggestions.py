@@ -74,7 +74,7 @@ def prepared(name, cast):
 @pytest.mark.parametrize("name", PAGES)
 def test_nothing_that_a_blind_marker_gets_changes_with_the_suggestions(name, cast, ines):
     url, ids = prepared(name, cast)
-    ines.post("review_preferences", cast.question, blind="true")
+    ines.client.post(url_of("review_preferences", cast), {"blind": "true"})
     assert changed_lines(name, url, ines.client, ids) == []
 
 

@@ -12,15 +12,7 @@ from pathlib import Path
 from tests.services.processes import PATIENCE, Process, Server, free_port
 
 ROOT = Path(__file__).parents[2]
-NOT_INHERITED = (
-    "SHORTMARK_",
-    "DATABASE_URL",
-    "CELERY_",
-    "DJANGO_",
-    "PORT",
-    "PYTHONPATH",
-    "PYTHONDONTWRITEBYTECODE",
-)
+NOT_INHERITED = ("SHORTMARK_", "DATABASE_URL", "CELERY_", "DJANGO_", "PORT", "PYTHONPATH")
 FAULTY = {"DJANGO_SETTINGS_MODULE": "tests.services.faulty_settings", "PYTHONPATH": str(ROOT)}
 
 

@@ -23,13 +23,6 @@ def site(tmp_path):
         yield site
 
 
-@pytest.fixture(scope="session")
-def migrated_data(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("migrated"))
-    site.run("migrate")
-    return site.data
-
-
 @pytest.fixture
 def empty_site(site, migrated_data, models):
     """It starts sooner than a new one, since its tables are there."""

@@ -56,17 +56,17 @@ def crowd(site, launcher, size):
     return browsers
 
 
-def test_it_raises_its_limit_on_open_files(site, models):
-    browsers = crowd(site, LIMITED.format(hard=1024), 300)
+def test_it_raises_its_limit_on_open_files(empty_site):
+    browsers = crowd(empty_site, LIMITED.format(hard=1024), 300)
     assert visit(browsers[0])  # on the same connection
 
 
-def test_idle_connections_make_room_where_the_limit_cannot_be_raised(site, models):
-    crowd(site, LIMITED.format(hard=256), 300)
+def test_idle_connections_make_room_where_the_limit_cannot_be_raised(empty_site):
+    crowd(empty_site, LIMITED.format(hard=256), 300)
 
 
-def test_it_stays_within_the_512_sockets_of_windows(site, models):
-    crowd(site, LIKE_WINDOWS, 600)
+def test_it_stays_within_the_512_sockets_of_windows(empty_site):
+    crowd(empty_site, LIKE_WINDOWS, 600)
 
 
 def test_the_server_waits_for_a_thread_that_is_sending_and_does_not_spin():

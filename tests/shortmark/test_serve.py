@@ -44,13 +44,13 @@ def test_a_second_start_keeps_everything_and_scores_without_outside_contact(used
     assert not list(used_site.data.glob("*.zip"))
 
 
-def test_one_setting_serves_a_classroom_and_the_sample_can_be_left_out(site, models):
-    host = f"teacher.local:{site.port}"
-    site.start("serve", "--no-sample", SHORTMARK_URL=f"http://{host}", PORT="")
-    assert site.get("/account/sign-in/", "127.0.0.2", Host=host).status == 200
-    assert site.get("/account/sign-in/", Host="elsewhere.local").status == 400
-    assert list(accounts_shown(site.logs)) == ["admin"] and f"http://{host}/" in site.logs
-    with closing(sqlite3.connect(site.data / "shortmark.sqlite3")) as database:
+def test_one_setting_serves_a_classroom_and_the_sample_can_be_left_out(empty_site):
+    host = f"teacher.local:{empty_site.port}"
+    empty_site.start("serve", "--no-sample", SHORTMARK_URL=f"http://{host}", PORT="")
+    assert empty_site.get("/account/sign-in/", "127.0.0.2", Host=host).status == 200
+    assert empty_site.get("/account/sign-in/", Host="elsewhere.local").status == 400
+    assert list(accounts_shown(empty_site.logs)) == ["admin"] and f"http://{host}/" in empty_site.logs
+    with closing(sqlite3.connect(empty_site.data / "shortmark.sqlite3")) as database:
         assert database.execute("SELECT count(*) FROM courses_course").fetchone() == (0,)
 
 
