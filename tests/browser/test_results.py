@@ -1,9 +1,11 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from grading.models import Mark, ScoringRequest
+from grading.finishing.actions.spot_checks import judge
+from grading.marks.content import MarkContent
+from grading.models import Mark, ScoringRequest, SpotCheck
 from tests.cast import add_mark
-from tests.grading.results.rows import add_scored, add_suggestions, points_of
+from tests.grading.results.rows import add_scored, add_suggestions, points_of, sample_of
 
 
 def test_an_instructor_accepts_the_sure_answers_and_takes_them_back_when_the_check_fails(cast, page_of):
@@ -20,11 +22,16 @@ def test_an_instructor_accepts_the_sure_answers_and_takes_them_back_when_the_che
     assert points_of([cast.answer]) == [None]
 
     page.get_by_role("button", name="Start the check").click()
-    for done, points in enumerate(["0"] * 6 + ["2"] * 24):
+    for done, points in enumerate(["0"] * 6):
         expect(page.get_by_text(f"{done} of 30 done")).to_be_visible()
         expect(page.get_by_label("Points")).to_be_focused()
         page.keyboard.type(points)
         page.keyboard.press("Enter")
+    expect(page.get_by_text("6 of 30 done")).to_be_visible()
+    for drawn in sample_of(SpotCheck.objects.get())[7:]:
+        judge(drawn, cast.instructor.user, MarkContent(drawn.points))
+    page.get_by_label("Points").fill("2")  # the seventh, which is now the last
+    page.keyboard.press("Enter")
     expect(page.get_by_text("6 of 30 checked marks were off.")).to_be_visible()
     page.get_by_role("link", name="Decide what to do with the rest").click()
     page.get_by_role("button", name="Take back the accepted marks").click()

@@ -2,10 +2,14 @@
 
 import re
 import shutil
+from urllib.parse import urljoin
 
+import requests
 from playwright.sync_api import expect
 
 from tests.browser.steps import accept, follow, follow_more, press, sign_in
+from tests.courses.resubmission.pages import forms_in_html
+from tests.people import NEW_PASSWORD
 from tests.services.site import Site
 
 REFERENCE = "Leaves make sugar from sunlight."
@@ -65,6 +69,20 @@ def hand_in(page, text):
     expect(page.get_by_role("main")).to_contain_text("Handed in")
 
 
+def join_and_hand_in_without_a_browser(link, username, answering_page, text):
+    """The same forms, at a fraction of the cost."""
+    with requests.Session() as session:
+        session.trust_env = False
+
+        def send(url, button, **typed):
+            [form] = forms_in_html(session.get(url).text, url)
+            address, data = form.request(form.element.select_one(button), **typed)
+            return session.post(address, data | {box["name"]: text for box in form.element("textarea")})
+
+        send(link, "button.primary", username=username, password=NEW_PASSWORD, again=NEW_PASSWORD)
+        assert "Handed in" in send(answering_page, "button.primary[name=hand_in]").text
+
+
 def reload_until(page, text):
     """The worker takes a moment."""
     for _ in range(120):
@@ -91,10 +109,13 @@ def test_a_class_answers_and_is_marked(tmp_path, migrated_data, models, new_page
         accept(instructor, create_course(admin), "nadia")
         links = add_students(instructor)
         set_assignment(instructor)
-        for name, link, text in reversed(list(zip(NAMES, links, MARKS, strict=True))):  # Zoe stays signed in
+        zoe, ben, *others = zip(NAMES, links, MARKS, strict=True)
+        for name, link, text in ben, zoe:  # Zoe stays signed in
             student.context.clear_cookies()
             accept(student, link, name.lower())
             hand_in(student, text)
+        for name, link, text in others:
+            join_and_hand_in_without_a_browser(link, name.lower(), urljoin(student.url, "../answer/"), text)
 
         follow(instructor, "Shortmark")
         follow(instructor, "Mark answers")

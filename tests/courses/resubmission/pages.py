@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 from django.apps import apps
 from django.db import connection
 from django.test import Client
@@ -69,7 +69,12 @@ def forms_in(response):
     url = response.wsgi_request.get_full_path()
     if not response["Content-Type"].startswith("text/html"):
         return []
-    return [Form(each, url) for each in BeautifulSoup(response.text, "html.parser").select("main form")]
+    return forms_in_html(response.text, url)
+
+
+def forms_in_html(html, url):
+    main = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("main"))
+    return [Form(each, url) for each in main.find_all("form")]
 
 
 def forms_on(name, cast):
