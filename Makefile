@@ -4,14 +4,17 @@ PIN := $(BIN)/uv pip compile -q --universal --python-version 3.11 --no-annotate 
 # Without the bytecode cache, each test worker and each program that a test starts compiles everything again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-firefox test-services lint bench screenshots translations pin
+.PHONY: run test test-browser test-firefox test-services lint bench screenshots translations pin
 
 run: .venv/.installed
 	@exec $(BIN)/python manage.py serve
 
 # Three workers keep two cores busy while a test waits for a timer.
 test: .venv/.installed-dev
-	$(BIN)/pytest -n 3 --dist worksteal --ignore tests/services
+	$(BIN)/pytest -n 3 --dist worksteal --ignore tests/browser --ignore tests/services
+
+test-browser: .venv/.installed-dev
+	$(BIN)/pytest -n 3 --dist worksteal tests/browser
 
 test-firefox: .venv/.installed-dev
 	SHORTMARK_BROWSER=firefox $(BIN)/pytest -n 2 tests/browser/test_answering.py tests/browser/test_review.py

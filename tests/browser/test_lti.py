@@ -78,7 +78,7 @@ def test_from_registration_to_a_handed_in_answer(page, lms, cast):
     press(frame, "Show my courses")
     press(frame, "Link the course")
     press(frame, "Use this assignment")
-    expect(frame.get_by_role("heading")).to_have_text("Added Water")
+    expect(frame.get_by_role("heading", name="Added Water", exact=True)).to_be_visible()
 
     # A student comes to the same computer, after the LMS has changed its key. The activity is framed.
     lms.rotate_keys()
