@@ -29,6 +29,7 @@ _NOT_KNOWING = {
     "fr": r"(?:je |j')?(?:ne |n')?(?:sais pas|(?:ai )?aucune idée|me souviens pas)",
     "id": r"(?:saya |aku )?(?:tidak|tak|belum|n?g?gak?) (?:tahu|tau|ingat|paham)",
 }
+_APOLOGIES = {"sorry", "désolé", "désolée", "pardon", "maaf"}
 
 
 def does_not_know(asked: Asked, text: str) -> ShortAnswerVerdict | None:
@@ -36,7 +37,7 @@ def does_not_know(asked: Asked, text: str) -> ShortAnswerVerdict | None:
     said = pattern and re.match(rf"{pattern}\b", text, re.I)
     if not said or any(re.search(rf"\b{pattern}\b", each.text, re.I) for each in asked.references):
         return None
-    goes_on = set(words_of(text[said.end() :])) - asked.fillers
+    goes_on = set(words_of(text[said.end() :])) - asked.fillers - _APOLOGIES
     return ShortAnswerVerdict(None, True, Flag.HEDGE) if goes_on else ShortAnswerVerdict(0.0)
 
 

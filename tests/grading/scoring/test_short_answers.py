@@ -52,8 +52,8 @@ def test_a_mark_against_the_rule_sends_its_like_to_a_person(scored):
 
 
 def test_yes_and_no_are_read_in_any_form(scored):
-    texts = "no", "N", "false", "Yes", "no idea"
-    assert sure_marks(scored("Is a whale a fish?", "No", *texts)) == [1, 1, 1, 0, 0]
+    texts = "no", "N", "false", "Yes", "no idea", "No idea, sorry."
+    assert sure_marks(scored("Is a whale a fish?", "No", *texts)) == [1, 1, 1, 0, 0, 0]
 
 
 def test_the_right_reason_does_not_save_the_wrong_verdict(scored):
