@@ -1,12 +1,15 @@
 """gunicorn, as `shortmark web` runs it."""
 
 import gc
+from importlib import import_module
 from typing import Any
 
+from django.conf import settings
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
+from grading.scoring.words import lemma
 from shortmark.wsgi import application
 
 
@@ -37,5 +40,8 @@ class Gunicorn(BaseApplication):
 
     def load(self) -> Any:
         get_resolver().reverse_dict  # noqa: B018  (imports every view, once for all the processes)
+        # Or the first marker that each process serves would wait half a second for these.
+        import_module("grading.scoring.adaptive")
+        lemma("marks", settings.LANGUAGE_CODE)
         gc.freeze()  # so that no request waits while the collector looks through all that
         return application
