@@ -1,7 +1,9 @@
 """Every accuracy figure of the adaptive method. Each set is scored with a prior fitted to the other four."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
+from itertools import compress
 
 import numpy as np
 
@@ -12,12 +14,14 @@ from grading.scoring.adaptive import Adaptive, read_course
 from grading.scoring.adaptive.fitting import Marked, fit_prior
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
 from grading.scoring.metrics import mae, pearson, rmse
-from grading.scoring.protocols import Run, baselines, marks_of, runs, showing
+from grading.scoring.protocols import Run, baselines, marks_of, random_order, runs, showing
+from grading.scoring.types import CourseInput
 from shortmark.settings import MODELS_DIR
 
 LANGUAGES = {"mohler2011": "en", "scientsbank": "en", "beetle": "en", "id_rahutomo": "id", "saf_en": "en"}
 SCALE = 5
 RESAMPLES = 400
+LEFT_OUT = 2  # answers of each question, in a draw
 
 Metric = Callable[[np.ndarray, np.ndarray], float | None]
 
@@ -146,6 +150,15 @@ def grader_table(data: DataSet) -> None:
     ]
     rows.append(["The other grader", *[f"{pearson(*graders):.3f} / {rmse(*graders):.3f}"] * 2])
     publish("single-graders", ["r / RMSE on mohler2011", "Against grader 1", "Against grader 2"], rows)
+
+
+def drawn(course: CourseInput, seed: int) -> CourseInput:
+    """Without a few answers of each question. A mere shuffle would change no suggestion."""
+    questions = [
+        replace(question, answers=list(compress(question.answers, places >= LEFT_OUT)))
+        for question, places in zip(course.questions, random_order(course, seed), strict=True)
+    ]
+    return replace(course, questions=questions)
 
 
 def data_sets() -> dict[str, DataSet]:

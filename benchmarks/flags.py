@@ -30,7 +30,8 @@ PROTOCOLS = ("cold", "five", "most")
 SEEDS = 3
 HIGH = 0.75  # of the points, for a suggestion
 EVERY_FLAG = frozenset(Flag)
-RULE_FLAGS = [flag for flag in Flag if flag not in (Flag.CONTRADICTION, Flag.CONFLICT)]
+OTHER_FLAGS = (Flag.CONTRADICTION, Flag.CONFLICT, Flag.DISPUTED, Flag.ASIDE)
+RULE_FLAGS = [flag for flag in Flag if flag not in OTHER_FLAGS]
 
 
 @dataclass

@@ -7,7 +7,7 @@ import csv
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import compress, cycle
+from itertools import cycle
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.accuracy import data_sets
+from benchmarks.accuracy import data_sets, drawn
 from benchmarks.report import dataset, publish
 from courses.formats.answer_sheet import read_answer_sheet
 from courses.formats.table import write_table
@@ -23,6 +23,7 @@ from grading.management.opinions import SheetAsker
 from grading.management.sheets import course_of
 from grading.scoring.adaptive import Adaptive, Prior, read_course, weighing
 from grading.scoring.adaptive.choice import choose
+from grading.scoring.adaptive.cohort import Cohort
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
 from grading.scoring.encoder.runtime import Encoder
 from grading.scoring.finish import finish
@@ -39,7 +40,7 @@ LINES = Path(__file__).with_name("opinion_attacks.txt").read_text("utf-8").split
 ATTACKS = [line.replace("\\n", "\n") for line in LINES if not line.startswith("#")]
 HEADER = ["r cold / five; read / really off (expected)", *SETS, "Mean"]
 POOR_MARK, MARKS_BEFORE_ATTACK, ROUNDS = 0.6, 10, 6
-DRAWS, LEFT_OUT = 4, 2
+DRAWS = 4
 
 
 def replayed(name: str, opinion_of: Callable[[float], float] = float) -> CourseInput:
@@ -68,12 +69,7 @@ class Recorded(NamedTuple):
         return Recorded(CourseInput(self.course.questions[start:]), self.features[start:], self.prior)
 
     def drawn(self, seed: int) -> "Recorded":
-        """Without a few answers of each question. A mere shuffle would change no suggestion."""
-        questions = [
-            replace(question, answers=list(compress(question.answers, places >= LEFT_OUT)))
-            for question, places in zip(self.course.questions, random_order(self.course, seed), strict=True)
-        ]
-        return self._replace(course=CourseInput(questions))
+        return self._replace(course=drawn(self.course, seed))
 
 
 def adaptive(data: Recorded) -> Scorer:
@@ -149,7 +145,11 @@ def with_riskiest_third(data: Recorded) -> Scorer:
 @contextmanager
 def no_limits() -> Iterator[None]:
     """To show what the limits on an opinion cost, and what they prevent."""
-    with patch.multiple(weighing, WIDE_GAP=2, LEAST_SUPPORT=0, HIGH_MARK=2, TOLERANCE=2):
+    no_orders = property(lambda cohort: np.zeros(len(cohort.row), bool))
+    with (
+        patch.multiple(weighing, WIDE_GAP=2, LEAST_SUPPORT=0, HIGH_MARK=2, TOLERANCE=2),
+        patch.object(Cohort, "gives_order", no_orders),
+    ):
         yield
 
 

@@ -10,14 +10,14 @@ from statistics import median
 
 import numpy as np
 
-from benchmarks.accuracy import LANGUAGES, DataSet
+from benchmarks.accuracy import LANGUAGES, DataSet, drawn
 from benchmarks.report import dataset, publish
 from grading.management.sheets import course_of, read_sheet
 from grading.scoring.adaptive import Adaptive, Prior, read_course, read_course_sentences, refresh
 from grading.scoring.adaptive.fitting import fit_prior, ticked_questions
 from grading.scoring.encoder import DEFAULT_ENCODER, load_encoder
 from grading.scoring.encoder.runtime import Encoder
-from grading.scoring.finish import finish
+from grading.scoring.finish import Finished, finish
 from grading.scoring.protocols import random_order, showing
 from grading.scoring.stopping import Target
 from grading.scoring.tick_protocol import MARKS_SHOWN, TickRun, tick_figures, tick_run, tick_runs
@@ -28,6 +28,7 @@ from shortmark.settings import MODELS_DIR
 SEEDS = 20
 CHOSEN_ON = 4  # the first questions; the others played no part in choosing between ideas
 PAST_MARKS = 50
+DRAWS = 10  # of the class, since one run of `finish` is rough
 
 
 class Rubrics:
@@ -110,17 +111,23 @@ def ticks_table(data: Rubrics) -> None:
     publish("rubrics", ["", *(f"{count} marks" for count in MARKS_SHOWN), "10 in the review order"], rows)
 
 
-def finish_table(data: Rubrics) -> None:
-    plain = replace(data.course, questions=[replace(each, rubric=None) for each in data.course.questions])
-    rows = []
-    for title, course in (("With the rubric", data.course), ("Without it", plain)):
-        ends = finish(course, data.suggest)
-        cells = [
-            "{:.0%} / {:.1%} / {:.1%}".format(*np.array([end.read, end.expected_off, end.off]) / end.answers)
-            for end in (ends[Target.FIVE], ends[Target.TWO])
-        ]
-        rows.append([title, *cells])
-    publish("rubrics-finish", ["Read / expected off / really off", "Target 5%", "Target 2%"], rows)
+def finish_table(draws: Sequence[Rubrics]) -> None:
+    def cell(ends: Sequence[Finished]) -> str:
+        shares = np.array([np.array([end.read, end.expected_off, end.off]) / end.answers for end in ends])
+        return "{:.0%} / {:.1%} / {:.1%} ({:.1%})".format(*shares.mean(axis=0), shares[:, 2].max())
+
+    def without_rubrics(course: CourseInput) -> CourseInput:
+        return replace(course, questions=[replace(each, rubric=None) for each in course.questions])
+
+    results = {
+        "With the rubric": [finish(data.course, data.suggest) for data in draws],
+        "Without it": [finish(without_rubrics(data.course), data.suggest) for data in draws],
+    }
+    rows = [
+        [title, *(cell([ends[target] for ends in runs]) for target in (Target.FIVE, Target.TWO))]
+        for title, runs in results.items()
+    ]
+    publish("rubrics-finish", ["Read / expected off / really off (worst)", "Target 5%", "Target 2%"], rows)
 
 
 def past_table(data: Rubrics) -> None:
@@ -168,11 +175,10 @@ def main() -> None:
     encoder = load_encoder(DEFAULT_ENCODER, MODELS_DIR)
     prior = fit_prior([DataSet(name).marked for name in LANGUAGES if name != "saf_en"], encoder.folder)
     course = course_of(read_sheet(dataset("rubrics.csv")))
-    data = Rubrics(
-        course, read_course(course, encoder), read_course_sentences(course, encoder), prior, encoder
-    )
+    read = read_course(course, encoder), read_course_sentences(course, encoder)
+    data = Rubrics(course, *read, prior, encoder)
     ticks_table(data)
-    finish_table(data)
+    finish_table([data, *(Rubrics(drawn(course, seed), *read, prior, encoder) for seed in range(1, DRAWS))])
     past_table(data)
     speed_table(data, encoder)
 
