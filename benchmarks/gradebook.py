@@ -8,7 +8,7 @@ from decimal import Decimal
 from random import Random
 from statistics import median
 
-import benchmarks.scratch_site  # noqa: F401
+from benchmarks.large_class import client_of
 from benchmarks.report import publish
 
 # isort: split
@@ -75,8 +75,7 @@ if __name__ == "__main__":
         categories = [cast.course.categories.create(name=name, weight=30, drop_lowest=1) for name in "ABC"]
         for number in range(ASSIGNMENTS):
             add_assignment(cast, categories[number % 3], students, random)
-    client, answer = Client(SERVER_NAME="localhost"), Answer.objects.last()
-    client.force_login(cast.instructor.user)
+    client, answer = client_of(cast.instructor), Answer.objects.last()
     url = reverse("gradebook", args=[cast.course.pk], query={"sort": "-total"})
     client.get(url)
     gc.freeze()  # as a server does when it starts

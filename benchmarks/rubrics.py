@@ -20,7 +20,14 @@ from grading.scoring.encoder.runtime import Encoder
 from grading.scoring.finish import Finished, finish
 from grading.scoring.protocols import random_order, showing
 from grading.scoring.stopping import Target
-from grading.scoring.tick_protocol import MARKS_SHOWN, TickRun, tick_figures, tick_run, tick_runs
+from grading.scoring.tick_protocol import (
+    MARKS_SHOWN,
+    TickRun,
+    tick_figures,
+    tick_run,
+    tick_runs,
+    without_rubrics,
+)
 from grading.scoring.ticks.prior import fit_tick_prior
 from grading.scoring.types import CourseInput, PastExample, QuestionInput, ScorerOutput
 from shortmark.settings import MODELS_DIR
@@ -115,9 +122,6 @@ def finish_table(draws: Sequence[Rubrics]) -> None:
     def cell(ends: Sequence[Finished]) -> str:
         shares = np.array([np.array([end.read, end.expected_off, end.off]) / end.answers for end in ends])
         return "{:.0%} / {:.1%} / {:.1%} ({:.1%})".format(*shares.mean(axis=0), shares[:, 2].max())
-
-    def without_rubrics(course: CourseInput) -> CourseInput:
-        return replace(course, questions=[replace(each, rubric=None) for each in course.questions])
 
     results = {
         "With the rubric": [finish(data.course, data.suggest) for data in draws],

@@ -30,6 +30,10 @@ def has_ticks(course: CourseInput) -> bool:
     return any(answer.ticked or answer.unticked for each in course.questions for answer in each.answers)
 
 
+def without_rubrics(course: CourseInput) -> CourseInput:
+    return replace(course, questions=[replace(question, rubric=None) for question in course.questions])
+
+
 def tick_runs(course: CourseInput, scorer: Scorer, count: int, seeds: int = SEEDS) -> Iterator[TickRun]:
     """With so many random answers of each question marked."""
     for seed in range(seeds if count else 1):
@@ -38,7 +42,7 @@ def tick_runs(course: CourseInput, scorer: Scorer, count: int, seeds: int = SEED
 
 def tick_run(course: CourseInput, scorer: Scorer, shown: np.ndarray) -> TickRun:
     seen = showing(course, shown)
-    plain = replace(seen, questions=[replace(question, rubric=None) for question in seen.questions])
+    plain = without_rubrics(seen)
     suggested = scorer(seen)
     counts = []
     for question, its_seen, suggestions in zip(course.questions, seen.questions, suggested, strict=True):

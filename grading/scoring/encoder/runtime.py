@@ -21,9 +21,8 @@ PADDING = 8  # a piece's length is made up to a multiple of this
 BATCH_TOKENS = 384  # larger batches fall out of the processor's cache
 
 # CTranslate2 uses its AVX-512 code only when told to. That saves an eighth of the time, as tested on Linux.
-if sys.platform == "linux" and "X86_V4" in np.show_config("dicts").get("SIMD Extensions", {}).get(
-    "found", ()
-):
+HAS_AVX512 = "X86_V4" in np.show_config("dicts").get("SIMD Extensions", {}).get("found", ())
+if HAS_AVX512 and sys.platform == "linux":
     os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
 
 
